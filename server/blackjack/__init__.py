@@ -1,0 +1,1 @@
+"""Blackjack for friends in a browser."""

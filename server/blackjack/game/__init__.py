@@ -1,0 +1,1 @@
+"""The game, as pure functions over immutable values. Time and secrets come in as arguments."""

@@ -1,0 +1,39 @@
+"""A decision as the coach needs it, written short because every one is stored: `6T/hsr/h`."""
+
+from collections.abc import Sequence
+from typing import Literal, NamedTuple
+
+from blackjack.game.cards import Card, counting_rank
+
+MoveName = Literal["insure", "decline", "hit", "stand", "double", "split", "surrender"]
+
+_LETTERS: dict[MoveName, str] = {
+    "insure": "i",
+    "decline": "n",
+    "hit": "h",
+    "stand": "s",
+    "double": "d",
+    "split": "p",
+    "surrender": "r",
+}
+_MOVES = {letter: move for move, letter in _LETTERS.items()}
+MOVES = tuple(_LETTERS)
+
+
+class Choice(NamedTuple):
+    ranks: str
+    offered: tuple[MoveName, ...]
+    made: MoveName
+
+
+def ranks_of(cards: Sequence[Card | None]) -> str:
+    return "".join(sorted([counting_rank(card) for card in cards if card]))
+
+
+def write(cards: Sequence[Card], offered: Sequence[MoveName], made: MoveName) -> str:
+    return f"{ranks_of(cards)}/{''.join([_LETTERS[move] for move in offered])}/{_LETTERS[made]}"
+
+
+def read(text: str) -> Choice:
+    ranks, offered, made = text.split("/")
+    return Choice(ranks, tuple(_MOVES[letter] for letter in offered), _MOVES[made])

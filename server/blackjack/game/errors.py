@@ -1,0 +1,41 @@
+"""Refusals. Each carries a sentence that says what to do, and changes nothing."""
+
+
+class Refusal(Exception):
+    code: str
+
+
+class UnknownGuest(Refusal):
+    code = "unknown_guest"
+
+
+class Forbidden(Refusal):
+    code = "forbidden"
+
+
+class NotFound(Refusal):
+    code = "not_found"
+
+
+class Stale(Refusal):
+    code = "stale"
+
+
+class NotNow(Refusal):
+    code = "not_now"
+
+
+class TooLarge(Refusal):
+    code = "too_large"
+
+
+class Invalid(Refusal):
+    code = "invalid"
+
+
+class SlowDown(Refusal):
+    code = "slow_down"
+
+
+class Unavailable(Refusal):
+    code = "unavailable"

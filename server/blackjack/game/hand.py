@@ -1,0 +1,53 @@
+"""Hands and their scores."""
+
+from collections.abc import Sequence
+from typing import Literal
+
+from msgspec import Struct
+
+from blackjack.game.cards import POINTS, Card
+
+Outcome = Literal["blackjack", "win", "push", "lose", "bust", "surrender"]
+
+BEST_SCORE = 21
+
+
+def score(cards: Sequence[Card | None]) -> int:
+    """The highest total up to 21, or else the lowest. A hidden card (None) counts nothing."""
+    points = [POINTS[card] for card in cards if card]
+    lowest = sum(points)
+    return lowest + 10 if lowest <= 11 and 1 in points else lowest
+
+
+def is_soft(cards: Sequence[Card | None]) -> bool:
+    return score(cards) != sum(POINTS[card] for card in cards if card)
+
+
+def is_blackjack(dealt: Sequence[Card | None]) -> bool:
+    return len(dealt) == 2 and score(dealt) == BEST_SCORE
+
+
+class Hand(Struct, frozen=True):
+    cards: tuple[Card, ...]
+    stake: int
+    done: bool = False
+    from_split: bool = False
+    turned_up: bool = False
+    outcome: Outcome | None = None
+
+    @property
+    def is_pair(self) -> bool:
+        return len(self.cards) == 2 and POINTS[self.cards[0]] == POINTS[self.cards[1]]
+
+    def with_card(self, card: Card) -> "Hand":
+        cards = (*self.cards, card)
+        total = score(cards)
+        split_ace = self.from_split and POINTS[cards[0]] == 1
+        return Hand(
+            cards,
+            self.stake,
+            done=self.done or split_ace or total >= BEST_SCORE,
+            from_split=self.from_split,
+            turned_up=self.turned_up or total >= BEST_SCORE,
+            outcome="bust" if total > BEST_SCORE else None,
+        )

@@ -1,0 +1,114 @@
+"""What is kept of a finished round."""
+
+from datetime import UTC, datetime
+from typing import Annotated
+
+from msgspec import Meta, Struct
+
+from blackjack.game import payout
+from blackjack.game.cards import Card, counting_rank
+from blackjack.game.chips import CHIP, Chips, to_chips
+from blackjack.game.deal import commitment
+from blackjack.game.hand import Outcome, is_blackjack, score
+from blackjack.game.round import Entry, Move, Round
+from blackjack.game.rules import Rules
+
+Seed = Annotated[str, Meta(pattern=r"^[A-Za-z0-9]{0,64}$(?!\n)")]
+
+
+class ShownHand(Struct, frozen=True):
+    cards: tuple[Card | None, ...]
+    score: int
+    bet: Chips
+    outcome: Outcome | None
+
+
+class ShownHouse(Struct, frozen=True):
+    cards: tuple[Card | None, ...]
+    score: int
+
+
+class GuestRecord(Struct, frozen=True):
+    seat: int
+    guest: str
+    name: str
+    bet: Chips
+    insurance: Chips
+    net: Chips
+    hands: tuple[ShownHand, ...]
+    chips: Chips | None = None  # before the bet, which decides what the guest could afford
+
+
+class DealRecord(Struct, frozen=True):
+    commitment: str
+    secret: str
+    seeds: tuple[str, ...]
+    shoe: str
+    draws: tuple[Card, ...]
+
+
+class Record(Struct, frozen=True):
+    number: int
+    finished_at: str
+    rules: Rules
+    house: ShownHouse
+    guests: tuple[GuestRecord, ...]
+    moves: tuple[Move, ...]
+    deal: DealRecord
+
+
+class Result(Struct, frozen=True, array_like=True, gc=False):
+    """One guest's round in short, in tenths of a chip. Without betting, each hand counts as one chip."""
+
+    number: int
+    seat: int
+    guest: str
+    stake: int
+    result: int
+    chips_after: int
+    won: bool
+    blackjack: bool
+    up: str
+    choices: str
+
+
+def record_of(rules: Rules, round_: Round, now: float) -> Record:
+    deal = round_.deal
+    return Record(
+        round_.number,
+        datetime.fromtimestamp(now, UTC).isoformat(timespec="seconds").replace("+00:00", "Z"),
+        rules,
+        ShownHouse(round_.house, score(round_.house)),
+        tuple([_guest_record(rules, round_, entry) for entry in round_.entries.values()]),
+        round_.moves,
+        DealRecord(commitment(deal.secret), deal.secret, deal.seeds, deal.opening_counts, deal.draws),
+    )
+
+
+def result_of(rules: Rules, round_: Round, entry: Entry) -> Result:
+    net, of_hands = payout.net(rules, round_, entry), payout.hands_result(rules, entry)
+    return Result(
+        round_.number,
+        entry.seat,
+        entry.guest,
+        stake=entry.bet or CHIP,
+        result=net if rules.betting else of_hands,
+        chips_after=entry.chips + net,
+        won=of_hands > 0,
+        blackjack=len(entry.hands) == 1 and is_blackjack(entry.hands[0].cards),
+        up=counting_rank(round_.house[0]),
+        choices=" ".join(entry.choices),
+    )
+
+
+def _guest_record(rules: Rules, round_: Round, entry: Entry) -> GuestRecord:
+    return GuestRecord(
+        entry.seat,
+        entry.guest,
+        entry.name,
+        to_chips(entry.bet),
+        to_chips(entry.insurance),
+        to_chips(payout.net(rules, round_, entry)),
+        tuple([ShownHand(hand.cards, score(hand.cards), to_chips(hand.stake), hand.outcome) for hand in entry.hands]),
+        to_chips(entry.chips),
+    )

@@ -1,0 +1,62 @@
+"""A round from its deal onwards. Amounts are in tenths of a chip."""
+
+from typing import Literal
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from blackjack.game.cards import Card
+from blackjack.game.choice import MoveName
+from blackjack.game.deal import Deal
+from blackjack.game.hand import Hand
+
+
+class Move(Struct, frozen=True):
+    seat: int
+    action: MoveName
+    automatic: bool = False
+
+
+class Entry(Struct, frozen=True):
+    """One guest's part in a round."""
+
+    seat: int
+    guest: str
+    name: str
+    chips: int  # before the bet
+    bet: int
+    hands: tuple[Hand, ...] = ()
+    insurance: int = 0
+    deciding_insurance: bool = False
+    choices: tuple[str, ...] = ()
+    last_move: MoveName | None = None
+
+    @property
+    def staked(self) -> int:
+        return sum([hand.stake for hand in self.hands], self.insurance)
+
+    @property
+    def open_hand(self) -> int | None:
+        for index, hand in enumerate(self.hands):
+            if not hand.done:
+                return index
+        return None
+
+    def covers(self, extra: int) -> bool:
+        return self.chips - self.staked >= extra
+
+    def with_hands_at(self, index: int, *hands: Hand) -> "Entry":
+        return replace(self, hands=(*self.hands[:index], *hands, *self.hands[index + 1 :]))
+
+
+class Round(Struct, frozen=True):
+    number: int
+    deal: Deal
+    house: tuple[Card, ...]
+    entries: dict[int, Entry]  # by seat, in seat order
+    step: Literal["insurance", "playing", "over"]
+    turn: tuple[int, ...] = ()
+    moves: tuple[Move, ...] = ()
+
+    def with_entry(self, entry: Entry) -> "Round":
+        return replace(self, entries={**self.entries, entry.seat: entry})

@@ -1,0 +1,85 @@
+"""A finished round, a card or a decision at a time, with every card face up."""
+
+from collections.abc import Iterator
+from typing import Literal, NamedTuple
+
+from msgspec.structs import replace
+
+from blackjack.game import choice
+from blackjack.game.cards import Card
+from blackjack.game.choice import Choice
+from blackjack.game.hand import Hand, score
+from blackjack.game.record import Record, ShownHand, ShownHouse
+from blackjack.game.round import Move, Round
+from blackjack.game.verify import replay
+from blackjack.game.view import shown_hand
+
+Hands = dict[int, tuple[ShownHand, ...]]
+
+
+class Step(NamedTuple):
+    kind: Literal["bets", "card", "move", "house_turns", "showdown"]
+    house: ShownHouse
+    hands: Hands
+    seat: int | None = None  # None for the house
+    card: Card | None = None
+    move: Move | None = None
+    choice: Choice | None = None
+
+
+def steps_of(record: Record) -> list[Step]:
+    states = replay(record)
+    dealt, last = states[0], states[-1]
+    hands: Hands = dict.fromkeys(dealt.entries, ())
+    steps = [Step("bets", _house(), hands)]
+    for seat, entry in dealt.entries.items():
+        for count, card in enumerate(entry.hands[0].cards, 1):
+            hands = {**hands, seat: (shown_hand(Hand(entry.hands[0].cards[:count], entry.bet), face_up=True),)}
+            steps.append(Step("card", _house(), hands, seat, card))
+    up = dealt.house[0]
+    steps += [Step("card", _house(up), hands, card=up), Step("card", _house(up, None), hands)]
+    for move, before, after in zip(record.moves, states, states[1:], strict=False):
+        steps += _steps_of_move(move, before, after, _house(up, None))
+    hands = _undecided(last)
+    steps.append(Step("house_turns", _house(*last.house[:2]), hands, card=last.house[1]))
+    for count, card in enumerate(last.house[2:], 3):
+        steps.append(Step("card", _house(*last.house[:count]), hands, card=card))
+    return [*steps, Step("showdown", record.house, {guest.seat: guest.hands for guest in record.guests})]
+
+
+def _steps_of_move(move: Move, before: Round, after: Round, house: ShownHouse) -> Iterator[Step]:
+    """The decision, and then each card that it brings."""
+    entry, hands = after.entries[move.seat], _undecided(after)
+    first_draw = len(before.deal.draws)
+    drawn = after.deal.draws[first_draw : len(after.deal.draws) - (len(after.house) - 2)]
+    # A move gives at most one card each to a run of hands, which ends at the last hand that has two or more.
+    last = max(index for index, hand in enumerate(entry.hands) if len(hand.cards) > 1)
+
+    def with_cards_to_come(count: int) -> Hands:
+        own = list(hands[move.seat])
+        for index in range(last - count + 1, last + 1):
+            own[index] = replace(
+                own[index], cards=own[index].cards[:-1], score=score(own[index].cards[:-1]), outcome=None
+            )
+        return {**hands, move.seat: tuple(own)}
+
+    yield Step(
+        "move", house, with_cards_to_come(len(drawn)), move.seat, move=move, choice=choice.read(entry.choices[-1])
+    )
+    for count, card in enumerate(drawn, 1):
+        yield Step("card", house, with_cards_to_come(len(drawn) - count), move.seat, card)
+
+
+def _house(*cards: Card | None) -> ShownHouse:
+    return ShownHouse(cards, score(cards))
+
+
+def _undecided(round_: Round) -> Hands:
+    """The hands, less the outcomes that only the house's cards settle."""
+    return {
+        seat: tuple(
+            shown_hand(replace(hand, outcome=None) if hand.outcome in ("win", "push", "lose") else hand, face_up=True)
+            for hand in entry.hands
+        )
+        for seat, entry in round_.entries.items()
+    }
