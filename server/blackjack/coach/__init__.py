@@ -1,0 +1,1 @@
+"""Expected values and best moves, computed from the rules. Everything here assumes a full shoe."""
