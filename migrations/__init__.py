@@ -1,0 +1,1 @@
+"""Alembic migrations, which the server runs as it starts."""

@@ -1,0 +1,6 @@
+"""Runs the migrations inside the transaction that `blackjack.store.migrate` hands over."""
+
+from alembic import context
+
+context.configure(connection=context.config.attributes["connection"], transactional_ddl=True)
+context.run_migrations()

@@ -1,0 +1,1 @@
+"""The database, which is the truth: SQLite or PostgreSQL, through the same statements."""

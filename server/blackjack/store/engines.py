@@ -1,0 +1,120 @@
+"""Opening a database: one connection that writes, and a pool that reads."""
+
+import os
+import sqlite3
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
+from importlib.util import find_spec
+from pathlib import Path
+from typing import NamedTuple
+
+from filelock import FileLock, Timeout
+from sqlalchemy import Engine, QueuePool, create_engine, event, make_url
+from sqlalchemy.exc import ArgumentError, DBAPIError
+
+from blackjack.store.errors import DatabaseProblem, cause
+from blackjack.store.migrate import migrate, revision_of
+
+READERS = 4
+_BUSY_SECONDS = 1.5
+# So that a database that has gone silent gives an error, and not a table that hangs.
+_POSTGRES_TIMEOUTS = {
+    "connect_timeout": "3",
+    "tcp_user_timeout": "5000",
+    "keepalives_idle": "5",
+    "keepalives_interval": "2",
+}
+
+
+class Engines(NamedTuple):
+    writing: Engine
+    reading: Engine
+
+
+def is_postgres(location: str) -> bool:
+    return location.lower().startswith(("postgresql://", "postgres://", "postgresql+psycopg://"))
+
+
+@contextmanager
+def opened(location: str) -> Iterator[Engines]:
+    """Creates or migrates the database at a SQLite path or a PostgreSQL URL."""
+    with ExitStack() as stack:
+        yield _open_postgres(location, stack) if is_postgres(location) else _open_sqlite(sqlite_path(location), stack)
+
+
+def sqlite_path(location: str) -> Path:
+    if "://" in location:
+        raise DatabaseProblem("The database must be a SQLite file's path or a postgresql:// URL.")
+    return Path(location).expanduser().resolve()
+
+
+def sqlite_engine(path: Path, *, writes: bool) -> Engine:
+    def connect() -> sqlite3.Connection:
+        address = f"{path.as_uri()}?mode={'rw' if writes else 'ro'}"
+        connection = sqlite3.connect(address, _BUSY_SECONDS, isolation_level=None, check_same_thread=False, uri=True)
+        if writes:
+            connection.executescript("PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL")
+        return connection
+
+    size = 1 if writes else READERS
+    engine = create_engine("sqlite://", creator=connect, poolclass=QueuePool, pool_size=size, hide_parameters=True)
+    # The driver would begin no transaction for reads or for schema changes.
+    event.listen(
+        engine, "begin", lambda connection: connection.exec_driver_sql("BEGIN IMMEDIATE" if writes else "BEGIN")
+    )
+    return engine
+
+
+def check_sqlite(engine: Engine, path: Path) -> str | None:
+    try:
+        with engine.connect() as connection:
+            return revision_of(connection, str(path))
+    except DBAPIError as error:
+        raise DatabaseProblem(f"{path} can't be read as a database ({cause(error)}). Name another file.") from None
+
+
+def _open_sqlite(path: Path, stack: ExitStack) -> Engines:
+    engines = Engines(sqlite_engine(path, writes=True), sqlite_engine(path, writes=False))
+    try:
+        # For its owner alone, since it holds the secrets of rounds in play.
+        os.close(os.open(path, os.O_RDWR | os.O_CREAT, 0o600))
+        stack.enter_context(FileLock(f"{path}.lock", timeout=0))
+        for engine in engines:  # the writer closes last, and so folds the log into the file
+            stack.callback(engine.dispose)
+        check_sqlite(engines.reading, path)
+        migrate(engines.writing, str(path))
+    except Timeout:
+        raise DatabaseProblem(f"Another server is using {path}. Stop it, or name another database.") from None
+    except (OSError, DBAPIError) as error:
+        reason = error.strerror if isinstance(error, OSError) else cause(error)
+        advice = "Name a file in a folder that exists and that you can write to, with --database."
+        raise DatabaseProblem(f"The database {path} can't be written ({reason}). {advice}") from None
+    return engines
+
+
+def _open_postgres(location: str, stack: ExitStack) -> Engines:
+    if not find_spec("psycopg"):
+        raise DatabaseProblem("PostgreSQL needs the extra 'postgres'. Run: uv run --extra postgres blackjack")
+    try:
+        url = make_url(location)
+    except (ArgumentError, ValueError):
+        raise DatabaseProblem("Write the database as postgresql://USER:PASSWORD@HOST:PORT/NAME.") from None
+    name = url.set(query={}).render_as_string(hide_password=True)
+    # The second limit frees the rows that a server which froze in mid-write would hold for ever.
+    limits = {"options": "-c statement_timeout=30s -c idle_in_transaction_session_timeout=4s"}
+    url = url.set(drivername="postgresql+psycopg", query={**_POSTGRES_TIMEOUTS, **limits, **url.query})
+    engines = Engines(
+        create_engine(url, pool_size=1, pool_pre_ping=True, hide_parameters=True),
+        create_engine(
+            url, pool_size=READERS, pool_pre_ping=True, hide_parameters=True, isolation_level="REPEATABLE READ"
+        ),
+    )
+    for engine in engines:
+        stack.callback(engine.dispose)
+    try:
+        migrate(engines.writing, name)
+    except DBAPIError as error:
+        raise DatabaseProblem(
+            f"The database {name} can't be used ({cause(error)}). Check the URL and the server."
+        ) from None
+    return engines

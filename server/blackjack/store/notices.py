@@ -1,0 +1,32 @@
+"""How servers that share PostgreSQL hear of each other's changes. A notice holds only `code:version`."""
+
+import threading
+from collections.abc import Callable
+
+from sqlalchemy import URL, bindparam, func, select
+
+from blackjack.store.errors import cause, log
+
+CHANNEL = "blackjack_tables"
+NOTIFY = select(func.pg_notify(CHANNEL, bindparam("notice")))
+_RETRY_SECONDS = 0.5
+
+
+def listen(url: URL, changed: Callable[[str, int], None], listening: Callable[[], None], stop: threading.Event) -> None:
+    """Blocks until `stop`. `listening` is called on each connection, since notices are lost while there is none."""
+    import psycopg
+
+    settings = {**url.translate_connect_args(username="user", database="dbname"), **url.query}
+    while not stop.is_set():
+        try:
+            with psycopg.connect(autocommit=True, **settings) as connection:
+                connection.execute(f"LISTEN {CHANNEL}")
+                listening()
+                while not stop.is_set():
+                    for notice in connection.notifies(timeout=_RETRY_SECONDS):
+                        code, _, version = notice.payload.partition(":")
+                        if version.isdecimal() and not stop.is_set():
+                            changed(code, int(version))
+        except psycopg.Error as error:
+            log.warning("Not listening to PostgreSQL: %s", cause(error))
+            stop.wait(_RETRY_SECONDS)
