@@ -1,0 +1,181 @@
+"""The `blackjack` command. Each command imports what it needs, so that the light ones start at once."""
+
+import io
+import ipaddress
+import json
+import re
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from enum import StrEnum
+from pathlib import Path
+from typing import Annotated, Any, NoReturn
+
+import typer
+
+from blackjack.settings import LOOPBACK, Settings, default_database
+
+app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
+
+
+class Switch(StrEnum):
+    on = "on"
+    off = "off"
+
+
+def _option(name: str, help: str, **more: Any) -> Any:
+    return typer.Option(f"--{name}", envvar=f"BLACKJACK_{name.upper().replace('-', '_')}", help=help, **more)
+
+
+Database = Annotated[
+    str | None,
+    _option(
+        "database", "A SQLite file's path, or a postgresql:// URL.", show_default="blackjack.db in your data folder"
+    ),
+]
+
+
+@app.command()
+@app.callback(invoke_without_command=True)
+def serve(
+    context: typer.Context,
+    host: Annotated[str, _option("host", "The address to listen on.")] = "127.0.0.1",
+    port: Annotated[int, _option("port", "The port to listen on.", min=0, max=65535)] = 8000,
+    lan: Annotated[bool, _option("lan", "Let phones on this network join, and print a QR code.")] = False,
+    database: Database = None,
+    public_url: Annotated[str | None, _option("public-url", "The outside address, behind a proxy.")] = None,
+    passphrase: Annotated[str | None, _option("passphrase", "Needed to host a table, never to join one.")] = None,
+    trusted_proxies: Annotated[str, _option("trusted-proxies", "Whose X-Forwarded-* headers count.")] = LOOPBACK,
+    metrics: Annotated[bool, _option("metrics", "Serve /metrics.")] = False,
+    rate_limits: Annotated[
+        Switch, _option("rate-limits", "Turn off for load tests.", case_sensitive=False)
+    ] = Switch.on,
+) -> None:
+    """Serve blackjack tables to browsers. This is what runs when no command is named."""
+    if context.invoked_subcommand:
+        if sys.argv[1] != context.invoked_subcommand:
+            _fail(f"Put the options after the command: blackjack {context.invoked_subcommand} --option")
+        return
+    from blackjack import serve as server
+    from blackjack.store.errors import DatabaseProblem
+
+    with _explaining(DatabaseProblem, server.CannotListen):
+        settings = Settings(
+            database=_database(database),
+            host=host.strip(),
+            port=port,
+            lan=lan,
+            public_url=_public_url(public_url) if public_url else None,
+            passphrase=passphrase,
+            trusted_proxies=_proxies(trusted_proxies),
+            metrics=metrics,
+            rate_limits=rate_limits is Switch.on,
+        )
+        server.serve(settings)
+
+
+@app.command()
+def console(
+    names: Annotated[list[str] | None, typer.Argument(help="Up to 7 guests, who share the keyboard.")] = None,
+    betting: Annotated[bool, typer.Option(help="Play for chips, or for wins alone.")] = True,
+) -> None:
+    """Play classic blackjack in this terminal, with no server."""
+    from blackjack.console import play
+    from blackjack.game.errors import Refusal
+
+    with _explaining(Refusal):
+        play(names or [], betting)
+
+
+@app.command()
+def backup(file: Path, database: Database = None) -> None:
+    """Copy the SQLite database to FILE, also while the server runs."""
+    from blackjack.store import transfer
+    from blackjack.store.errors import DatabaseProblem
+
+    with _explaining(DatabaseProblem):
+        transfer.backup(_database(database), file)
+    print(f"Backed up. To restore, run: blackjack --database {file}")
+
+
+@app.command()
+def copy(file: str, url: str) -> None:
+    """Copy the SQLite database FILE into the empty PostgreSQL database at URL."""
+    from blackjack.store import transfer
+    from blackjack.store.errors import DatabaseProblem
+
+    with _explaining(DatabaseProblem):
+        copied = transfer.copy_to_postgres(file, url)
+    print(f"Copied. Guests: {copied['guests']}, tables: {copied['tables']}, rounds: {copied['rounds']}.")
+
+
+@app.command()
+def verify(file: Path) -> None:
+    """Check a round record, or a page of them, against its commitment and the rules."""
+    import msgspec
+
+    from blackjack.game import verify as checker
+    from blackjack.game.record import Record
+
+    try:
+        content = json.loads(file.read_bytes())
+        listed = content.get("rounds", [content]) if isinstance(content, dict) else content
+        records = msgspec.convert(listed, list[Record])
+    except OSError as error:
+        _fail(f"{file} can't be read ({error.strerror}). Name a record downloaded from a table's history.")
+    except (ValueError, RecursionError) as error:
+        _fail(f"{file} is not a round record ({str(error)[:200]!r}). Download one as JSON from a table's history.")
+    if not records:
+        _fail(f"{file} holds no rounds. Download it again once a round has been played.")
+    with _explaining(checker.Fault):
+        checker.verify(records)
+    checked = f"Round {records[0].number} checks" if len(records) == 1 else f"All {len(records):,} rounds check"
+    print(f"{checked} out: the cards follow from the commitment, and the play and payouts from the rules.")
+
+
+def main() -> None:
+    for stream in (sys.stdin, sys.stdout):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="replace")
+    app()
+
+
+def _database(chosen: str | None) -> str:
+    try:
+        return chosen or default_database()
+    except OSError as error:
+        _fail(f"Your data folder can't be made ({error.strerror}). Name a file with --database.")
+
+
+def _public_url(text: str) -> str:
+    """As a browser writes an origin: in lower case, in ASCII, and without the scheme's usual port."""
+    from pydantic import HttpUrl
+
+    try:
+        url = HttpUrl(text.strip())
+    except ValueError:
+        url = None
+    if url is None or url.query or url.fragment or url.username or not re.fullmatch(r"[\w./~-]*", url.path or ""):
+        _fail("Write --public-url as a whole address with a plain path, such as https://example.org/games/21.")
+    return str(url).rstrip("/")
+
+
+def _proxies(text: str) -> str:
+    try:
+        listed = text.replace(",", " ").split()
+        return "*" if listed == ["*"] else ",".join(str(ipaddress.ip_network(item, strict=False)) for item in listed)
+    except ValueError:
+        _fail("Write --trusted-proxies as addresses or networks with commas between, such as 10.0.0.5,172.16.0.0/12.")
+
+
+@contextmanager
+def _explaining(*problems: type[Exception]) -> Iterator[None]:
+    try:
+        yield
+    except problems as problem:
+        _fail(str(problem))
+
+
+def _fail(sentence: str) -> NoReturn:
+    print(sentence, file=sys.stderr)
+    raise typer.Exit(1)

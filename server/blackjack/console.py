@@ -1,0 +1,150 @@
+"""Classic blackjack in the terminal, for one guest or several at a keyboard."""
+
+import secrets
+import sys
+import unicodedata
+from collections.abc import Sequence
+from contextlib import suppress
+
+from blackjack.game import actions, typed
+from blackjack.game.actions import Action
+from blackjack.game.cards import Card, spoken
+from blackjack.game.chips import signed, written
+from blackjack.game.errors import Invalid
+from blackjack.game.hand import BEST_SCORE, is_blackjack, score
+from blackjack.game.rules import Rules
+from blackjack.game.table import Moment, open_table
+from blackjack.game.view import SeatView, View, Views
+
+_OUTCOMES = {
+    "blackjack": "wins with a blackjack",
+    "win": "wins",
+    "push": "pushes",
+    "lose": "loses",
+    "bust": "loses, bust",
+}
+
+
+class _Quit(Exception):
+    pass
+
+
+def play(names: Sequence[str], betting: bool) -> None:
+    rules = Rules(betting=betting, turn_seconds=0)
+    if len(names) > rules.seats:
+        raise Invalid(f"A table has {rules.seats} seats. Name up to {rules.seats} guests.")
+    console = _Console([typed.guest_name(name) for name in names or ["Guest"]], rules)
+    print("Blackjack: get closer to 21 than the house, without going over. Type q to quit.")
+    with suppress(_Quit):
+        console.play_round()
+        while _choose("Another round? (y/n) ", yes=("y", "yes"), no=("n", "no")):
+            console.play_round()
+    print("Thanks for playing.")
+
+
+class _Console:
+    def __init__(self, names: list[str], rules: Rules) -> None:
+        self._table = open_table("", "", "", rules, _moment())
+        for number, name in enumerate(names):
+            self._act(str(number), Action("sit"), name)
+
+    def play_round(self) -> None:
+        print(f"\nRound {self._view().rounds_played + 1}")
+        for seat in self._view().seats:
+            self._bet(seat)
+        self._show_deal()
+        while (view := self._view()).in_play:
+            self._take_turn(view.seats[view.turn[0] - 1].guest)
+        self._show_house()
+        self._show_results()
+
+    def _bet(self, seat: SeatView) -> None:
+        rules = self._view().rules
+        if not rules.betting:
+            return self._act(seat.guest, Action("bet"))
+        if seat.chips < rules.min_bet:
+            self._act(seat.guest, Action("rebuy"))
+            print(f"{seat.label} can't cover the minimum bet, and rebuys {rules.starting_chips:,} chips.")
+        chips = self._seat(seat.guest).chips
+        question = f"{seat.label}, you have {written(chips)} chips. Your bet ({rules.min_bet} to {rules.max_bet})? "
+        while True:
+            try:
+                return self._act(seat.guest, Action("bet", amount=typed.whole_number(_ask(question))))
+            except Invalid as refusal:
+                print(refusal)
+
+    def _show_deal(self) -> None:
+        view = self._view()
+        for seat in view.seats:
+            print(f"{seat.label}'s first card: {_spoken(seat.hands[0].cards[:1])}")
+        print(f"The house's first card: {_spoken(view.house.cards[:1])}")
+        print(f"The house checks: {'blackjack!' if is_blackjack(view.house.cards) else 'no blackjack.'}")
+        for seat in view.seats:
+            if is_blackjack(seat.hands[0].cards):
+                print(f"{seat.label} has a blackjack: {_spoken(seat.hands[0].cards)}!")
+
+    def _take_turn(self, guest: str) -> None:
+        seat = self._seat(guest)
+        print(f"{seat.label} holds {_spoken(seat.hands[0].cards)}: {seat.hands[0].score}")
+        if not _choose("Another card? (y/n) ", yes=("y", "h", "yes", "hit"), no=("n", "s", "no", "stand")):
+            return self._act(guest, Action("stand"))
+        self._act(guest, Action("hit"))
+        hand = self._seat(guest).hands[0]
+        print(f"{seat.label} draws {_spoken(hand.cards[-1:])}{_ending(hand.score) if hand.score >= BEST_SCORE else ''}")
+        return None
+
+    def _show_house(self) -> None:
+        cards = self._view().house.cards
+        print(f"The house turns up {_spoken(cards[1:2])}{_ending(score(cards[:2]))}")
+        for count in range(3, len(cards) + 1):
+            print(f"The house draws {_spoken(cards[count - 1 : count])}{_ending(score(cards[:count]))}")
+
+    def _show_results(self) -> None:
+        view = self._view()
+        for seat in view.seats:
+            hand, chips = seat.hands[0], f" ({signed(seat.net)})" if seat.net else ""
+            print(f"{seat.label} {_OUTCOMES[str(hand.outcome)]}, {hand.score} against {view.house.score}{chips}.")
+        print(f"Rounds played: {view.rounds_played}")
+        for seat in view.seats:
+            chips = f", {written(seat.chips)} chips" if view.rules.betting else ""
+            print(f"{seat.label}: {seat.wins} {'win' if seat.wins == 1 else 'wins'}{chips}")
+
+    def _act(self, guest: str, action: Action, name: str = "") -> None:
+        self._table = actions.apply(self._table, guest, action, _moment(), name).table
+
+    def _view(self, guest: str | None = None) -> View:
+        return Views(self._table).of(guest, now=0)
+
+    def _seat(self, guest: str) -> SeatView:
+        return self._view(guest).seats[int(guest)]
+
+
+def _moment() -> Moment:
+    return Moment(now=0, secret=secrets.token_hex(32))
+
+
+def _spoken(cards: Sequence[Card | None]) -> str:
+    return ", ".join(spoken(card) for card in cards if card)
+
+
+def _ending(total: int) -> str:
+    return f": {total}, bust" if total > BEST_SCORE else f": {total}"
+
+
+def _ask(question: str) -> str:
+    try:
+        answer = unicodedata.normalize("NFKC", input(question)).replace("\ufeff", "").strip().lower()
+    except (EOFError, KeyboardInterrupt):
+        print()
+        raise _Quit from None
+    if not sys.stdin.isatty():  # nobody's Enter key has ended the line
+        print()
+    if answer in ("q", "quit"):
+        raise _Quit
+    return answer
+
+
+def _choose(question: str, yes: tuple[str, ...], no: tuple[str, ...]) -> bool:
+    while (answer := _ask(question)) not in yes + no:
+        print("Type y for yes, n for no, or q to quit.")
+    return answer in yes

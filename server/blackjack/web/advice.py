@@ -1,0 +1,90 @@
+"""The coach's routes: odds, hints and the strategy chart."""
+
+import re
+import unicodedata
+
+import msgspec
+from fastapi import APIRouter
+from msgspec import Struct
+from starlette.responses import Response
+
+from blackjack.coach import odds
+from blackjack.coach.odds import Terms, Values
+from blackjack.game import choice, rules
+from blackjack.game.cards import RANKS
+from blackjack.game.errors import Invalid, NotNow
+from blackjack.game.rules import FIELD_TYPES
+from blackjack.game.view import View
+from blackjack.web.bodies import json_response
+from blackjack.web.openapi import documented
+from blackjack.web.site import AtTable, BrowserAtTable, GuestAtTable, Program
+
+router = APIRouter()
+
+
+class Odds(Struct, omit_defaults=True):
+    """`return` for a set of rules; `values` and `best` for a hand. All are per chip bet."""
+
+    overall: float | None = msgspec.field(default=None, name="return")
+    values: Values | None = None
+    best: choice.MoveName | None = None
+
+
+_odds_route = documented(Odds)
+_odds_route["openapi_extra"]["parameters"] = [
+    {"name": field, "in": "query", "schema": msgspec.json.schema(shape)} for field, shape in FIELD_TYPES.items()
+]
+
+
+@router.get("/api/v1/odds", **_odds_route)
+async def get_odds(visit: Program, preset: str = "", hand: str = "", up: str = "") -> Response:
+    """From a full shoe less the cards named, such as `hand=T,6&up=9`, and given that the house has no blackjack."""
+    visit.count_odds()
+    query = visit.connection.query_params
+    fields = {field: text for field, text in query.items() if field not in ("preset", "hand", "up")}
+    chosen = rules.changed(rules.preset(preset.strip().lower() or "classic"), rules.from_text(fields))
+    if "hand" not in query and "up" not in query:
+        return json_response(Odds(await visit.site.coach.overall_return(chosen)))
+    ranks, house, terms = _ranks(hand), _ranks(up), Terms.of(chosen)
+    if len(house) != 1:
+        raise Invalid("Name one card for the house, such as up=9.")
+    odds.check_hand(terms, ranks, house)
+    values = await visit.site.coach.values(chosen, ranks, house, odds.allowed_moves(terms, ranks))
+    return json_response(Odds(values=values, best=odds.best(values)))
+
+
+@router.get("/api/v1/tables/{code}/hint", **documented(Odds, token=True))
+async def get_hint(at: GuestAtTable) -> Response:
+    """The worth of each move in front of the caller, at a table with `hints` on."""
+    values = await _hint(at, at.view)
+    return json_response(Odds(values=values, best=odds.best(values)))
+
+
+@router.get("/t/{code}/strategy", include_in_schema=False)
+async def strategy_page(at: BrowserAtTable) -> Response:
+    at.visit.count_odds()
+    coach, chosen = at.visit.site.coach, at.view.rules
+    chart, overall = await coach.chart(chosen), await coach.overall_return(chosen)
+    return at.page("strategy.html", chart=chart, columns=odds.CHART_COLUMNS, overall=overall)
+
+
+async def hint_sentence(at: AtTable) -> str:
+    view = at.view
+    values, seat = await _hint(at, view), view.own_seat
+    best, stake = odds.best(values), seat and seat.bet
+    costs = sorted(((values[best] - value) * (stake or 1), move) for move, value in values.items() if move != best)
+    return " ".join(at.visit.site.templates.render("hint.txt", best=best, costs=costs).split())
+
+
+async def _hint(at: AtTable, view: View) -> Values:
+    if not view.rules.hints:
+        raise NotNow("Hints are off at this table. Ask the host to turn them on.")
+    at.visit.count_odds()
+    return await at.room.advice(view)
+
+
+def _ranks(text: str) -> str:
+    named = re.sub(r"[\s,;+-]", "", unicodedata.normalize("NFKC", text)).upper().replace("10", "T")
+    if not set(named) <= set(RANKS):
+        raise Invalid("Name cards by rank alone: A, 2 to 10, T, J, Q or K, such as hand=T,6&up=9.")
+    return choice.ranks_of([f"{rank}S" for rank in named])

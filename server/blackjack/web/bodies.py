@@ -1,0 +1,61 @@
+"""Reading JSON and forms, and writing JSON."""
+
+from typing import TypeVar
+from urllib.parse import parse_qsl
+
+import msgspec
+from starlette.responses import Response
+
+from blackjack.game import typed
+from blackjack.game.actions import Action
+from blackjack.game.errors import Invalid
+
+_Body = TypeVar("_Body")
+
+encode = msgspec.json.Encoder(enc_hook=str).encode  # the hook is for rendered HTML, a subclass of str
+
+
+def json_response(value: object, status: int = 200) -> Response:
+    return Response(encode(value), status, media_type="application/json")
+
+
+def read_json(body: bytes, shape: type[_Body]) -> _Body:
+    try:
+        return msgspec.json.decode(body.removeprefix(b"\xef\xbb\xbf"), type=shape)
+    except msgspec.ValidationError as error:
+        raise _does_not_fit(error) from None
+    except (ValueError, RecursionError):
+        raise Invalid("The body isn't JSON. Send one JSON object, in UTF-8.") from None
+
+
+def read_form(body: bytes) -> dict[str, str]:
+    """Of fields with one name the last counts, which lets a ticked checkbox overrule a hidden `false`."""
+    return dict(parse_qsl(body.decode(errors="replace"), keep_blank_values=True))
+
+
+def action_from(form: dict[str, str], rules: dict[str, object] | None = None) -> Action:
+    """A button's value is the action, and then its guest if it has one: `remove g1`."""
+    action, _, guest = form.get("action", "").partition(" ")
+    fields = {
+        "action": action,
+        "decision": form.get("decision"),
+        "amount": typed.whole_number(form["amount"]) if "amount" in form else None,
+        "seed": form.get("seed"),
+        "guest": guest or form.get("guest"),
+        "to": form.get("to"),
+        "rules": rules,
+    }
+    try:
+        return msgspec.convert(fields, Action)
+    except msgspec.ValidationError as error:
+        raise _does_not_fit(error) from None
+
+
+def _does_not_fit(error: msgspec.ValidationError) -> Invalid:
+    advice = {
+        "`$.amount`": "Give the amount as a whole number, such as 10.",
+        "`$.seed`": "Give a seed of up to 64 ASCII letters and digits, or none.",
+        "`$.action`": "There is no such action. Choose one that the view lists in you.actions.",
+    }
+    general = f"The body doesn't fit: {str(error)[:200]}. Compare it with /openapi.json."
+    return Invalid(advice.get(str(error).rpartition(" ")[2], general))

@@ -1,0 +1,79 @@
+"""Looking back: the list of rounds, one round, and the recap."""
+
+from typing import NamedTuple
+
+from fastapi import APIRouter
+from starlette.responses import Response
+
+from blackjack.coach import odds
+from blackjack.game.cards import counting_rank
+from blackjack.game.choice import MoveName
+from blackjack.game.errors import NotFound
+from blackjack.game.record import Record
+from blackjack.game.steps import Step, steps_of
+from blackjack.store.history import LAST_NUMBER, read_record
+from blackjack.web.site import AtTable, BrowserAtTable
+
+ROUNDS_PER_PAGE = 20
+
+router = APIRouter(include_in_schema=False)
+
+
+class Verdict(NamedTuple):
+    best: MoveName
+    cost: float  # in chips
+
+
+@router.get("/t/{code}/history")
+async def history_page(at: BrowserAtTable, before: int = LAST_NUMBER, guest: str = "") -> Response:
+    standings = at.standings
+    if guest and guest not in standings.labels:
+        raise NotFound("That guest has not sat at this table. Open its history and choose another.")
+    found = await at.visit.lobby.history.records(at.code, before, ROUNDS_PER_PAGE + 1, guest or None)
+    return at.page(
+        "history.html",
+        standings=standings,
+        labels=standings.labels,
+        guest=guest,
+        records=[read_record(record) for record in found[:ROUNDS_PER_PAGE]],
+        has_older=len(found) > ROUNDS_PER_PAGE,
+        has_newer=before != LAST_NUMBER,
+    )
+
+
+@router.get("/t/{code}/rounds/{number:int}")
+async def round_page(at: BrowserAtTable, number: int, step: int | None = None) -> Response:
+    record = read_record(await at.visit.lobby.history.record(at.code, number))
+    steps, labels = steps_of(record), at.standings.labels
+    return at.page(
+        "round.html",
+        record=record,
+        names={guest.seat: labels.get(guest.guest, guest.name) for guest in record.guests},
+        steps=steps,
+        shown=len(steps) - 1 if step is None else max(0, min(step, len(steps) - 1)),
+        verdicts=await _verdicts(at, record, steps),
+    )
+
+
+@router.get("/t/{code}/recap")
+async def recap_page(at: BrowserAtTable) -> Response:
+    at.visit.count_odds()
+    standings = at.standings
+    results = await at.visit.lobby.history.results(at.code, standings.rounds_played)
+    recap = await at.visit.site.coach.recap(at.view.rules, results) if results else None
+    players = [standing for standing in standings.guests if recap and standing.guest in recap.nights]
+    return at.page("recap.html", standings=standings, players=players, recap=recap)
+
+
+async def _verdicts(at: AtTable, record: Record, steps: list[Step]) -> dict[int, Verdict]:
+    """By the number of the step."""
+    stakes = {guest.seat: guest.bet or 1 for guest in record.guests}
+    decisions = [
+        (number, step.choice, stakes[step.seat]) for number, step in enumerate(steps) if step.choice and step.seat
+    ]
+    up = counting_rank(str(record.house.cards[0]))
+    judged = await at.visit.site.coach.judge(record.rules, up, [choice for _, choice, _ in decisions])
+    return {
+        number: Verdict(odds.best(values), (max(values.values()) - values[choice.made]) * stake)
+        for (number, choice, stake), values in zip(decisions, judged, strict=True)
+    }

@@ -1,0 +1,42 @@
+"""The OpenAPI schema, from the same classes that are read and sent."""
+
+from typing import Any
+
+import msgspec
+from fastapi import FastAPI
+from fastapi.openapi.utils import get_openapi
+
+from blackjack.web.refusals import Error
+
+_REFERENCE = "#/components/schemas/{name}"
+_shapes: list[type] = []
+
+
+def documented(
+    answer: type | None, status: int = 200, *, body: type | None = None, token: bool = False
+) -> dict[str, Any]:
+    """Arguments for a route's decorator. `token` says that one is needed; elsewhere it is optional."""
+    refusal = {"description": "A refusal, which changed nothing.", **_content(Error)}
+    extra: dict[str, Any] = {"security": [{"token": []}] if token else [{}, {"token": []}]}
+    if body:
+        extra["requestBody"] = {"required": True, **_content(body)}
+    responses = {status: _content(answer) if answer else {}, "4XX": refusal, 503: refusal}
+    return {"status_code": status, "responses": responses, "openapi_extra": extra}
+
+
+def schema_of(app: FastAPI) -> dict[str, Any]:
+    if app.openapi_schema is None:
+        schema = get_openapi(title=app.title, version=app.version, description=app.description, routes=app.routes)
+        _, shapes = msgspec.json.schema_components(_shapes, ref_template=_REFERENCE)
+        for body in ("NewTable", "Action"):  # read as plain objects, since they hold only the fields that differ
+            shapes[body]["properties"]["rules"] = {"$ref": _REFERENCE.format(name="Rules")}
+        schema["components"] = {"schemas": shapes, "securitySchemes": {"token": {"type": "http", "scheme": "bearer"}}}
+        if app.servers:
+            schema["servers"] = app.servers
+        app.openapi_schema = schema
+    return app.openapi_schema
+
+
+def _content(shape: type) -> dict[str, Any]:
+    _shapes.append(shape)
+    return {"content": {"application/json": {"schema": {"$ref": _REFERENCE.format(name=shape.__name__)}}}}

@@ -1,0 +1,27 @@
+"""Routes for machines: health, metrics and the web manifest."""
+
+from fastapi import APIRouter, Request
+from prometheus_client import CONTENT_TYPE_LATEST, generate_latest
+from starlette.responses import Response
+
+from blackjack.web.bodies import json_response
+from blackjack.web.site import Visit
+
+router = APIRouter(include_in_schema=False)
+metrics_router = APIRouter(include_in_schema=False)
+
+
+@router.api_route("/healthz", methods=["GET", "HEAD"])
+async def health(request: Request) -> Response:
+    await Visit(request).lobby.history.check_health()
+    return json_response({"status": "ok"})
+
+
+@router.get("/manifest.webmanifest")
+async def manifest(request: Request) -> Response:
+    return Response(Visit(request).site.templates.render("manifest.json"), media_type="application/manifest+json")
+
+
+@metrics_router.get("/metrics")
+async def metrics(request: Request) -> Response:
+    return Response(generate_latest(Visit(request).site.metrics.registry), media_type=CONTENT_TYPE_LATEST)

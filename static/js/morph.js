@@ -1,0 +1,9 @@
+// Changes an element in place, so that focus, typing and the cards already dealt stay as they are.
+export function morph(id, text) {
+  const target = document.getElementById(id);
+  if (target) htmx.swap({ sourceElement: document.body, target, text, swap: "outerMorph" });
+}
+
+export function skipOpeningAnimations() {
+  for (const animation of document.getAnimations()) animation.finish();
+}

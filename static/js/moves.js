@@ -1,0 +1,88 @@
+// Sends what the guest presses, once, and shows the server's sentence if it refuses.
+import { game, show, watch } from "./board.js";
+import { request } from "./connection.js";
+import { noteCommitment, seedFor } from "./ledger.js";
+
+const DOUBLE_TAP_MS = 450;
+const SOCKET_PATIENCE_MS = 1500;
+const NOTICE_MS = 8000;
+// The server counts these once for each decision, so they can be sent again by post if the socket stays silent.
+const OVER_SOCKET = ["bet", "hit", "stand", "double", "split", "surrender", "insure", "decline"];
+
+const { path, code } = game.dataset;
+const form = document.getElementById("play");
+const notice = document.getElementById("notice");
+const guarded = [document.getElementById("controls"), document.getElementById("side")];
+const connection = watch(`${path}/live`, path, refused);
+let pressedAt = -Infinity;
+let sentDecision, repeated, resend, hideNotice, notedRound;
+
+function tell(sentence, isProblem = false) {
+  clearTimeout(hideNotice);
+  notice.textContent = sentence;
+  notice.classList.toggle("problem", isProblem);
+  if (isProblem) hideNotice = setTimeout(tell, NOTICE_MS, "");
+}
+
+function refused({ error, detail }) {
+  clearTimeout(resend);
+  if (error !== "stale" || !repeated) tell(detail, true);
+}
+
+async function post(body) {
+  try {
+    const answer = await (await request(path, body)).json();
+    if (answer.error) refused(answer);
+    else if (answer.hint) tell(answer.hint);
+    else show(answer);
+  } catch {
+    tell(game.dataset.unreachable, true);
+  }
+}
+
+function send(action) {
+  const body = new URLSearchParams([...new FormData(form), ["action", action]]);
+  if (action === "bet") body.set("seed", seedFor(code, document.getElementById("commitment").dataset.round));
+  repeated = sentDecision === body.get("decision");
+  sentDecision = body.get("decision");
+  clearTimeout(resend);
+  tell("");
+  if (!OVER_SOCKET.includes(action) || !connection.send(body.toString())) return post(body);
+  resend = setTimeout(() => {
+    repeated = true;
+    post(body);
+  }, SOCKET_PATIENCE_MS);
+}
+
+// By the second tap the board has often moved on, and another button is under the finger.
+for (const area of guarded) {
+  area.addEventListener("click", (event) => {
+    if (event.timeStamp - pressedAt > DOUBLE_TAP_MS || !event.target.closest("button")) return;
+    event.preventDefault();
+    event.stopPropagation();
+  }, { capture: true });
+}
+
+form.addEventListener("submit", (event) => {
+  event.preventDefault();
+  pressedAt = event.timeStamp;
+  for (const area of guarded) area.setAttribute("aria-disabled", "true");
+  setTimeout(() => guarded.forEach((area) => area.removeAttribute("aria-disabled")), DOUBLE_TAP_MS + 10);
+  send(event.submitter.value);
+});
+
+function noteThisRound() {
+  const { round, commitment } = document.getElementById("commitment").dataset;
+  const dealt = document.querySelector("#house .back");
+  if (round !== notedRound && !dealt) noteCommitment(code, (notedRound = round), commitment);
+}
+
+game.addEventListener("board", ({ detail: { decision } }) => {
+  noteThisRound();
+  const field = form.elements.decision;
+  if (!field || decision === null || field.value === decision) return;
+  field.value = decision;
+  if (!notice.classList.contains("problem")) tell(""); // a hint is for one decision
+});
+notice.addEventListener("click", () => tell(""));
+noteThisRound();
