@@ -1,0 +1,87 @@
+"""A real server in a process of its own."""
+
+import os
+import signal
+import subprocess
+import sys
+from pathlib import Path
+
+import httpx
+
+from tests.support.api import Api
+from tests.support.programs import eventually, free_port
+
+ROOT = Path(__file__).parents[2]
+BLACKJACK = [sys.executable, "-m", "blackjack"]
+
+
+def clean_environment(**more):
+    return {name: value for name, value in os.environ.items() if not name.startswith("BLACKJACK_")} | more
+
+
+def run_blackjack(*arguments, typed=None, **environment):
+    command = [*BLACKJACK, *map(str, arguments)]
+    environment = clean_environment(**environment)
+    return subprocess.run(command, input=typed, env=environment, capture_output=True, text=True, timeout=60)
+
+
+class Server:
+    def __init__(self, folder, *options, database=None, limits=False, stacked=False, port=None):
+        self.folder = Path(folder)
+        self.folder.mkdir(parents=True, exist_ok=True)
+        self.database = database or self.folder / "blackjack.db"
+        self.port = port or free_port()
+        self.url = f"http://127.0.0.1:{self.port}"
+        self.api = Api(self.url)
+        program = [sys.executable, "-m", "tests.support.stacking"] if stacked else BLACKJACK
+        self._command = [*program, "--port", str(self.port), "--database", str(self.database), *options]
+        self._environment = clean_environment(
+            BLACKJACK_RATE_LIMITS="on" if limits else "off", STACK=str(self.folder / "stack")
+        )
+        self.process = None
+
+    def __enter__(self):
+        return self.start()
+
+    def __exit__(self, *_):
+        self.kill()
+        self.api.http.close()
+
+    @property
+    def log(self):
+        return (self.folder / "server.log").read_text()
+
+    def launch(self):
+        with (self.folder / "server.log").open("a") as log:
+            self.process = subprocess.Popen(self._command, cwd=ROOT, env=self._environment, stdout=log, stderr=log)
+        return self
+
+    def start(self):
+        return self.launch().wait()
+
+    def wait(self):
+        eventually(self._answers, seconds=60)
+        return self
+
+    def stop(self, how=signal.SIGTERM):
+        self.process.send_signal(how)
+        return self.process.wait(timeout=20)
+
+    def kill(self):
+        if self.process:
+            self.stop(signal.SIGKILL)
+
+    def restart(self):
+        self.kill()
+        return self.start()
+
+    def stack(self, cards):
+        """The next deal, of a server started with `stacked`: two cards for each guest, two for the house, and so on."""
+        (self.folder / "stack").write_text(cards)
+
+    def _answers(self):
+        assert self.process.poll() is None, self.log
+        try:
+            return self.api.http.get("/healthz").status_code == 200
+        except httpx.TransportError:
+            return False

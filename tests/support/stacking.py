@@ -1,0 +1,36 @@
+"""Stacked cards, which exist only in the tests: the deal is patched to follow the stack listed for its secret.
+
+Run as a module, this is the server with that patch. It takes the stack for each new deal from the file in $STACK.
+"""
+
+import os
+from pathlib import Path
+
+from blackjack.game.deal import Deal
+
+STACKS = {}
+fair_pick = Deal.pick
+
+
+def stacked_pick(deal, shoe):
+    stack = STACKS.get(deal.secret, ())
+    if len(deal.draws) >= len(stack):
+        return fair_pick(deal, shoe)
+    card = stack[len(deal.draws)]
+    assert "-" not in shoe.without(card).counts, f"the shoe has no {card} left"
+    return card
+
+
+def pick_from_file(deal, shoe):
+    file = Path(os.environ["STACK"])
+    if deal.secret not in STACKS:
+        STACKS[deal.secret] = file.read_text().split() if file.exists() else ()
+        file.unlink(missing_ok=True)
+    return stacked_pick(deal, shoe)
+
+
+if __name__ == "__main__":
+    from blackjack.cli import main
+
+    Deal.pick = pick_from_file
+    main()
