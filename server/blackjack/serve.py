@@ -3,7 +3,6 @@
 import errno
 import gc
 import ipaddress
-import logging
 import signal
 import socket
 import sys
@@ -14,6 +13,7 @@ import segno
 import uvicorn
 
 from blackjack.app import create_app
+from blackjack.log import start_logging
 from blackjack.settings import Settings
 from blackjack.store import engines
 from blackjack.web.guard import LARGEST_BODY
@@ -26,7 +26,7 @@ class CannotListen(Exception):
 
 
 def serve(settings: Settings) -> None:
-    logging.basicConfig(format="%(asctime)s %(levelname)s %(message)s")
+    start_logging()
     # uvicorn raises the signal again once it has stopped. Exiting through Python then closes the database.
     signal.signal(signal.SIGTERM, lambda *_: sys.exit(0))
     _allow_many_sockets()
