@@ -20,7 +20,7 @@ from blackjack.live.room import Room, this_moment
 from blackjack.metrics import Metrics
 from blackjack.store import notices
 from blackjack.store.database import Database
-from blackjack.store.errors import Conflict, Unreadable
+from blackjack.store.errors import Conflict, Unreadable, log
 from blackjack.store.guests import Guests
 from blackjack.store.history import History
 from blackjack.store.tables import Tables
@@ -39,14 +39,13 @@ class Lobby:
         metrics.tables.set_function(lambda: len(self._rooms))
 
     async def room(self, code: str) -> Room:
-        room = self._rooms.get(code)
-        if room is None:
-            room = self._keep(code, await self._tables.load(code))
-            if clock.due_seats(room.table, time.time()):
-                with suppress(Unavailable):  # its timer tries again
-                    await room.change(clock.expire)
-        elif self._tables.shared or room.deleted:
+        room = self._rooms.get(code) or self._keep(code, await self._tables.load(code))
+        # Also just after loading, since a notice that came meanwhile found no room to tell.
+        if self._tables.shared or room.deleted:
             await room.refresh()
+        if (due := room.table.due) and time.time() - due > clock.LONGEST_OVERDUE:
+            with suppress(Unavailable):  # its timer tries again
+                await room.change(clock.expire)
         room.used_at = time.monotonic()
         return room
 
@@ -96,12 +95,19 @@ class Lobby:
     async def sweep(self, idle_seconds: float = IDLE_SECONDS) -> None:
         since = time.monotonic() - idle_seconds
         self._rooms = {code: room for code, room in self._rooms.items() if not room.is_idle(since)}
-        for code in await self._tables.due_by(time.time()):
-            if code not in self._unreadable and not (code in self._rooms and self._rooms[code].is_timing):
-                try:
-                    await self.room(code)
-                except Unreadable:
-                    self._unreadable[code] = True
+        due = await self._tables.due_by(time.time())
+        await asyncio.gather(*(self._carry_on(code) for code in due if code not in self._unreadable))
+
+    async def _carry_on(self, code: str) -> None:
+        """Whatever is wrong with this table must not stop the sweep, on which the others rely."""
+        try:
+            (await self.room(code)).set_timer()  # anew, because timers stand still while a laptop sleeps
+        except Unreadable:
+            self._unreadable[code] = True
+        except Refusal:
+            pass
+        except Exception:
+            log.exception("The clock of table %s could not be started, and is tried again.", code)
 
     def _keep(self, code: str, table: Table) -> Room:
         if code not in self._rooms:  # another request may have loaded it meanwhile
@@ -117,13 +123,14 @@ class Lobby:
     def _listen(self, stop: threading.Event) -> None:
         loop = asyncio.get_running_loop()
 
-        def changed(code: str, version: int) -> None:
+        def changed(code: str, version: int | None) -> None:
             if code in self._rooms:
-                loop.call_soon_threadsafe(self._catch_up, code, version)
+                with suppress(RuntimeError):  # the loop has closed
+                    loop.call_soon_threadsafe(self._catch_up, code, version)
 
         def listening() -> None:
             for code in list(self._rooms):
-                loop.call_soon_threadsafe(self._catch_up, code, None)
+                changed(code, None)
 
         arguments = (self._database.url, changed, listening, stop)
         threading.Thread(target=notices.listen, args=arguments, name="listener", daemon=True).start()

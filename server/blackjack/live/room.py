@@ -38,7 +38,7 @@ class Room:
         self._doubtful = False  # a write failed, so the database may know better
         self._timer: asyncio.TimerHandle | None = None
         self._ticking: asyncio.Task[None] | None = None
-        self._set_timer()
+        self.set_timer()
 
     def view(self, guest: str | None) -> View:
         if self._views is None:
@@ -97,12 +97,15 @@ class Room:
         ranks = choice.ranks_of(seat.hands[seat.active_hand or 0].cards)
         return await self._coach.values(view.rules, ranks, counting_rank(str(view.house.cards[0])), moves)
 
-    @property
-    def is_timing(self) -> bool:
-        return self._timer is not None or self._ticking is not None
+    def set_timer(self, at_least: float = 0) -> None:
+        if self._timer:
+            self._timer.cancel()
+        self._timer = None
+        if (due := self.table.due) is not None and not (self.deleted or self._ticking):
+            self._timer = asyncio.get_running_loop().call_later(max(due - time.time(), at_least), self._start_tick)
 
     def is_idle(self, since: float) -> bool:
-        return self.used_at < since and not (self.watchers or self.is_timing or self._lock.locked())
+        return self.used_at < since and not (self.watchers or self._timer or self._ticking or self._lock.locked())
 
     def close(self) -> None:
         for pending in (self._timer, self._ticking):
@@ -123,24 +126,18 @@ class Room:
         version = self.table.version
         await self._read_again()
         if self.table.version == version:  # no race, then: the stored rows contradict the table
+            log.error("A change to table %s could not be stored: its rows contradict each other.", self.table.code)
             raise Unavailable("The server couldn't store that. Ask whoever runs it to check the database.")
 
     def _show(self, table: Table) -> None:
         self.table, self._views, self.used_at = table, None, time.monotonic()
-        self._set_timer()
+        self.set_timer()
         for wake in self.watchers:
             wake()
 
     def _end(self) -> None:
         self.deleted = True
         self._show(self.table)
-
-    def _set_timer(self, at_least: float = 0) -> None:
-        if self._timer:
-            self._timer.cancel()
-        self._timer = None
-        if (due := self.table.due) is not None and not (self.deleted or self._ticking):
-            self._timer = asyncio.get_running_loop().call_later(max(due - time.time(), at_least), self._start_tick)
 
     def _start_tick(self) -> None:
         self._timer, self._ticking = None, asyncio.create_task(self._tick())
@@ -158,7 +155,7 @@ class Room:
         except Exception:
             log.exception("The clock of table %s failed, and is tried again.", self.table.code)
         self._ticking = None
-        self._set_timer(at_least=wait)
+        self.set_timer(at_least=wait)
 
     async def _move_bot(self, bot: str) -> None:
         view = self.view(bot)
