@@ -1,9 +1,10 @@
 """Opening a database: one connection that writes, and a pool that reads."""
 
 import os
+import re
 import sqlite3
 from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, closing, contextmanager, suppress
 from importlib.util import find_spec
 from pathlib import Path
 from typing import NamedTuple
@@ -32,7 +33,8 @@ class Engines(NamedTuple):
 
 
 def is_postgres(location: str) -> bool:
-    return location.lower().startswith(("postgresql://", "postgres://", "postgresql+psycopg://"))
+    """Also for a mistyped URL, which as a file's name would be printed with its password."""
+    return bool(re.match(r"postgres(ql)?(\+psycopg)?:", location, re.IGNORECASE))
 
 
 @contextmanager
@@ -54,6 +56,8 @@ def sqlite_engine(path: Path, *, writes: bool) -> Engine:
         connection = sqlite3.connect(address, _BUSY_SECONDS, isolation_level=None, check_same_thread=False, uri=True)
         if writes:
             connection.executescript("PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL")
+        else:  # on damaged text the driver would raise an error that quotes the row
+            connection.text_factory = lambda stored: stored.decode(errors="replace")
         return connection
 
     size = 1 if writes else READERS
@@ -81,6 +85,7 @@ def _open_sqlite(path: Path, stack: ExitStack) -> Engines:
         stack.enter_context(FileLock(f"{path}.lock", timeout=0))
         for engine in engines:  # the writer closes last, and so folds the log into the file
             stack.callback(engine.dispose)
+        _roll_back_journal(path)
         check_sqlite(engines.reading, path)
         migrate(engines.writing, str(path))
     except Timeout:
@@ -92,9 +97,18 @@ def _open_sqlite(path: Path, stack: ExitStack) -> Engines:
     return engines
 
 
+def _roll_back_journal(path: Path) -> None:
+    """A crash before the switch to WAL leaves a journal, which stops every read-only connection."""
+    if Path(f"{path}-journal").exists():
+        with suppress(sqlite3.Error), closing(sqlite3.connect(path, _BUSY_SECONDS)) as connection:
+            connection.execute("PRAGMA schema_version")
+
+
 def _open_postgres(location: str, stack: ExitStack) -> Engines:
     if not find_spec("psycopg"):
         raise DatabaseProblem("PostgreSQL needs the extra 'postgres'. Run: uv run --extra postgres blackjack")
+    if location.count("@") > 1:  # the rest of the password would be taken for the host, and shown
+        raise DatabaseProblem("The database's URL has more than one @. In a name or password, write it as %40.")
     try:
         url = make_url(location)
     except (ArgumentError, ValueError):
@@ -103,6 +117,7 @@ def _open_postgres(location: str, stack: ExitStack) -> Engines:
     # The second limit frees the rows that a server which froze in mid-write would hold for ever.
     limits = {"options": "-c statement_timeout=30s -c idle_in_transaction_session_timeout=4s"}
     url = url.set(drivername="postgresql+psycopg", query={**_POSTGRES_TIMEOUTS, **limits, **url.query})
+    url = url.update_query_dict({"client_encoding": "utf8"})
     engines = Engines(
         create_engine(url, pool_size=1, pool_pre_ping=True, hide_parameters=True),
         create_engine(

@@ -27,7 +27,9 @@ def state_of(table: Table) -> str:
 def table_from(code: str, format_: int, state: str) -> Table:
     try:
         if format_ == FORMAT:
-            return _decode(state)
+            table = _decode(state)
+            if set(table.clocks) <= {seat.number for seat in table.seats.values()}:
+                return table
     except (msgspec.DecodeError, TypeError):
         pass  # the error's text could quote the row
     log.error("Table %s cannot be read (its format is %s). Other tables are not affected.", code, format_)

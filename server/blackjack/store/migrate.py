@@ -28,8 +28,12 @@ def revision_of(connection: Connection, name: str) -> str | None:
 
 def migrate(engine: Engine, name: str) -> None:
     with engine.begin() as connection:
-        if engine.name == "postgresql":  # servers that start together take turns
+        if engine.name == "postgresql":
+            if connection.scalar(text("SHOW server_encoding")) not in ("UTF8", "SQL_ASCII"):
+                raise DatabaseProblem(f"{name} can't hold names in every script. Create one with ENCODING 'UTF8'.")
+            # Servers that start together take turns, however long a turn lasts.
             connection.execute(text("SET LOCAL statement_timeout = 0"))
+            connection.execute(text("SET LOCAL idle_in_transaction_session_timeout = 0"))
             connection.execute(text("SELECT pg_advisory_xact_lock(:key)"), {"key": _MIGRATION_LOCK})
         if revision_of(connection, name) == REVISIONS[-1]:
             return
