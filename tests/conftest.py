@@ -1,10 +1,16 @@
+import asyncio
+import inspect
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
 from itertools import count
 
 import pytest
 from hypothesis import HealthCheck, settings
 
+from blackjack.game.deal import Deal
+from tests.support.postgres import Postgres
 from tests.support.server import Server
+from tests.support.stacking import stacked_pick
 
 settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck)
@@ -34,3 +40,35 @@ def start_server(tmp_path):
         )
     for log in tmp_path.glob("server*/server.log"):
         assert "Traceback" not in log.read_text(), log.read_text()
+
+
+@pytest.fixture(scope="session")
+def postgres():
+    with Postgres() as running:
+        yield running
+
+
+@pytest.fixture(params=["sqlite", "postgresql"])
+def database(request, tmp_path):
+    """Where an empty database of each kind is, as `--database` takes it."""
+    if request.param == "sqlite":
+        return str(tmp_path / "blackjack.db")
+    return request.getfixturevalue("postgres").new_database()
+
+
+def pytest_pyfunc_call(pyfuncitem):
+    """Runs `async def` tests, in a thread because Playwright keeps a loop running in the main one."""
+    test = pyfuncitem.obj
+    if not inspect.iscoroutinefunction(test):
+        return None
+    arguments = {name: pyfuncitem.funcargs[name] for name in inspect.signature(test).parameters}
+    with ThreadPoolExecutor(1) as thread:
+        thread.submit(asyncio.run, asyncio.wait_for(test(**arguments), 120)).result()
+    return True
+
+
+@pytest.fixture(scope="session", autouse=True)
+def stackable_deal():
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(Deal, "pick", stacked_pick)
+        yield

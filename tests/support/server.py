@@ -25,6 +25,14 @@ def run_blackjack(*arguments, typed=None, **environment):
     return subprocess.run(command, input=typed, env=environment, capture_output=True, text=True, timeout=60)
 
 
+def refused(*arguments):
+    """What a command says as it fails, which must be one line of sentences."""
+    done = run_blackjack(*arguments)
+    assert (done.returncode, done.stdout, done.stderr.count("\n")) == (1, "", 1), done
+    assert done.stderr.endswith(".\n"), done
+    return done.stderr
+
+
 class Server:
     def __init__(self, folder, *options, database=None, limits=False, stacked=False, port=None):
         self.folder = Path(folder)

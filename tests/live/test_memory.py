@@ -1,0 +1,83 @@
+"""The lobby in this process, where a test can say what counts as idle, and what time it is."""
+
+import asyncio
+import time
+
+import pytest
+
+from blackjack.coach.service import Coach
+from blackjack.game.actions import Action
+from blackjack.game.rules import Rules
+from blackjack.live.lobby import Lobby
+from tests.store.store import ANN, BO, opened_store
+
+
+@pytest.fixture
+def store(database):
+    with opened_store(database) as opened:
+        yield opened
+
+
+@pytest.fixture
+def lobby(store):
+    return Lobby(store.database, Coach(), store.metrics)
+
+
+def in_memory(store):
+    return store.metrics.registry.get_sample_value("blackjack_tables")
+
+
+async def with_a_clock_running(lobby):
+    room = await lobby.open(ANN, "Friday", Rules(turn_seconds=600), seat_as="Ann")
+    await room.act(BO, Action("sit"), "Bo")
+    await room.act(ANN, Action("bet", amount=5))
+    return room
+
+
+async def test_an_idle_table_leaves_memory_and_comes_back_the_same(store, lobby):
+    room = await lobby.open(ANN, "Friday", Rules(turn_seconds=0), seat_as="Ann")
+    await room.act(ANN, Action("bet", amount=5))
+    await lobby.sweep()
+    assert in_memory(store) == 1
+    await lobby.sweep(idle_seconds=0)
+    assert in_memory(store) == 0
+    assert (await lobby.room(room.table.code)).table == room.table
+
+
+async def test_a_table_that_is_watched_or_has_a_clock_running_stays_in_memory(store, lobby):
+    (await lobby.open(ANN, "Watched", Rules())).watchers.add(lambda: None)
+    await with_a_clock_running(lobby)
+    await lobby.sweep(idle_seconds=0)
+    assert in_memory(store) == 2
+
+
+async def test_requests_that_load_a_table_at_once_share_one_room(store, lobby):
+    table = await store.open(ANN)
+    assert len(set(await asyncio.gather(*(lobby.room(table.code) for _ in range(6))))) == 1
+
+
+async def test_a_clock_starts_again_in_full_when_the_laptop_wakes(lobby, monkeypatch):
+    room = await with_a_clock_running(lobby)
+    changed = asyncio.Event()
+    room.watchers.add(changed.set)
+    before_sleep = time.time
+    monkeypatch.setattr(time, "time", lambda: before_sleep() + 3600)  # timers stand still during sleep
+    await lobby.sweep()
+    await asyncio.wait_for(changed.wait(), 20)
+    assert room.view(BO).seconds_left > 500
+    assert room.view(BO).phase == "betting"
+
+
+@pytest.mark.parametrize("database", ["postgresql"], indirect=True)
+async def test_a_change_by_another_server_while_a_table_loads_is_not_missed(store, lobby, monkeypatch):
+    table = await store.open(ANN)
+    read = store.database.read
+
+    async def read_and_be_overtaken(query):
+        monkeypatch.undo()
+        answer = await read(query)
+        await store.act(table, BO, "sit")
+        return answer
+
+    monkeypatch.setattr(store.database, "read", read_and_be_overtaken)
+    assert BO in (await lobby.room(table.code)).table.seats

@@ -1,0 +1,67 @@
+"""The store with no server around it, and play that is the same on every run."""
+
+from contextlib import contextmanager
+
+from blackjack.game import actions, talk
+from blackjack.game.actions import Action
+from blackjack.game.rules import Rules
+from blackjack.game.table import Moment, open_table
+from blackjack.metrics import Metrics
+from blackjack.store import engines
+from blackjack.store.database import Database
+from blackjack.store.guests import Guests
+from blackjack.store.history import History
+from blackjack.store.tables import Tables
+
+ANN, BO, CY = "g00000000000000a1", "g00000000000000b2", "g00000000000000c3"
+NAMES = {ANN: "Ann", BO: "Bo", CY: "Cy 陈 🂡"}
+
+
+def moment(version):
+    return Moment(1_800_000_000.125 + version, f"{version:064x}")
+
+
+def change_by(table, guest, action, **fields):
+    return actions.apply(table, guest, Action(action, **fields), moment(table.version), NAMES[guest])
+
+
+@contextmanager
+def opened_store(location):
+    with engines.opened(location) as opened:
+        store = Store(opened)
+        try:
+            yield store
+        finally:
+            store.database.close()
+
+
+class Store:
+    def __init__(self, opened):
+        self.engines, self.metrics = opened, Metrics()
+        self.database = Database(opened, self.metrics)
+        self.tables, self.guests, self.history = Tables(self.database), Guests(self.database), History(self.database)
+
+    async def open(self, *seated, code="TAB1E001", **rules):
+        table = open_table(code, "Friday", ANN, Rules(**rules), moment(0))
+        await self.tables.create(table)
+        for guest in seated:
+            table = await self.act(table, guest, "sit")
+        return table
+
+    async def act(self, table, guest, action, /, **fields):
+        change = actions.apply(table, guest, Action(action, **fields), moment(table.version), NAMES[guest])
+        await self.tables.save(table, change)
+        return change.table
+
+    async def say(self, table, guest, text):
+        change = talk.say(table, guest, NAMES[guest], text)
+        await self.tables.save(table, change)
+        return change.table
+
+    async def play(self, table, rounds=1):
+        for _ in range(rounds):
+            for guest in table.seats:
+                table = await self.act(table, guest, "bet", amount=5)
+            while table.live_round:
+                table = await self.act(table, table.seat_numbered(table.turn[0]).member.guest, "stand")
+        return table

@@ -1,0 +1,80 @@
+import json
+
+import pytest
+
+from blackjack.game.errors import NotFound
+from blackjack.game.verify import verify
+from blackjack.store.history import LAST_NUMBER, read_record
+from tests.store.store import ANN, BO, CY
+from tests.support.databases import sql
+
+
+async def numbers(store, table, before=LAST_NUMBER, limit=50, guest=None):
+    return [read_record(record).number for record in await store.history.records(table.code, before, limit, guest)]
+
+
+async def test_rounds_come_newest_first_a_page_at_a_time(store):
+    await store.play(await store.open(BO, code="0THER001"), rounds=9)
+    table = await store.play(await store.open(ANN), rounds=7)
+    assert await numbers(store, table, limit=3) == [7, 6, 5]
+    assert await numbers(store, table, before=5, limit=3) == [4, 3, 2]
+    assert await numbers(store, table, before=2, limit=3) == [1]
+    assert await numbers(store, table, before=-(10**30)) == []
+    assert await numbers(store, table, before=10**30, limit=1) == [7]
+
+
+async def test_only_finished_rounds_exist(store):
+    table = await store.act(await store.play(await store.open(ANN)), ANN, "bet", amount=5)
+    assert table.live_round.number == 2
+    assert read_record(await store.history.record(table.code, 1)).number == 1
+    for number in (0, 2, -1, 10**30):
+        with pytest.raises(NotFound):
+            await store.history.record(table.code, number)
+
+
+async def test_history_can_be_narrowed_to_one_guests_rounds(store):
+    table = await store.play(await store.open(ANN), rounds=2)
+    table = await store.play(await store.act(table, BO, "sit"), rounds=3)
+    table = await store.play(await store.act(table, BO, "leave"))
+    assert await numbers(store, table, guest=BO) == [5, 4, 3]
+    assert await numbers(store, table, guest=BO, before=5, limit=1) == [4]
+    assert await numbers(store, table, guest=CY) == []
+
+
+async def test_an_export_holds_every_round_once_oldest_first(store):
+    table = await store.play(await store.open(ANN), rounds=103)
+    records = [read_record(record) async for batch in store.history.batches(table.code, 102) for record in batch]
+    assert [record.number for record in records] == list(range(1, 103))
+    assert len(await store.history.results(table.code, 102)) == 102
+    verify(records)
+
+
+async def test_a_guests_tables_are_those_they_opened_or_sat_at_the_latest_first(store):
+    await store.open(code="EMPTY001")
+    table = await store.play(await store.open(ANN, BO), rounds=2)
+    ann = table.member(ANN)
+    listed = [(mine.code, mine.rounds, mine.wins, mine.net) for mine in await store.history.tables_of(ANN)]
+    assert listed == [(table.code, 2, ann.wins, ann.net), ("EMPTY001", None, None, None)]
+    assert [mine.code for mine in await store.history.tables_of(BO)] == [table.code]
+    assert await store.history.tables_of(CY) == []
+
+
+@pytest.mark.parametrize("together", [0, 2], ids=["apart", "in the same rounds"])
+async def test_reassigning_moves_the_rounds_to_the_newcomer(store, database, together):
+    elsewhere = await store.play(await store.open(BO, code="0THER001"))
+    table = await store.play(await store.open(ANN, BO), rounds=3)
+    table = await store.play(await store.act(table, CY, "sit"), rounds=together)
+    table = await store.act(table, ANN, "reassign", guest=BO, to=CY)
+
+    assert await store.tables.load(table.code) == table
+    assert await numbers(store, table, guest=CY) == list(range(3 + together, 0, -1))
+    for name in ("members", "rounds", "plays"):
+        assert BO not in str(sql(database, f"SELECT * FROM {name} WHERE code = '{table.code}'"))
+    records = [read_record(record) for record in await store.history.records(table.code, LAST_NUMBER, 50)]
+    verify(records)
+    nets = [guest.net for record in records for guest in record.guests if guest.guest == CY]
+    results = [result for text in await store.history.results(table.code, 50) for result in json.loads(text)]
+    assert len(nets) == sum(CY in result for result in results) == table.member(CY).rounds
+    assert sum(nets) * 10 == table.member(CY).net
+    assert await numbers(store, elsewhere, guest=BO) == [1]
+    assert BO in await store.history.record(elsewhere.code, 1)

@@ -1,0 +1,85 @@
+import stat
+
+import pytest
+from alembic.autogenerate import compare_metadata
+from alembic.migration import MigrationContext
+from sqlalchemy import inspect
+from sqlalchemy.exc import OperationalError
+
+from blackjack.store import engines
+from blackjack.store.errors import DatabaseProblem
+from blackjack.store.schema import metadata
+from tests.store.store import ANN, CY, opened_store
+from tests.support.databases import every_row, sql
+
+
+def test_the_migrations_give_exactly_the_schema(store):
+    with store.engines.reading.connect() as connection:
+        assert compare_metadata(MigrationContext.configure(connection), metadata) == []
+        for name, table in metadata.tables.items():  # Alembic does not compare primary keys
+            assert (
+                inspect(connection).get_pk_constraint(name)["constrained_columns"] == table.primary_key.columns.keys()
+            )
+
+
+async def test_opening_a_database_again_changes_no_row(database):
+    with opened_store(database) as store:
+        await store.play(await store.open(ANN))
+    before = every_row(database)
+    with opened_store(database):
+        assert every_row(database) == before
+
+
+def test_a_database_from_a_newer_version_is_refused(database):
+    with engines.opened(database):
+        sql(database, "UPDATE alembic_version SET version_num = '9999'")
+    with pytest.raises(DatabaseProblem, match="newer version"), engines.opened(database):
+        pass
+    assert sql(database, "SELECT * FROM alembic_version") == [("9999",)]
+
+
+def test_another_programs_database_is_refused(database):
+    sql(database, "CREATE TABLE recipes (name TEXT)")
+    with pytest.raises(DatabaseProblem, match="another program"), engines.opened(database):
+        pass
+
+
+def test_sqlite_syncs_each_commit_to_a_write_ahead_log_also_after_reconnecting(tmp_path):
+    with engines.opened(str(tmp_path / "night.db")) as opened:
+        for _ in range(2):
+            with opened.writing.connect() as connection:
+                assert connection.exec_driver_sql("PRAGMA journal_mode").scalar() == "wal"
+                assert connection.exec_driver_sql("PRAGMA synchronous").scalar() == 2  # FULL
+                connection.invalidate()
+
+
+def test_sqlites_readers_cannot_write(tmp_path):
+    with (
+        engines.opened(str(tmp_path / "night.db")) as opened,
+        opened.reading.connect() as connection,
+        pytest.raises(OperationalError, match="readonly"),
+    ):
+        connection.exec_driver_sql("DELETE FROM guests")
+
+
+def test_a_new_sqlite_file_and_its_log_are_for_their_owner_alone(tmp_path):
+    with engines.opened(str(tmp_path / "night.db")):
+        assert {stat.S_IMODE((tmp_path / name).stat().st_mode) for name in ("night.db", "night.db-wal")} == {0o600}
+
+
+def test_a_sqlite_path_may_hold_any_character(tmp_path):
+    name = "100% night? #1 é.db"
+    with engines.opened(str(tmp_path / name)):
+        assert (tmp_path / name).stat().st_size
+
+
+async def test_names_in_any_script_survive_a_postgresql_that_was_set_up_without_a_locale(postgres):
+    with opened_store(postgres.new_database("ENCODING 'SQL_ASCII' TEMPLATE template0")) as store:
+        table = await store.open(CY)
+        assert await store.tables.load(table.code) == table
+
+
+def test_a_postgresql_that_cannot_hold_every_name_is_refused(postgres):
+    url = postgres.new_database("ENCODING 'LATIN1' TEMPLATE template0")
+    with pytest.raises(DatabaseProblem, match="UTF8"), engines.opened(url):
+        pass

@@ -1,0 +1,33 @@
+"""Looking into a database, or meddling with it, behind the server's back."""
+
+import json
+import sqlite3
+from contextlib import closing
+
+from blackjack.store.schema import metadata
+
+
+def is_postgres(database):
+    return str(database).startswith("postgresql://")
+
+
+def sql(database, statement):
+    if is_postgres(database):
+        import psycopg
+
+        connection = psycopg.connect(database, autocommit=True)
+    else:
+        mode = "ro" if statement.startswith("SELECT") else "rwc"
+        connection = sqlite3.connect(f"file:{database}?mode={mode}", 20, isolation_level=None, uri=True)
+    with closing(connection):
+        cursor = connection.execute(statement)
+        return cursor.fetchall() if cursor.description else []
+
+
+def every_row(database):
+    return {name: sorted(sql(database, f"SELECT * FROM {name}")) for name in metadata.tables}
+
+
+def stored_table(database, code):
+    [(state,)] = sql(database, f"SELECT state FROM tables WHERE code = '{code}'")
+    return json.loads(state)

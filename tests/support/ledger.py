@@ -1,0 +1,44 @@
+"""Checking a table's totals against its records."""
+
+from collections import Counter
+
+import msgspec
+
+from blackjack.game.record import Record
+from blackjack.game.verify import verify
+
+_PAYS = {"win": 1, "push": 0, "lose": -1, "bust": -1, "surrender": -0.5}
+_BLACKJACK_PAYS = {"1:1": 1, "6:5": 1.2, "3:2": 1.5}
+
+
+def all_records(guest):
+    """Oldest first."""
+    records = guest.get("/rounds", limit=200)["rounds"]
+    while records and (older := guest.get("/rounds", limit=200, before=records[-1]["number"])["rounds"]):
+        records += older
+    return records[::-1]
+
+
+def check_ledger(guest):
+    """For a table that is between rounds, and has had no rematch or reassignment. Gives the records."""
+    view, standings, records = guest.view(), guest.get("/standings"), all_records(guest)
+    assert [record["number"] for record in records] == list(range(1, view["rounds_played"] + 1))
+    verify(msgspec.convert(records, list[Record]))
+    rounds, wins, tenths = Counter(), Counter(), Counter()
+    pays = _PAYS | {"blackjack": _BLACKJACK_PAYS[view["rules"]["blackjack_pays"]]}
+    for record in records:
+        for played in record["guests"]:
+            rounds[played["guest"]] += 1
+            tenths[played["guest"]] += round(played["net"] * 10)
+            wins[played["guest"]] += sum(pays[hand["outcome"]] * (hand["bet"] or 1) for hand in played["hands"]) > 0
+    totals = {total["guest"]: total for total in standings["guests"]}
+    assert set(rounds) <= set(totals)
+    for who, total in totals.items():
+        assert (total["rounds"], total["wins"], round(total["net"] * 10)) == (rounds[who], wins[who], tenths[who]), who
+    for seat in view["seats"]:
+        who = seat["guest"]
+        bought = view["rules"]["starting_chips"] * (1 + totals[who]["rebuys"])
+        assert (round((seat["chips"] + (seat["bet"] or 0) - bought) * 10), seat["wins"]) == (tenths[who], wins[who]), (
+            who
+        )
+    return records
