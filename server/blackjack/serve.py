@@ -3,6 +3,7 @@
 import errno
 import gc
 import ipaddress
+import os
 import signal
 import socket
 import sys
@@ -27,8 +28,10 @@ class CannotListen(Exception):
 
 def serve(settings: Settings) -> None:
     start_logging()
-    # uvicorn raises the signal again once it has stopped. Exiting through Python then closes the database.
-    signal.signal(signal.SIGTERM, lambda *_: sys.exit(0))
+    # uvicorn raises the signal again once it has stopped. Exiting through Python then closes a SQLite file.
+    # PostgreSQL needs no closing, and Python would wait for every thread that a frozen one holds up.
+    leave = os._exit if engines.is_postgres(settings.database) else sys.exit
+    signal.signal(signal.SIGTERM, lambda *_: leave(0))
     _allow_many_sockets()
     host = "0.0.0.0" if settings.lan else settings.host
     with _listen(host, settings.port) as listener, engines.opened(settings.database) as opened:

@@ -124,6 +124,17 @@ def test_while_postgresql_restarts_answers_are_503_and_then_play_resumes_on_open
     check_ledger(bo)
 
 
+def test_a_frozen_postgresql_causes_a_503_and_keeps_no_server_from_ending(start_server, postgres, pair, guests):
+    ann, third = guests[0], start_server(database=pair[0].database)
+    before = ann.view()
+    with postgres.frozen():
+        for response in at_once(partial(ann.attempt, "lock"), partial(third.api.http.get, "/healthz")):
+            assert refusal(response) == (503, "unavailable")
+        assert third.stop() == 0
+    assert ann.view() == before
+    assert ann.act("lock")["locked"]
+
+
 def test_a_change_made_while_a_server_was_not_listening_still_reaches_its_sockets(pair, guests):
     ann, bo = guests
     listeners = "FROM pg_stat_activity WHERE query LIKE 'LISTEN%' AND datname = current_database()"

@@ -4,8 +4,11 @@ import os
 import shutil
 import subprocess
 import tempfile
+from contextlib import contextmanager, suppress
 from itertools import count
 from pathlib import Path
+
+import psutil
 
 from tests.support.databases import sql
 from tests.support.programs import free_port, needs
@@ -40,6 +43,22 @@ class Postgres:
     def stop(self, mode="immediate"):
         """`immediate` is a crash, and `fast` an orderly stop."""
         self._run("pg_ctl", "stop", "--wait", f"--mode={mode}")
+
+    @contextmanager
+    def frozen(self):
+        """As in a paused container: connections stay open, and nothing answers."""
+        main = psutil.Process(int((self._folder / "data/postmaster.pid").read_text().split()[0]))
+        main.suspend()
+        children = main.children()
+        try:
+            for child in children:
+                with suppress(psutil.NoSuchProcess):
+                    child.suspend()
+            yield
+        finally:
+            for process in (*children, main):
+                with suppress(psutil.NoSuchProcess):
+                    process.resume()
 
     def url(self, database):
         return f"postgresql://blackjack:{PASSWORD}@127.0.0.1:{self.port}/{database}"

@@ -15,6 +15,9 @@ from blackjack.store.engines import READERS, Engines
 from blackjack.store.errors import cause, log
 from blackjack.store.writer import Writer
 
+SILENT_SECONDS = 5
+_UNREACHABLE = "The server can't reach its database. Try again in a moment."
+
 _Answer = TypeVar("_Answer")
 
 
@@ -29,7 +32,13 @@ class Database:
 
     async def read(self, query: Callable[[Connection], _Answer]) -> _Answer:
         """All that `query` reads is of one moment."""
-        return await asyncio.get_running_loop().run_in_executor(self._readers, self._read, query)
+        answer = asyncio.get_running_loop().run_in_executor(self._readers, self._read, query)
+        try:
+            # A PostgreSQL that is frozen keeps its connections open, so no limit of the driver's ends the wait.
+            return await asyncio.wait_for(answer, SILENT_SECONDS if self.shared else None)
+        except TimeoutError:
+            log.error("The database did not answer within %s seconds.", SILENT_SECONDS)
+            raise Unavailable(_UNREACHABLE) from None
 
     async def rows(self, query: Select[*tuple[Any, ...]]) -> list[Row[*tuple[Any, ...]]]:
         return await self.read(lambda connection: list(connection.execute(query)))
@@ -55,4 +64,4 @@ class Database:
                 return query(connection)
         except SQLAlchemyError as error:
             log.error("The database could not be read: %s", cause(error))
-            raise Unavailable("The server can't reach its database. Try again in a moment.") from None
+            raise Unavailable(_UNREACHABLE) from None
