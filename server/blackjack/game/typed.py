@@ -15,7 +15,7 @@ CODE_ALPHABET = "0123456789ABCDEFGHJKMNPQRSTVWXYZ"
 _CONTROL = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
 _BLANK_LETTERS = "\u115f\u1160\u2800\u3164\uffa0"
 _TAG = re.compile(r"<[/!]?[A-Za-z][^<>]*>")
-_WHOLE_NUMBER = re.compile(r"\+?(\d{1,12}|\d{1,3}([ ,'’]\d{3}){1,3})")
+_WHOLE_NUMBER = re.compile(r"\+?(\d{1,12}|\d{1,3}([\s,，'’]\d{3}){1,3})")
 _LOOK_ALIKES = str.maketrans("ILO", "110")
 
 
@@ -41,7 +41,7 @@ def message(text: str) -> str:
 
 def whole_number(text: str) -> int | None:
     """Reads `1000`, `1,000` or `1 000`, in any script's digits."""
-    plain = unicodedata.normalize("NFKC", text).replace("\ufeff", "").strip()
+    plain = text.replace("\ufeff", "").strip()
     return int(re.sub(r"\D", "", plain)) if _WHOLE_NUMBER.fullmatch(plain) else None
 
 

@@ -58,8 +58,8 @@ class Boards:
 
     def for_tv(self, room: Room, view: View) -> Parts:
         shared = self._shared_by_all(room)
-        ranked = sorted(view.seats, key=lambda seat: (-seat.chips - (seat.bet or 0), -seat.wins))
-        ranking = tuple((seat.label, seat.chips, seat.wins) for seat in ranked)
+        worth = [(seat.label, seat.chips + (seat.staked or 0), seat.wins) for seat in view.seats]
+        ranking = tuple(sorted(worth, key=lambda guest: guest[1:], reverse=True))
         return {
             **shared.parts,
             "prompt": self._prompt(view, "television", shared.awaited),
