@@ -1,0 +1,97 @@
+import pytest
+
+from blackjack.game import rules, typed
+from blackjack.game.errors import Invalid
+from blackjack.game.rules import Rules
+
+
+@pytest.mark.parametrize("name", ["Zoë", "李雷", "محمد", 'O\'Neil & "Co"', "<3", "👩‍👩‍👧", "x" * 24, "=1+1"])
+def test_a_name_may_be_in_any_script(name):
+    assert typed.guest_name(f"\ufeff {name}\u00a0\n") == name
+
+
+def test_an_accent_counts_as_one_character_however_it_was_typed():
+    assert typed.guest_name("e\u0301" * 24) == "é" * 24
+
+
+@pytest.mark.parametrize(
+    ("name", "cause"),
+    [
+        *((blank, "Type a name") for blank in ("", "   ", "\u200b", "\u3164")),
+        *((markup, "markup") for markup in ("<b>Ann</b>", "<script>", "<img src=x onerror=f()>")),
+        *((control, "control characters") for control in ("A\nB", "\x1b[2J", "A\x00", "A\u202eB", "\ud800")),
+        ("x" * 25, "up to 24 characters"),
+    ],
+)
+def test_a_bad_name_gets_a_sentence_that_names_the_cause(name, cause):
+    with pytest.raises(Invalid, match=cause):
+        typed.guest_name(name)
+
+
+def test_a_message_is_one_line_of_up_to_200_characters():
+    assert typed.message(" good\nluck <b>all</b> ") == "good luck <b>all</b>"
+    for text in ("x" * 201, " "):
+        with pytest.raises(Invalid):
+            typed.message(text)
+
+
+@pytest.mark.parametrize(
+    "text", ["1000", " 1000 ", "1,000", "1 000", "1\u202f000", "+1000", "１０００", "١٠٠٠", "\ufeff1000"]
+)
+def test_a_number_is_read_as_people_type_it(text):
+    assert typed.whole_number(text) == 1000
+
+
+@pytest.mark.parametrize("text", ["", "abc", "-1", "1.5", "1,5", "1.000", "1e3", "10²", "½", "9" * 5000])
+def test_what_is_not_clearly_a_whole_number_is_not_guessed(text):
+    assert typed.whole_number(text) is None
+
+
+@pytest.mark.parametrize("text", ["10Q2M9X1", "loq2 m9xi", " 1O-Q2–M9—XL ", "１０Ｑ２Ｍ９Ｘ１"])
+def test_a_code_is_read_in_either_case_with_spaces_dashes_and_look_alikes(text):
+    assert typed.table_code(text) == "10Q2M9X1"
+
+
+@pytest.mark.parametrize("text", ["", "10Q2M9X", "10Q2M9XU", "10Q2M9X11"])
+def test_what_cannot_be_a_code_is_none(text):
+    assert typed.table_code(text) is None
+
+
+def test_the_casino_preset_differs_from_classic_in_the_casinos_rules_alone():
+    classic, casino = rules.preset("classic"), rules.preset("casino")
+    assert {
+        field: getattr(casino, field)
+        for field in rules.FIELD_TYPES
+        if getattr(casino, field) != getattr(classic, field)
+    } == {
+        "decks": 6,
+        "reshuffle": "cut_card",
+        "face_up": True,
+        "blackjack_pays": "3:2",
+        **dict.fromkeys(("double", "split", "insurance", "surrender"), True),
+    }
+
+
+@pytest.mark.parametrize(
+    ("changes", "advice"),
+    [
+        ({"decks": 9}, "Set decks to a whole number from 1 to 8"),
+        ({"decks": True}, "Set decks"),
+        ({"seats": 0}, "Set seats"),
+        ({"turn_seconds": 1}, "2 to 600 seconds, or 0"),
+        ({"split": "yes"}, "Set split to true or false"),
+        ({"blackjack_pays": "2:1"}, "1:1, 6:5 or 3:2"),
+        ({"min_bet": 600}, "minimum bet is above the maximum"),
+        ({"starting_chips": 4}, "don't cover the minimum"),
+        ({"jokers": True}, "no rule called 'jokers'"),
+    ],
+)
+def test_impossible_rules_get_a_clear_refusal(changes, advice):
+    with pytest.raises(Invalid, match=advice):
+        rules.changed(Rules(), changes)
+
+
+def test_rules_are_read_from_forms_and_queries():
+    typed_in = {"split": "True", "betting": "off", "starting_chips": "10,000", "reshuffle": " CUT_CARD"}
+    expected = Rules(split=True, betting=False, starting_chips=10_000, reshuffle="cut_card")
+    assert rules.changed(Rules(), rules.from_text(typed_in)) == expected

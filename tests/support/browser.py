@@ -1,0 +1,108 @@
+"""People in real browsers, in users' verbs."""
+
+from contextlib import contextmanager
+
+from playwright.sync_api import expect, sync_playwright
+
+from tests.support.programs import needs
+
+PHONE = {"width": 360, "height": 640}
+DESKTOP = {"width": 1280, "height": 720}
+# Not localhost, which browsers treat as secure: this is plain http, as on a home network.
+HOST_NAME = "blackjack.test"
+
+expect.set_options(timeout=20_000)
+
+
+@contextmanager
+def chromium():
+    flags = [
+        "--host-resolver-rules=MAP *.test 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
+        "--disable-background-networking",
+        "--no-proxy-server",
+    ]
+    program = needs("chromium", "chromium-browser")
+    with sync_playwright() as playwright, playwright.chromium.launch(executable_path=program, args=flags) as browser:
+        yield browser
+
+
+def address_of(server):
+    return f"http://{HOST_NAME}:{server.port}"
+
+
+class Person:
+    def __init__(self, browser, site, viewport=PHONE, **options):
+        self.site = site
+        self.context = browser.new_context(viewport=viewport, **{"reduced_motion": "reduce", **options})
+        self.page = self.context.new_page()
+        self.faults = []
+        self.page.on("pageerror", lambda error: self.faults.append(str(error)))
+        self.page.on("console", self._note_policy_violation)
+
+    def open(self, path=""):
+        self.page.goto(self.site + path)
+        return self
+
+    def become(self, guest, path=""):
+        """Opens the table of a guest from the API, as that guest."""
+        self.context.add_cookies([{"name": "blackjack_guest", "value": guest.token, "url": self.site}])
+        return self.open(f"/t/{guest.code}{path}")
+
+    def host(self, name, preset="Classic", **options):
+        self.open("/").field("Your name").fill(name)
+        self.page.get_by_role("radio", name=preset).check()
+        expect(self.page.locator("[name=shown_preset]")).to_have_value(preset.lower())
+        if options:
+            self.page.get_by_text("More options").click()
+        for field, value in options.items():
+            control = self.page.locator(f"[name={field}]:visible")
+            control.set_checked(value) if isinstance(value, bool) else control.fill(str(value))
+        self.press("Host a table")
+        expect(self.seat).to_be_visible()
+        return self
+
+    def join(self, link, name):
+        self.page.goto(link)
+        self.field("Your name").fill(name)
+        self.press("Take a seat")
+        expect(self.seat).to_be_visible()
+        return self
+
+    @property
+    def invitation(self):
+        return self.page.locator("#invitation").inner_text()
+
+    @property
+    def code(self):
+        return self.invitation.rpartition("/")[2]
+
+    @property
+    def seat(self):
+        return self.page.locator(".seat.mine")
+
+    def seat_of(self, name):
+        return self.page.locator(".seat").filter(has=self.page.get_by_role("heading", name=name))
+
+    def field(self, label):
+        return self.page.get_by_label(label, exact=True)
+
+    def button(self, name):
+        return self.page.get_by_role("button", name=name, exact=True)
+
+    def press(self, name):
+        self.button(name).click()
+
+    def bet(self, amount=None):
+        if amount is not None:
+            self.field("Bet").fill(str(amount))
+        self.press("Place bet")
+
+    def sees(self, text):
+        expect(self.page.get_by_text(text).filter(visible=True).first).to_be_visible()
+
+    def holds(self, *cards):
+        expect(self.seat.locator(".card")).to_have_text(list(cards))
+
+    def _note_policy_violation(self, message):
+        if "Content Security Policy" in message.text:
+            self.faults.append(message.text)

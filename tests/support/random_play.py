@@ -1,0 +1,51 @@
+"""Tables and play made up from a seed."""
+
+import random
+
+from hypothesis import strategies as st
+
+from blackjack.game.choice import MOVES
+from tests.support.night import Night
+
+GUESTS = ("ann", "bo", "cy", "di", "ed", "flo", "gus", "hal")
+_APPETITE = {"split": 20, "hit": 3, "stand": 3}
+
+
+@st.composite
+def any_rules(draw):
+    min_bet = draw(st.sampled_from([1, 5, 25]))
+    switches = ("face_up", "hit_soft_17", "double", "split", "insurance", "surrender", "all_at_once", "hints")
+    return {
+        "decks": draw(st.sampled_from([1, 1, 2, 6, 8])),
+        "reshuffle": draw(st.sampled_from(["when_empty", "cut_card", "every_round"])),
+        "blackjack_pays": draw(st.sampled_from(["1:1", "6:5", "3:2"])),
+        "betting": draw(st.sampled_from([True, True, False])),
+        "min_bet": min_bet,
+        "max_bet": min_bet * draw(st.sampled_from([1, 3, 100])),
+        "starting_chips": min_bet * draw(st.sampled_from([1, 3, 200])),
+        "seats": draw(st.sampled_from([1, 2, 4, 7])),
+        "turn_seconds": draw(st.sampled_from([0, 2, 30])),
+        "match_rounds": draw(st.sampled_from([0, 0, 1, 3])),
+        **{switch: draw(st.booleans()) for switch in switches},
+    }
+
+
+def random_step(night, chance):
+    """One awaited guest bets or moves."""
+    if night.table.finished:
+        return night.do(night.table.host, "rematch")
+    guest = chance.choice(night.turn)
+    offers, rules = night.offers(guest), night.table.rules
+    if moves := sorted(offers & set(MOVES)):
+        return night.do(guest, *chance.choices(moves, [_APPETITE.get(move, 1) for move in moves]))
+    if "rebuy" in offers:
+        return night.do(guest, "rebuy")
+    most = max(rules.min_bet, min(rules.max_bet, int(night.chips[guest])))
+    return night.do(guest, "bet", amount=chance.randint(rules.min_bet, most), seed=f"s{chance.getrandbits(30)}")
+
+
+def random_night(seed, rounds, guests=3, **rules):
+    night, chance = Night(*GUESTS[:guests], secrets=f"random{seed}", **rules), random.Random(seed)
+    while len(night.records) < rounds:
+        random_step(night, chance)
+    return night

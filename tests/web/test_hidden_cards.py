@@ -1,0 +1,54 @@
+"""Two servers hold the same table in mid-round, but for the cards that a viewer may not see."""
+
+import sqlite3
+from contextlib import closing
+
+from blackjack.store import format
+from tests.support.hidden_cards import with_other_hidden_cards
+from tests.support.server import run_blackjack
+
+PAGES = (
+    "",
+    "/tv",
+    "/host",
+    "/history",
+    "/history.csv",
+    "/history.json",
+    "/recap",
+    "/strategy",
+    "/rounds/1",
+    "/rounds/2",
+)
+READINGS = ("", "/rounds", "/rounds/2", "/standings", "/talk", "/hint")
+
+
+def everything_sent_to(viewer):
+    sent = [viewer.page(path).text for path in PAGES] + [viewer.request("GET", path).text for path in READINGS]
+    sent += [viewer.page(path, headers={"Accept": "application/json"}).text for path in ("", "/tv")]
+    sent += [viewer.attempt(move).text for move in ("split", "insure")]
+    with viewer.stream() as stream, viewer.live_board() as board, viewer.live_board("?tv=true") as tv:
+        return sent + [socket.recv(10) for socket in (stream, board, tv)]
+
+
+def test_changing_a_hidden_card_changes_no_byte_of_any_page_view_or_push(start_server, tmp_path):
+    original = start_server("--public-url", "http://cards.test", stacked=True)
+    ann, bo, cy = original.api.table("Ann", "Bo", "Cy", hints=True, reshuffle="every_round")
+    for stack in ("9C 7C 9D 7D 9H 7H AS KS", "3C 9D KS 6D 5H 4H 8H 7S 4D"):
+        original.stack(stack)
+        for guest in (ann, bo, cy):
+            guest.act("bet", amount=10)
+    ann.act("hit")
+    ann.act("stand")
+
+    for viewer in (ann, bo, original.api.watcher(ann.code)):
+        copy = tmp_path / f"{viewer.id}.db"
+        assert run_blackjack("backup", copy, "--database", original.database).returncode == 0
+        with closing(sqlite3.connect(copy)) as database, database:
+            table = format.table_from(*database.execute("SELECT code, format, state FROM tables").fetchone())
+            database.execute(
+                "UPDATE tables SET state = ?", [format.state_of(with_other_hidden_cards(table, viewer.id))]
+            )
+        altered = start_server("--public-url", "http://cards.test", database=copy, stacked=True)
+        altered.stack("9C 7C 9D 7D 9H 7H AS KS")  # for replaying the first round
+        assert everything_sent_to(viewer.via(altered)) == everything_sent_to(viewer)
+        assert cy.via(altered).view() != cy.view()
