@@ -1,0 +1,72 @@
+"""Whether a move costs more with more tables, or with history behind it."""
+
+import sys
+
+from tests.bench.speed_driver import STEADY_RATE, TABLES, driving
+from tests.bench.speed_report import medians, print_table, spread
+from tests.bench.speed_servers import OURS, seat_ours, serving_ours
+
+# Long enough for a page's heartbeat to come round, and short enough that no table's clock runs out.
+IDLE_SECONDS = 3
+
+
+def measure(options, folder):
+    paths = [path for path in options.paths or ("pages",) if path in OURS]
+    if not paths:
+        return
+    rounds_each = options.history // TABLES
+    print(f"Playing {rounds_each * TABLES:,} rounds of history", file=sys.stderr, flush=True)
+    cases = {
+        f"{TABLES} tables": seat_ours(folder, TABLES),
+        f"{10 * TABLES:,} tables": seat_ours(folder, 10 * TABLES),
+        f"{TABLES} tables, {rounds_each * TABLES:,} rounds": seat_ours(folder, TABLES, rounds_each),
+    }
+    for path in paths:
+        runs = {case: [] for case in cases}
+        for _ in range(options.runs):
+            for case, seated in cases.items():
+                runs[case].append(_run(path, seated, options, folder))
+        _print(path, runs)
+
+
+def _run(path, seated, options, folder):
+    with serving_ours(path, folder, seated) as running, driving(running) as driver:
+        driver.open(running.tables)
+        driver.stagger()
+        driver.flat_out(options.warm_up)
+        busy = driver.flat_out(options.seconds)
+        idle = driver.idle(IDLE_SECONDS) if len(running.tables) > TABLES else None
+        steady = driver.steady(options.seconds)
+    # At the smaller size every table moves more often than a heartbeat is due, so there are none to take off.
+    heartbeat_cpu = idle.server_cpu / idle.heartbeats if idle and idle.heartbeats else 0
+    heartbeats_per_move = steady.heartbeats / steady.moves
+    return {
+        "busy": busy.cpu_per_move * 1e6,
+        "steady": steady.cpu_per_move * 1e6,
+        "heartbeats": heartbeats_per_move,
+        "net": (steady.cpu_per_move - heartbeats_per_move * heartbeat_cpu) * 1e6,
+        "p99": steady.percentile(99),
+    }
+
+
+def _print(path, runs):
+    middle = {case: medians(runs[case]) for case in runs}
+    base = next(iter(middle.values()))
+    rows = [
+        {
+            "case": case,
+            "busy, µs": spread(runs[case], "busy"),
+            "busy, change": f"{figures['busy'] / base['busy'] - 1:+.0%}",
+            "steady, µs": spread(runs[case], "steady"),
+            "heartbeats per move": f"{figures['heartbeats']:.1f}",
+            "steady less heartbeats, µs": spread(runs[case], "net"),
+            "steady less heartbeats, change": f"{figures['net'] / base['net'] - 1:+.0%}",
+            "steady p99, ms": f"{figures['p99']:.1f}",
+        }
+        for case, figures in middle.items()
+    ]
+    note = (
+        f"Server CPU per move, with the same load spread over all tables. Busy is {TABLES} moves in flight, and steady "
+        f"is {STEADY_RATE} a second. A heartbeat's cost is measured on the same server while its tables idle."
+    )
+    print_table(f"More tables, and history: {path}", note, rows)
