@@ -51,10 +51,12 @@ def create_app(settings: Settings, engines: Engines, lan_url: str | None = None)
         lifespan=lifespan,
         docs_url=None,  # both viewers load from a CDN
         redoc_url=None,
+        telemetry={"tracing": False, "metrics": False, "logs": False},  # it looks for a provider at every request
         redirect_slashes=False,  # its redirects would name the address behind the proxy
     )
     app.openapi = partial(schema_of, app)  # type: ignore[method-assign]
     handle_refusals(app)
+    app.add_route("/api/v1/tables/{code}/actions", api.act_directly, ["POST"], include_in_schema=False)
     for routes in (api, sockets, table_pages, home_pages, history_pages, exports, advice, me_pages, operations):
         app.include_router(routes.router)
     if settings.metrics:

@@ -26,10 +26,11 @@ export function connect(socketPath, pollPath, { onBoard, onRefusal, onReachable 
   function open() {
     const parts = {}; // a socket sends only the parts that changed since its last message
     socket = new WebSocket(location.origin.replace("http", "ws") + socketPath);
+    socket.binaryType = "arraybuffer";
     openedAt = Date.now();
     socket.onclose = drop;
     socket.onmessage = ({ data }) => {
-      const message = JSON.parse(data);
+      const message = JSON.parse(typeof data === "string" ? data : new TextDecoder().decode(data));
       [live, failures, heardAt] = [true, 0, Date.now()];
       setReachable(true);
       if (message.error) onRefusal(message);

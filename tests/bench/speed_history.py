@@ -45,7 +45,8 @@ def fill(database_path, tables, guests, rounds, preset="classic"):
 
 async def _fill_table(guest_store, table_store, guests, rounds, preset, chance):
     tokens = [new_token() for _ in range(guests)]
-    ids = [await guest_store.register(token, name) for token, name in zip(tokens, NAMES[:guests], strict=True)]
+    names = [f"{name} {chance.randrange(10**4)}" for name in NAMES[:guests]]  # or tables could share renderings
+    ids = [await guest_store.register(token, name) for token, name in zip(tokens, names, strict=True)]
     code = "".join(secrets.choice(typed.CODE_ALPHABET) for _ in range(typed.CODE_LENGTH))
     began = time.time() - rounds * SECONDS_A_ROUND
 
@@ -53,7 +54,7 @@ async def _fill_table(guest_store, table_store, guests, rounds, preset, chance):
         return Moment(began + rounds_played * SECONDS_A_ROUND, chance.randbytes(32).hex())
 
     table = open_table(code, "Friday", ids[0], rules.preset(preset), moment(0))
-    for guest, name in zip(ids, NAMES, strict=False):
+    for guest, name in zip(ids, names, strict=True):
         table = actions.apply(table, guest, Action("sit"), moment(0), name).table
     await table_store.create(table)
     while table.rounds_played < rounds:

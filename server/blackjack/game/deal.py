@@ -2,6 +2,7 @@
 
 import hashlib
 import hmac
+from functools import lru_cache
 
 from msgspec import Struct
 
@@ -9,8 +10,15 @@ from blackjack.game.cards import Card
 from blackjack.game.shoe import Shoe
 
 
+@lru_cache(maxsize=4096)
 def commitment(secret: str) -> str:
     return hashlib.sha256(bytes.fromhex(secret)).hexdigest()
+
+
+@lru_cache(maxsize=4096)
+def _keyed(secret: str) -> hmac.HMAC:
+    """Setting the key costs several times as much as hashing a card's message."""
+    return hmac.new(bytes.fromhex(secret), digestmod="sha256")
 
 
 class Deal(Struct, frozen=True):
@@ -31,6 +39,6 @@ class Deal(Struct, frozen=True):
         )
 
     def pick(self, shoe: Shoe) -> Card:
-        message = f"{','.join(self.seeds)}:{len(self.draws)}"
-        digest = hmac.digest(bytes.fromhex(self.secret), message.encode(), "sha256")
-        return shoe.card_at(int.from_bytes(digest, "big") % shoe.left)
+        code = _keyed(self.secret).copy()
+        code.update(f"{','.join(self.seeds)}:{len(self.draws)}".encode())
+        return shoe.card_at(int.from_bytes(code.digest(), "big") % shoe.left)

@@ -27,7 +27,7 @@ def is_blackjack(dealt: Sequence[Card | None]) -> bool:
     return len(dealt) == 2 and score(dealt) == BEST_SCORE
 
 
-class Hand(Struct, frozen=True):
+class Hand(Struct, frozen=True, omit_defaults=True):
     cards: tuple[Card, ...]
     stake: int
     done: bool = False

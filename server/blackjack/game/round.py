@@ -17,7 +17,7 @@ class Move(Struct, frozen=True):
     automatic: bool = False
 
 
-class Entry(Struct, frozen=True):
+class Entry(Struct, frozen=True, omit_defaults=True):
     """One guest's part in a round."""
 
     seat: int

@@ -22,7 +22,7 @@ class Moment(NamedTuple):
     secret: str
 
 
-class Member(Struct, frozen=True):
+class Member(Struct, frozen=True, omit_defaults=True):
     """What belongs to a guest at one table, whether or not they are there now."""
 
     guest: str
@@ -39,7 +39,7 @@ class Member(Struct, frozen=True):
     match_score: int = 0
 
 
-class Seat(Struct, frozen=True):
+class Seat(Struct, frozen=True, omit_defaults=True):
     number: int
     member: Member
     bet: int | None = None

@@ -1,6 +1,7 @@
 """What one viewer may see of a table, built field by field. Nothing else is ever shown or sent."""
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from blackjack.game import match, offers, payout, talk
 from blackjack.game.chips import Chips, to_chips
@@ -9,11 +10,14 @@ from blackjack.game.deal import commitment
 from blackjack.game.hand import Hand, score
 from blackjack.game.match import Place
 from blackjack.game.record import ShownHand, ShownHouse
+from blackjack.game.round import Entry, Round
 from blackjack.game.rules import Rules
 from blackjack.game.table import Message, Phase, Seat, Table
 
+IN_PLAY = ("insurance", "playing")
 
-class SeatView(Struct, frozen=True, cache_hash=True):
+
+class SeatView(Struct, frozen=True):
     seat: int
     guest: str
     name: str
@@ -76,7 +80,7 @@ class View(Struct, frozen=True):
 
     @property
     def in_play(self) -> bool:
-        return self.phase in ("insurance", "playing")
+        return self.phase in IN_PLAY
 
     @property
     def round_on_felt(self) -> int:
@@ -92,30 +96,22 @@ class View(Struct, frozen=True):
 
 
 class Views:
-    """The views of one version of a table. What all viewers share is worked out once."""
+    """The views of one version of a table. What all viewers share is worked out once.
 
-    def __init__(self, table: Table) -> None:
-        self._table = table
-        self._phase = table.phase
-        self._turn = table.turn
-        self._commitment = commitment(table.secret)
-        self._podium = match.ranking(table) if table.finished else ()
-        self._winners = tuple([place.guest for place in self._podium if place.place == 1])
+    Seats that have not changed since the views `before` stay the same objects, which are quick to compare.
+    """
+
+    def __init__(self, table: Table, before: "Views | None" = None) -> None:
+        self.table = table
+        self._shown: dict[tuple[int, bool], tuple[tuple[object, ...], SeatView]] = before._shown if before else {}
+        self._phase, self._turn = table.phase, table.turn
         self._clocks = {seat: end for seat, end in table.clocks.items() if not table.seat_numbered(seat).member.bot}
-        self._seats = tuple([self._seat(seat, own=False) for seat in table.seats.values()])
-        round_ = table.round
+        self._last_clock = max(self._clocks.values(), default=None)
+        round_, podium = table.round, match.ranking(table) if table.finished else ()
         house = () if round_ is None else round_.house if round_.step == "over" else (round_.house[0], None)
-        self._house = ShownHouse(house, score(house))
         shoe = round_.deal.shoe if round_ else table.shoe
-        self._shoe = ShoeView(shoe.left, shoe.size, round_ is not None and round_.deal.reshuffled)
-
-    def of(self, guest: str | None, now: float) -> View:
-        table, seats = self._table, self._seats
-        seat = table.seats.get(guest) if guest else None
-        if seat and table.live_round and not table.rules.face_up:
-            seats = tuple([self._seat(seat, own=True) if other.guest == guest else other for other in seats])
-        deadline = self._clocks.get(seat.number if seat else 0) or max(self._clocks.values(), default=None)
-        return View(
+        self._has_own_cards = table.live_round is not None and not table.rules.face_up
+        self._public = View(
             code=table.code,
             name=table.name,
             version=table.version,
@@ -124,23 +120,33 @@ class Views:
             phase=self._phase,
             paused=table.paused,
             locked=table.locked,
-            winners=self._winners,
-            podium=self._podium,
+            winners=tuple([place.guest for place in podium if place.place == 1]),
+            podium=podium,
             rounds_played=table.rounds_played,
             match_played=table.match_played,
-            commitment=self._commitment,
+            commitment=commitment(table.secret),
             turn=self._turn,
-            seconds_left=None if deadline is None else round(max(deadline - now, 0.0), 1),
-            shoe=self._shoe,
-            house=self._house,
-            seats=seats,
+            seconds_left=None,
+            shoe=ShoeView(shoe.left, shoe.size, round_ is not None and round_.deal.reshuffled),
+            house=ShownHouse(house, score(house)),
+            seats=tuple([self._seat(seat, own=False) for seat in table.seats.values()]),
             last_message=table.talk[-1] if table.talk else None,
-            you=self._you(guest, seat, now) if guest else None,
+            you=None,
         )
 
+    def of(self, guest: str | None, now: float) -> View:
+        seats = self._public.seats
+        seat = self.table.seats.get(guest) if guest else None
+        if seat and self._has_own_cards:
+            seats = tuple([self._seat(seat, own=True) if other.guest == guest else other for other in seats])
+        deadline = self._clocks.get(seat.number if seat else 0) or self._last_clock
+        seconds_left = None if deadline is None else max(int((deadline - now) * 10 + 0.5), 0) / 10
+        you = self._you(guest, seat, now) if guest else None
+        return replace(self._public, seats=seats, seconds_left=seconds_left, you=you)
+
     def _you(self, guest: str, seat: Seat | None, now: float) -> You:
-        table = self._table
-        member = table.member(guest)
+        table = self.table
+        member = seat.member if seat else table.absent.get(guest)
         return You(
             guest=guest,
             seat=seat.number if seat else None,
@@ -152,29 +158,39 @@ class Views:
         )
 
     def _seat(self, seat: Seat, own: bool) -> SeatView:
-        rules, round_, member = self._table.rules, self._table.round, seat.member
+        rules, round_ = self.table.rules, self.table.round
         entry = round_.entries.get(seat.number) if round_ else None
-        if entry and entry.guest != member.guest:
+        if entry and entry.guest != seat.member.guest:
             entry = None  # the hands of whoever sat here before
-        over = round_ is not None and round_.step == "over"
-        face_up = own or over or rules.face_up
-        return SeatView(
-            seat=seat.number,
-            guest=member.guest,
-            name=member.name,
-            label=member.label,
-            bot=member.bot,
-            chips=to_chips(member.chips - (entry.staked if entry and not over else seat.bet or 0)),
-            wins=member.wins,
-            sitting_out=seat.sitting_out,
-            leaving=seat.leaving,
-            bet=None if seat.bet is None else to_chips(seat.bet),
-            insurance=to_chips(entry.insurance) if entry else 0,
-            net=to_chips(payout.net(rules, round_, entry)) if round_ and entry and over else None,
-            last_move=entry.last_move if entry else None,
-            active_hand=entry.open_hand if entry and self._phase == "playing" and seat.number in self._turn else None,
-            hands=tuple([shown_hand(hand, face_up) for hand in entry.hands]) if entry else (),
-        )
+        ended = round_ if entry and round_ and round_.step == "over" else None
+        facts = (rules, seat, entry, ended, own, self._phase == "playing" and seat.number in self._turn)
+        shown = self._shown.get((seat.number, own))
+        if shown is None or shown[0] != facts:
+            shown = self._shown[seat.number, own] = facts, _seat_view(*facts)
+        return shown[1]
+
+
+def _seat_view(
+    rules: Rules, seat: Seat, entry: Entry | None, ended: Round | None, own: bool, playing: bool
+) -> SeatView:
+    member, face_up = seat.member, own or ended is not None or rules.face_up
+    return SeatView(
+        seat=seat.number,
+        guest=member.guest,
+        name=member.name,
+        label=member.label,
+        bot=member.bot,
+        chips=to_chips(member.chips - (entry.staked if entry and not ended else seat.bet or 0)),
+        wins=member.wins,
+        sitting_out=seat.sitting_out,
+        leaving=seat.leaving,
+        bet=None if seat.bet is None else to_chips(seat.bet),
+        insurance=to_chips(entry.insurance) if entry else 0,
+        net=to_chips(payout.net(rules, ended, entry)) if entry and ended else None,
+        last_move=entry.last_move if entry else None,
+        active_hand=entry.open_hand if entry and playing else None,
+        hands=tuple([shown_hand(hand, face_up) for hand in entry.hands]) if entry else (),
+    )
 
 
 def shown_hand(hand: Hand, face_up: bool) -> ShownHand:

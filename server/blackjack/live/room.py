@@ -33,7 +33,7 @@ class Room:
         self.used_at = time.monotonic()
         self.deleted = False
         self._tables, self._coach = tables, coach
-        self._views: Views | None = None
+        self._views = Views(table)
         self._lock = asyncio.Lock()
         self._doubtful = False  # a write failed, so the database may know better
         self._timer: asyncio.TimerHandle | None = None
@@ -41,8 +41,8 @@ class Room:
         self.set_timer()
 
     def view(self, guest: str | None) -> View:
-        if self._views is None:
-            self._views = Views(self.table)
+        if self._views.table is not self.table:
+            self._views = Views(self.table, self._views)
         return self._views.of(guest, time.time())
 
     @property
@@ -130,7 +130,7 @@ class Room:
             raise Unavailable("The server couldn't store that. Ask whoever runs it to check the database.")
 
     def _show(self, table: Table) -> None:
-        self.table, self._views, self.used_at = table, None, time.monotonic()
+        self.table, self.used_at = table, time.monotonic()
         self.set_timer()
         for wake in self.watchers:
             wake()

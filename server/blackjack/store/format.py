@@ -1,7 +1,8 @@
 """The stored form of a table in play: the game's `Table` as JSON, less what has rows of its own.
 
-Renaming or removing a field of `Table` or of anything in it makes a new format. Raise FORMAT then, and convert the old
-rows in a migration. Adding a field with a default does not.
+Renaming or removing a field of `Table` or of anything in it makes a new format, and so does changing a default, since
+values at their default are left out. Raise FORMAT then, and convert the old rows in a migration. Adding a field with a
+default does not.
 """
 
 import msgspec

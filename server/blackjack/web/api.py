@@ -4,6 +4,7 @@ from typing import Annotated, Any
 
 from fastapi import APIRouter, Query
 from msgspec import Raw, Struct
+from starlette.requests import Request
 from starlette.responses import Response
 
 from blackjack.game import rules, typed
@@ -15,7 +16,7 @@ from blackjack.game.view import View
 from blackjack.store.history import LAST_NUMBER
 from blackjack.web.bodies import json_response, read_json
 from blackjack.web.openapi import documented
-from blackjack.web.site import GuestAtTable, Program, ProgramAtTable, Visit
+from blackjack.web.site import GuestAtTable, Program, ProgramAtTable, Visit, guest_at_table
 
 MOST_ROUNDS = 200
 
@@ -56,6 +57,11 @@ async def act(at: GuestAtTable) -> Response:
     """Answers once the change is on disk."""
     await at.act(read_json(at.visit.body, Action))
     return json_response(at.view)
+
+
+async def act_directly(request: Request) -> Response:
+    """The busiest route again, without FastAPI's dependency machinery, which cost a fifth of each move."""
+    return await act(await guest_at_table(request, request.path_params["code"]))
 
 
 @router.get("/tables/{code}", **documented(View))

@@ -1,4 +1,4 @@
-"""Templates, and the partials that are rendered once for each value that they show."""
+"""Templates, and the partials that pages and live updates share."""
 
 from collections.abc import Callable
 from functools import lru_cache
@@ -12,11 +12,15 @@ from blackjack.game import cards, chips, hand
 from blackjack.web.addresses import is_only_for_this_computer
 from blackjack.web.assets import TEMPLATES
 
-RENDERINGS_KEPT = 2048  # for each partial
+RENDERINGS_KEPT = 4096  # for each of the partials that look the same at many tables, which are these:
+_COMMON = {
+    *("card", "hand", "seat", "free_seat", "purse", "shoe", "result"),
+    *("bet", "bet_down", "moves", "own_options", "talk_form"),
+}
 
 
 class Partials:
-    """`partials.seat(…)` is the macro `seat` of `board/seat.html`, remembered by its arguments."""
+    """`partials.seat(…)` is the macro `seat` of `board/seat.html`."""
 
     def __init__(self, environment: Environment) -> None:
         self._environment = environment
@@ -25,9 +29,23 @@ class Partials:
         if name.startswith("_"):
             raise AttributeError(name)
         macro = getattr(self._environment.get_template(f"board/{name}.html").module, name)
-        remembering = lru_cache(RENDERINGS_KEPT)(macro)
-        setattr(self, name, remembering)
-        return remembering
+        partial: Callable[..., str] = lru_cache(RENDERINGS_KEPT)(macro) if name in _COMMON else macro
+        setattr(self, name, partial)
+        return partial
+
+
+class Latest:
+    """A partial that is particular to one table, rendered again only when its arguments change."""
+
+    def __init__(self, partial: Callable[..., str]) -> None:
+        self._partial = partial
+        self._arguments: tuple[object, ...] | None = None
+        self._html = ""
+
+    def of(self, *arguments: object) -> str:
+        if arguments != self._arguments:
+            self._html, self._arguments = str(self._partial(*arguments)), arguments
+        return self._html
 
 
 class Templates:

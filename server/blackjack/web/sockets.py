@@ -5,11 +5,12 @@ from collections.abc import Callable
 from contextlib import suppress
 
 from fastapi import APIRouter
+from starlette.types import Message
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
 from blackjack.game.actions import Action
 from blackjack.game.errors import Refusal
-from blackjack.web.board import Parts, board_of
+from blackjack.web.board import Board, Parts
 from blackjack.web.bodies import action_from, encode, read_form, read_json
 from blackjack.web.refusals import Error
 from blackjack.web.site import AtTable, browser_at_table, program_at_table
@@ -24,7 +25,11 @@ router = APIRouter()
 @router.websocket("/api/v1/tables/{code}/stream")
 async def stream(socket: WebSocket, code: str) -> None:
     at = await program_at_table(socket, code)
-    await _Feed(socket, at, lambda: encode(at.view), STREAM_QUIET_SECONDS).run(lambda body: read_json(body, Action))
+
+    def update() -> Message:
+        return {"type": "websocket.send", "text": encode(at.room.view(at.visit.guest)).decode()}
+
+    await _Feed(socket, at, update, STREAM_QUIET_SECONDS).run(lambda body: read_json(body, Action))
 
 
 @router.websocket("/t/{code}/live")
@@ -34,13 +39,14 @@ async def live_board(socket: WebSocket, code: str, tv: bool = False) -> None:
     boards, name = at.visit.site.boards, await at.visit.own_name()
     sent: Parts = {}
 
-    def update() -> bytes:
+    def update() -> Message:
         nonlocal sent
         view = at.room.view(None if tv else at.visit.guest)
         parts = boards.for_tv(at.room, view) if tv else boards.for_table(at.room, view, name)
-        changed = {part: html for part, html in parts.items() if sent.get(part) != html}
+        changed = {part: html for part, html in parts.items() if part not in sent or sent[part] != html}
         sent = parts
-        return encode(board_of(view, changed))
+        # As bytes, since uvicorn takes text only as a string, which it would encode again.
+        return {"type": "websocket.send", "bytes": encode(Board.of(view, changed))}
 
     await _Feed(socket, at, update, PAGE_QUIET_SECONDS).run(lambda body: action_from(read_form(body)))
 
@@ -48,7 +54,7 @@ async def live_board(socket: WebSocket, code: str, tv: bool = False) -> None:
 class _Feed:
     """Each update is made when the socket can take it, so a slow reader skips versions and holds up nobody."""
 
-    def __init__(self, socket: WebSocket, at: AtTable, update: Callable[[], bytes], quiet_seconds: float) -> None:
+    def __init__(self, socket: WebSocket, at: AtTable, update: Callable[[], Message], quiet_seconds: float) -> None:
         self._socket, self._at, self._update, self._quiet_seconds = socket, at, update, quiet_seconds
         self._loop = asyncio.get_running_loop()
         self._news = asyncio.Event()
@@ -81,7 +87,7 @@ class _Feed:
             while not self._at.room.deleted:
                 self._news.clear()
                 self._sent_at = self._loop.time()
-                await self._socket.send({"type": "websocket.send", "text": self._update().decode()})
+                await self._socket.send(self._update())
                 await self._news.wait()
             await self._socket.close(TABLE_DELETED, "The table was deleted.")
 

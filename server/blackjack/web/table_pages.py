@@ -4,13 +4,14 @@ from collections.abc import Awaitable
 from typing import Any
 
 from fastapi import APIRouter
+from markupsafe import Markup
 from starlette.responses import Response
 
 from blackjack.game import offers, rules, typed
 from blackjack.game.actions import Action
 from blackjack.game.errors import Forbidden, Invalid, NotNow, Refusal
 from blackjack.web.advice import hint_sentence
-from blackjack.web.board import board_of
+from blackjack.web.board import Board, Parts
 from blackjack.web.bodies import action_from, json_response, read_form
 from blackjack.web.home_pages import in_form_words
 from blackjack.web.refusals import STATUS
@@ -41,8 +42,8 @@ async def tv_page(at: BrowserAtTable) -> Response:
     view = at.room.view(None)
     parts = at.visit.site.boards.for_tv(at.room, view)
     if at.visit.wants_json:
-        return json_response(board_of(view, parts))
-    return at.page("tv.html", view=view, parts=parts)
+        return json_response(Board.of(view, parts))
+    return at.page("tv.html", view=view, parts=_as_markup(parts))
 
 
 @router.get("/t/{code}/host")
@@ -105,8 +106,12 @@ async def _table(at: AtTable, form: dict[str, str] | None = None, status: int = 
     view = at.view
     parts = at.visit.site.boards.for_table(at.room, view, name[:100])
     if at.visit.wants_json:
-        return json_response(board_of(view, parts))
-    return at.page("table.html", status, view=view, parts=parts, **notice)
+        return json_response(Board.of(view, parts))
+    return at.page("table.html", status, view=view, parts=_as_markup(parts), **notice)
+
+
+def _as_markup(parts: Parts) -> dict[str, Markup]:
+    return {part: Markup(html) for part, html in parts.items()}
 
 
 def _settings(at: AtTable, status: int = 200, **notice: Any) -> Response:
