@@ -87,7 +87,9 @@ class _Feed:
             while not self._at.room.deleted:
                 self._news.clear()
                 self._sent_at = self._loop.time()
-                await self._socket.send(self._update())
+                update = self._update()
+                await asyncio.sleep(0)  # so that one commit's updates are all made, and then all sent
+                await self._socket.send(update)
                 await self._news.wait()
             await self._socket.close(TABLE_DELETED, "The table was deleted.")
 
