@@ -56,8 +56,8 @@ def create_app(settings: Settings, engines: Engines, lan_url: str | None = None)
     )
     app.openapi = partial(schema_of, app)  # type: ignore[method-assign]
     handle_refusals(app)
-    app.add_route("/api/v1/tables/{code}/actions", api.act_directly, ["POST"], include_in_schema=False)
-    for routes in (api, sockets, table_pages, home_pages, history_pages, exports, advice, me_pages, operations):
+    app.router.routes[:0] = [*api.shortcuts, *sockets.routes]
+    for routes in (api, table_pages, home_pages, history_pages, exports, advice, me_pages, operations):
         app.include_router(routes.router)
     if settings.metrics:
         app.include_router(operations.metrics_router)

@@ -49,7 +49,7 @@ def serve(settings: Settings) -> None:
         )
         config.load()
         gc.freeze()  # what is loaded by now lives for ever, so collections need not visit it
-        gc.set_threshold(50_000)  # moves make many objects and next to no cycles
+        gc.set_threshold(10_000)  # moves make next to no cycles; rarer collections than this pause for too long
         _announce(settings, host, port, lan_url)
         with suppress(KeyboardInterrupt):
             uvicorn.Server(config).run([listener])

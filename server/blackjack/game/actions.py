@@ -2,7 +2,6 @@
 
 from typing import Any, Literal
 
-from msgspec import Struct
 from msgspec.structs import replace
 
 from blackjack.game import betting, flow, match, offers, rules, seating
@@ -12,6 +11,7 @@ from blackjack.game.events import Change, Reassigned
 from blackjack.game.record import Seed
 from blackjack.game.round import Move
 from blackjack.game.table import Moment, Seat, Table
+from blackjack.game.value import Value
 
 ActionName = Literal[
     "sit", "leave", "bet", "withdraw", "rebuy", "sit_out", "resume", "rematch", "take_over",
@@ -26,7 +26,7 @@ HOST_ACTIONS = frozenset(
 _COUNTED_ONCE = frozenset({*MOVES, "bet", "withdraw", "add_bot"})
 
 
-class Action(Struct, frozen=True, forbid_unknown_fields=True):
+class Action(Value, frozen=True, forbid_unknown_fields=True):
     action: ActionName
     decision: str | None = None
     amount: int | float | None = None

@@ -4,10 +4,9 @@ import hashlib
 import hmac
 from functools import lru_cache
 
-from msgspec import Struct
-
 from blackjack.game.cards import Card
 from blackjack.game.shoe import Shoe
+from blackjack.game.value import Value
 
 
 @lru_cache(maxsize=4096)
@@ -21,7 +20,7 @@ def _keyed(secret: str) -> hmac.HMAC:
     return hmac.new(bytes.fromhex(secret), digestmod="sha256")
 
 
-class Deal(Struct, frozen=True):
+class Deal(Value, frozen=True):
     secret: str
     seeds: tuple[str, ...]
     opening_counts: str

@@ -3,9 +3,8 @@
 from collections.abc import Sequence
 from typing import Literal
 
-from msgspec import Struct
-
 from blackjack.game.cards import POINTS, Card
+from blackjack.game.value import Value
 
 Outcome = Literal["blackjack", "win", "push", "lose", "bust", "surrender"]
 
@@ -27,7 +26,7 @@ def is_blackjack(dealt: Sequence[Card | None]) -> bool:
     return len(dealt) == 2 and score(dealt) == BEST_SCORE
 
 
-class Hand(Struct, frozen=True, omit_defaults=True):
+class Hand(Value, frozen=True, omit_defaults=True):
     cards: tuple[Card, ...]
     stake: int
     done: bool = False

@@ -1,13 +1,13 @@
 """Matches: who won, and starting again."""
 
-from msgspec import Struct
 from msgspec.structs import replace
 
 from blackjack.game.chips import CHIP, Chips, to_chips
 from blackjack.game.table import Member, Table
+from blackjack.game.value import Value
 
 
-class Place(Struct, frozen=True):
+class Place(Value, frozen=True):
     place: int
     guest: str
     label: str

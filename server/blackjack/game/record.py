@@ -3,7 +3,7 @@
 from datetime import UTC, datetime
 from typing import Annotated
 
-from msgspec import Meta, Struct
+from msgspec import Meta
 
 from blackjack.game import payout
 from blackjack.game.cards import Card, counting_rank
@@ -12,23 +12,24 @@ from blackjack.game.deal import commitment
 from blackjack.game.hand import Outcome, is_blackjack, score
 from blackjack.game.round import Entry, Move, Round
 from blackjack.game.rules import Rules
+from blackjack.game.value import Value
 
 Seed = Annotated[str, Meta(pattern=r"^[A-Za-z0-9]{0,64}$(?!\n)")]
 
 
-class ShownHand(Struct, frozen=True):
+class ShownHand(Value, frozen=True):
     cards: tuple[Card | None, ...]
     score: int
     bet: Chips
     outcome: Outcome | None
 
 
-class ShownHouse(Struct, frozen=True):
+class ShownHouse(Value, frozen=True):
     cards: tuple[Card | None, ...]
     score: int
 
 
-class GuestRecord(Struct, frozen=True):
+class GuestRecord(Value, frozen=True):
     seat: int
     guest: str
     name: str
@@ -39,7 +40,7 @@ class GuestRecord(Struct, frozen=True):
     chips: Chips | None = None  # before the bet, which decides what the guest could afford
 
 
-class DealRecord(Struct, frozen=True):
+class DealRecord(Value, frozen=True):
     commitment: str
     secret: str
     seeds: tuple[str, ...]
@@ -47,7 +48,7 @@ class DealRecord(Struct, frozen=True):
     draws: tuple[Card, ...]
 
 
-class Record(Struct, frozen=True):
+class Record(Value, frozen=True):
     number: int
     finished_at: str
     rules: Rules
@@ -57,7 +58,7 @@ class Record(Struct, frozen=True):
     deal: DealRecord
 
 
-class Result(Struct, frozen=True, array_like=True, gc=False):
+class Result(Value, frozen=True, array_like=True):
     """One guest's round in short, in tenths of a chip. Without betting, each hand counts as one chip."""
 
     number: int

@@ -2,22 +2,22 @@
 
 from typing import Literal
 
-from msgspec import Struct
 from msgspec.structs import replace
 
 from blackjack.game.cards import Card
 from blackjack.game.choice import MoveName
 from blackjack.game.deal import Deal
 from blackjack.game.hand import Hand
+from blackjack.game.value import Value
 
 
-class Move(Struct, frozen=True):
+class Move(Value, frozen=True):
     seat: int
     action: MoveName
     automatic: bool = False
 
 
-class Entry(Struct, frozen=True, omit_defaults=True):
+class Entry(Value, frozen=True, omit_defaults=True):
     """One guest's part in a round."""
 
     seat: int
@@ -49,7 +49,7 @@ class Entry(Struct, frozen=True, omit_defaults=True):
         return replace(self, hands=(*self.hands[:index], *hands, *self.hands[index + 1 :]))
 
 
-class Round(Struct, frozen=True):
+class Round(Value, frozen=True):
     number: int
     deal: Deal
     house: tuple[Card, ...]

@@ -4,10 +4,11 @@ from collections.abc import Mapping
 from typing import Annotated, Any, Literal, get_args
 
 import msgspec
-from msgspec import Meta, Struct, structs
+from msgspec import Meta, structs
 
 from blackjack.game import typed
 from blackjack.game.errors import Invalid
+from blackjack.game.value import Value
 
 Switch = Annotated[bool, Meta(description="true or false")]
 Amount = Annotated[int, Meta(ge=1, le=1_000_000, description="a whole number from 1 to 1,000,000")]
@@ -15,7 +16,7 @@ Reshuffle = Literal["when_empty", "cut_card", "every_round"]
 Payout = Literal["1:1", "6:5", "3:2"]
 
 
-class Rules(Struct, frozen=True, cache_hash=True):
+class Rules(Value, frozen=True, cache_hash=True):
     decks: Annotated[int, Meta(ge=1, le=8, description="a whole number from 1 to 8")] = 1
     reshuffle: Annotated[Reshuffle, Meta(description="when_empty, cut_card or every_round")] = "when_empty"
     face_up: Switch = False

@@ -4,14 +4,13 @@ from bisect import bisect_right
 from collections.abc import Sequence
 from itertools import accumulate
 
-from msgspec import Struct
-
 from blackjack.game.cards import DECK, Card
+from blackjack.game.value import Value
 
 _DIGIT_VALUES = bytes.maketrans(b"0123456789", bytes(range(10)))
 
 
-class Shoe(Struct, frozen=True):
+class Shoe(Value, frozen=True):
     decks: int
     counts: str  # a digit for each card of DECK
 

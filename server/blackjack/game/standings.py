@@ -1,12 +1,11 @@
 """Everyone who has sat at a table, with their totals."""
 
-from msgspec import Struct
-
 from blackjack.game.chips import Chips, to_chips
 from blackjack.game.table import Table
+from blackjack.game.value import Value
 
 
-class Standing(Struct, frozen=True):
+class Standing(Value, frozen=True):
     guest: str
     name: str
     label: str
@@ -17,7 +16,7 @@ class Standing(Struct, frozen=True):
     rebuys: int
 
 
-class Standings(Struct, frozen=True):
+class Standings(Value, frozen=True):
     rounds_played: int
     guests: tuple[Standing, ...]
 

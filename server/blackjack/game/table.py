@@ -5,12 +5,13 @@ These classes, with those of a round, are the stored form of a table: see `store
 
 from typing import Literal, NamedTuple
 
-from msgspec import Struct
+from msgspec import field
 from msgspec.structs import replace
 
 from blackjack.game.round import Round
 from blackjack.game.rules import Rules
 from blackjack.game.shoe import Shoe
+from blackjack.game.value import Value
 
 Phase = Literal["betting", "insurance", "playing", "finished"]
 
@@ -22,7 +23,7 @@ class Moment(NamedTuple):
     secret: str
 
 
-class Member(Struct, frozen=True, omit_defaults=True):
+class Member(Value, frozen=True, omit_defaults=True):
     """What belongs to a guest at one table, whether or not they are there now."""
 
     guest: str
@@ -39,7 +40,7 @@ class Member(Struct, frozen=True, omit_defaults=True):
     match_score: int = 0
 
 
-class Seat(Struct, frozen=True, omit_defaults=True):
+class Seat(Value, frozen=True, omit_defaults=True):
     number: int
     member: Member
     bet: int | None = None
@@ -54,14 +55,14 @@ class Seat(Struct, frozen=True, omit_defaults=True):
         return not (self.member.bot or self.leaving)
 
 
-class Message(Struct, frozen=True):
+class Message(Value, frozen=True):
     number: int
     guest: str
     name: str
     text: str
 
 
-class Table(Struct, frozen=True):
+class Table(Value, frozen=True):
     code: str
     name: str
     opener: str
@@ -71,17 +72,17 @@ class Table(Struct, frozen=True):
     secret: str
     active_at: float
     version: int = 1
-    seats: dict[str, Seat] = {}  # by guest, in seat order
+    seats: dict[str, Seat] = field(default_factory=dict)  # by guest, in seat order
     round: Round | None = None  # in play, or the last one
     rounds_played: int = 0
     match_played: int = 0
     paused: bool = False
     locked: bool = False
     finished: bool = False
-    clocks: dict[int, float] = {}  # by seat: when it runs out, or when a bot moves
+    clocks: dict[int, float] = field(default_factory=dict)  # by seat: when it runs out, or when a bot moves
     turned_at: int = 1  # the version at which a round was last dealt or ended
-    acted_at: dict[str, int] = {}  # by guest: the version of their last action since then
-    absent: dict[str, Member] = {}
+    acted_at: dict[str, int] = field(default_factory=dict)  # by guest: the version of their last action since then
+    absent: dict[str, Member] = field(default_factory=dict)
     talk: tuple[Message, ...] = ()
 
     @property

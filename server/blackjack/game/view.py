@@ -1,6 +1,5 @@
 """What one viewer may see of a table, built field by field. Nothing else is ever shown or sent."""
 
-from msgspec import Struct
 from msgspec.structs import replace
 
 from blackjack.game import match, offers, payout, talk
@@ -13,11 +12,12 @@ from blackjack.game.record import ShownHand, ShownHouse
 from blackjack.game.round import Entry, Round
 from blackjack.game.rules import Rules
 from blackjack.game.table import Message, Phase, Seat, Table
+from blackjack.game.value import Value
 
 IN_PLAY = ("insurance", "playing")
 
 
-class SeatView(Struct, frozen=True):
+class SeatView(Value, frozen=True):
     seat: int
     guest: str
     name: str
@@ -40,13 +40,13 @@ class SeatView(Struct, frozen=True):
         return sum(hand.bet for hand in self.hands) if self.hands and self.net is None else self.bet
 
 
-class ShoeView(Struct, frozen=True):
+class ShoeView(Value, frozen=True):
     left: int
     size: int
     reshuffled: bool  # for, or during, the round on the felt
 
 
-class You(Struct, frozen=True):
+class You(Value, frozen=True):
     guest: str
     seat: int | None
     actions: tuple[str, ...]
@@ -56,7 +56,7 @@ class You(Struct, frozen=True):
     may_talk: bool
 
 
-class View(Struct, frozen=True):
+class View(Value, frozen=True):
     code: str
     name: str
     version: int

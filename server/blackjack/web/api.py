@@ -6,6 +6,7 @@ from fastapi import APIRouter, Query
 from msgspec import Raw, Struct
 from starlette.requests import Request
 from starlette.responses import Response
+from starlette.routing import Route
 
 from blackjack.game import rules, typed
 from blackjack.game.actions import Action
@@ -59,9 +60,12 @@ async def act(at: GuestAtTable) -> Response:
     return json_response(at.view)
 
 
-async def act_directly(request: Request) -> Response:
-    """The busiest route again, without FastAPI's dependency machinery, which cost a fifth of each move."""
+async def _act_directly(request: Request) -> Response:
     return await act(await guest_at_table(request, request.path_params["code"]))
+
+
+# The busiest route again, without FastAPI's dependency machinery, which costs a fifth of a move.
+shortcuts = [Route(f"{router.prefix}/tables/{{code}}/actions", _act_directly, methods=["POST"])]
 
 
 @router.get("/tables/{code}", **documented(View))

@@ -56,7 +56,8 @@ class _Renderer:
     def __init__(self, partials: Partials, path: str) -> None:
         self._partials, self._path = partials, path
         self._latest = {name: Latest(getattr(partials, name)) for name in _ONE_FOR_THE_TABLE}
-        self._seats = {mine: [Latest(SeatRenderer(partials, mine)) for _ in _SEAT_IDS] for mine in (False, True)}
+        self._seats: defaultdict[int, Latest] = defaultdict(lambda: Latest(SeatRenderer(partials, mine=False)))
+        self._own_seats: defaultdict[int, Latest] = defaultdict(lambda: Latest(SeatRenderer(partials, mine=True)))
         self._prompts: defaultdict[str, Latest] = defaultdict(lambda: Latest(partials.prompt))
         self._host_options: defaultdict[bool, Latest] = defaultdict(lambda: Latest(partials.host_options))
         self._version = 0
@@ -120,7 +121,7 @@ class _Renderer:
         in_play = view.phase in IN_PLAY
         round_ = view.rounds_played + in_play if seat.hands else 0
         host, awaited = seat.guest == view.host, in_play and seat.seat in view.turn
-        return self._seats[mine][seat.seat - 1].of(seat, round_, view.rules.betting, host, awaited)
+        return (self._own_seats if mine else self._seats)[seat.seat].of(seat, round_, view.rules.betting, host, awaited)
 
     def _prompt(self, view: View, situation: str) -> str:
         if view.paused or view.phase == "finished":

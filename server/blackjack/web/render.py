@@ -37,6 +37,8 @@ class Partials:
 class Latest:
     """A partial that is particular to one table, rendered again only when its arguments change."""
 
+    __slots__ = ("_arguments", "_html", "_partial")
+
     def __init__(self, partial: Callable[..., str]) -> None:
         self._partial = partial
         self._arguments: tuple[object, ...] | None = None

@@ -4,7 +4,7 @@ import asyncio
 from collections.abc import Callable
 from contextlib import suppress
 
-from fastapi import APIRouter
+from starlette.routing import WebSocketRoute
 from starlette.types import Message
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
@@ -19,12 +19,9 @@ STREAM_QUIET_SECONDS = 15
 PAGE_QUIET_SECONDS = 2  # a page takes a longer silence for a dead socket
 TABLE_DELETED = 4404
 
-router = APIRouter()
 
-
-@router.websocket("/api/v1/tables/{code}/stream")
-async def stream(socket: WebSocket, code: str) -> None:
-    at = await program_at_table(socket, code)
+async def stream(socket: WebSocket) -> None:
+    at = await program_at_table(socket, socket.path_params["code"])
 
     def update() -> Message:
         return {"type": "websocket.send", "text": encode(at.room.view(at.visit.guest)).decode()}
@@ -32,23 +29,28 @@ async def stream(socket: WebSocket, code: str) -> None:
     await _Feed(socket, at, update, STREAM_QUIET_SECONDS).run(lambda body: read_json(body, Action))
 
 
-@router.websocket("/t/{code}/live")
-async def live_board(socket: WebSocket, code: str, tv: bool = False) -> None:
+async def live_board(socket: WebSocket) -> None:
     """The first message has every part of the board, and each later one the parts that have changed."""
-    at = await browser_at_table(socket, code)
+    at, tv = await browser_at_table(socket, socket.path_params["code"]), "tv" in socket.query_params
     boards, name = at.visit.site.boards, await at.visit.own_name()
     sent: Parts = {}
+    sent_of: object = None
 
     def update() -> Message:
-        nonlocal sent
-        view = at.room.view(None if tv else at.visit.guest)
-        parts = boards.for_tv(at.room, view) if tv else boards.for_table(at.room, view, name)
-        changed = {part: html for part, html in parts.items() if part not in sent or sent[part] != html}
-        sent = parts
+        nonlocal sent, sent_of
+        view, changed = at.room.view(None if tv else at.visit.guest), {}
+        if (news := (view.version, view.you)) != sent_of:  # otherwise this is a heartbeat
+            parts = boards.for_tv(at.room, view) if tv else boards.for_table(at.room, view, name)
+            changed = {part: html for part, html in parts.items() if part not in sent or sent[part] != html}
+            sent, sent_of = parts, news
         # As bytes, since uvicorn takes text only as a string, which it would encode again.
         return {"type": "websocket.send", "bytes": encode(Board.of(view, changed))}
 
     await _Feed(socket, at, update, PAGE_QUIET_SECONDS).run(lambda body: action_from(read_form(body)))
+
+
+# Starlette's own routes, since FastAPI's would keep 5 kB of dependency machinery for each open socket.
+routes = [WebSocketRoute("/api/v1/tables/{code}/stream", stream), WebSocketRoute("/t/{code}/live", live_board)]
 
 
 class _Feed:
@@ -90,6 +92,7 @@ class _Feed:
                 update = self._update()
                 await asyncio.sleep(0)  # so that one commit's updates are all made, and then all sent
                 await self._socket.send(update)
+                del update  # or every idle socket would hold its last message
                 await self._news.wait()
             await self._socket.close(TABLE_DELETED, "The table was deleted.")
 
