@@ -18,11 +18,11 @@ export function show(board) {
   game.dispatchEvent(new CustomEvent("board", { detail: board }));
 }
 
-export function watch(socketPath, pollPath, onRefusal) {
+export function watch(socketPath, pollPath, listeners = {}) {
   skipOpeningAnimations();
   return connect(socketPath, pollPath, {
+    ...listeners,
     onBoard: show,
-    onRefusal,
     onReachable(reachable) {
       const text = reachable ? "" : offline.dataset.text;
       if (offline.textContent !== text) offline.textContent = text;

@@ -11,7 +11,7 @@ export function request(path, body) {
   return fetch(path, body ? { ...options, method: "POST", body } : options);
 }
 
-export function connect(socketPath, pollPath, { onBoard, onRefusal, onReachable }) {
+export function connect(socketPath, pollPath, { onBoard, onRefusal, onReachable, onSocket }) {
   let socket = null;
   let live = false;
   let failures = 0;
@@ -31,10 +31,12 @@ export function connect(socketPath, pollPath, { onBoard, onRefusal, onReachable 
     socket.onclose = drop;
     socket.onmessage = ({ data }) => {
       const message = JSON.parse(typeof data === "string" ? data : new TextDecoder().decode(data));
+      const first = !live;
       [live, failures, heardAt] = [true, 0, Date.now()];
       setReachable(true);
       if (message.error) onRefusal(message);
       else onBoard({ ...message, parts: Object.assign(parts, message.parts) });
+      if (first) onSocket?.();
     };
   }
 

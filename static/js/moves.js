@@ -6,16 +6,16 @@ import { noteCommitment, seedFor } from "./ledger.js";
 const DOUBLE_TAP_MS = 450;
 const SOCKET_PATIENCE_MS = 1500;
 const NOTICE_MS = 8000;
-// The server counts these once for each decision, so they can be sent again by post if the socket stays silent.
+// The server counts these once for each decision, so they can be sent again if the socket stays silent.
 const OVER_SOCKET = ["bet", "hit", "stand", "double", "split", "surrender", "insure", "decline"];
 
 const { path, code } = game.dataset;
 const form = document.getElementById("play");
 const notice = document.getElementById("notice");
 const guarded = [document.getElementById("controls"), document.getElementById("side")];
-const connection = watch(`${path}/live`, path, refused);
+const connection = watch(`${path}/live`, path, { onRefusal: refused, onSocket: sendAgain });
 let pressedAt = -Infinity;
-let sentDecision, repeated, resend, hideNotice, notedRound;
+let sentDecision, repeated, unanswered, resend, hideNotice, notedRound;
 
 function tell(sentence, isProblem = false) {
   clearTimeout(hideNotice);
@@ -24,8 +24,13 @@ function tell(sentence, isProblem = false) {
   if (isProblem) hideNotice = setTimeout(tell, NOTICE_MS, "");
 }
 
-function refused({ error, detail }) {
+function stopWaiting() {
   clearTimeout(resend);
+  unanswered = null;
+}
+
+function refused({ error, detail }) {
+  stopWaiting();
   if (error !== "stale" || !repeated) tell(detail, true);
 }
 
@@ -36,8 +41,17 @@ async function post(body) {
     else if (answer.hint) tell(answer.hint);
     else show(answer);
   } catch {
+    if (OVER_SOCKET.includes(body.get("action")) && unanswered !== body) return; // a socket carried it meanwhile
+    stopWaiting();
     tell(game.dataset.unreachable, true);
   }
+}
+
+// After a change of network the post may hang on a dead connection too, while a new socket works.
+function sendAgain() {
+  if (!unanswered) return;
+  repeated = true;
+  connection.send(unanswered.toString());
 }
 
 function send(action) {
@@ -45,9 +59,10 @@ function send(action) {
   if (action === "bet") body.set("seed", seedFor(code, document.getElementById("commitment").dataset.round));
   repeated = sentDecision === body.get("decision");
   sentDecision = body.get("decision");
-  clearTimeout(resend);
+  stopWaiting();
   tell("");
-  if (!OVER_SOCKET.includes(action) || !connection.send(body.toString())) return post(body);
+  if (OVER_SOCKET.includes(action)) unanswered = body;
+  if (!unanswered || !connection.send(body.toString())) return post(body);
   resend = setTimeout(() => {
     repeated = true;
     post(body);
@@ -82,6 +97,7 @@ game.addEventListener("board", ({ detail: { decision } }) => {
   const field = form.elements.decision;
   if (!field || decision === null || field.value === decision) return;
   field.value = decision;
+  stopWaiting();
   if (!notice.classList.contains("problem")) tell(""); // a hint is for one decision
 });
 notice.addEventListener("click", () => tell(""));

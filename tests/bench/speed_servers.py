@@ -3,7 +3,6 @@
 import json
 import os
 import shutil
-import socket
 import subprocess
 import sys
 from contextlib import contextmanager
@@ -12,7 +11,7 @@ from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
 from tests.bench.speed_history import fill
-from tests.support.programs import eventually, free_port
+from tests.support.programs import eventually, free_port, listens
 from tests.support.server import Server
 
 PEER = Path(__file__).parent / "peer"
@@ -78,13 +77,8 @@ def _peer(path, folder, tables):
     environment = os.environ | {"NODE_ENV": "production", "FLATFILE_DIR": ""}
     with subprocess.Popen(["node", "server.js", str(port), *store], cwd=PEER, env=environment) as process:
         try:
-            eventually(lambda: _listens(port))
+            eventually(lambda: listens(port))
             seated = subprocess.check_output(["node", "seat.js", str(port), str(tables), str(GUESTS)], cwd=PEER)
             yield Running(path, process.pid, port, json.loads(seated))
         finally:
             process.kill()
-
-
-def _listens(port):
-    with socket.socket() as probe:
-        return probe.connect_ex(("127.0.0.1", port)) == 0

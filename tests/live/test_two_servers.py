@@ -63,7 +63,8 @@ def test_different_guests_actions_that_race_all_apply(pair):
     seated = [guest.via(server) for guest, server in zip(seated, pair * 3, strict=True)]
     for _ in range(4):
         at_once(*[partial(guest.act, "bet", amount=5) for guest in seated])
-        at_once(*[partial(guest.act, "stand") for guest in seated if "stand" in guest.view()["you"]["actions"]])
+        if deciding := [guest for guest in seated if "stand" in guest.view()["you"]["actions"]]:
+            at_once(*[partial(guest.act, "stand") for guest in deciding])
     assert [len(record["guests"]) for record in check_ledger(seated[0])] == [6] * 4
 
 

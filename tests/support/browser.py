@@ -90,6 +90,7 @@ class Person:
         return self.page.get_by_role("button", name=name, exact=True)
 
     def press(self, name):
+        expect(self.button(name)).to_be_enabled()  # a click that has to wait scrolls the page about
         self.button(name).click()
 
     def bet(self, amount=None):
@@ -102,6 +103,44 @@ class Person:
 
     def holds(self, *cards):
         expect(self.seat.locator(".card")).to_have_text(list(cards))
+
+    def tab_to(self, control):
+        expect(control).to_be_visible()
+        for _ in range(30):
+            if control.evaluate("(control) => control === document.activeElement"):
+                return
+            self.page.keyboard.press("Tab")
+        raise AssertionError(f"Tab never reaches {control}")
+
+    def open_everything(self):
+        self.page.locator("details").evaluate_all("(all) => all.forEach((one) => (one.open = true))")
+        return self
+
+    def page_size(self):
+        return tuple(
+            self.page.evaluate("[document.documentElement.scrollWidth, document.documentElement.scrollHeight]")
+        )
+
+    def out_of_sight(self, selector):
+        """What is not wholly on the first screen."""
+        return self._those(
+            selector, "left < 0 || top + scrollY < 0 || right > innerWidth || bottom + scrollY > innerHeight + 0.5"
+        )
+
+    def small_targets(self):
+        """Links within a sentence aside. A checkbox's target is its label."""
+        targets = "button, summary, select, label, input:not(label *), a:not(p:not(.inline) a)"
+        return self._those(targets, "width < 43.9 || height < 43.9")
+
+    def _those(self, selector, condition):
+        shown = self.page.locator(selector).filter(visible=True)
+        assert shown.count()
+        return shown.evaluate_all(
+            f"""(all) => all.filter((one) => {{
+                const {{ left, top, right, bottom, width, height }} = one.getBoundingClientRect();
+                return {condition};
+            }}).map((one) => one.outerHTML.slice(0, 150))"""
+        )
 
     def _note_policy_violation(self, message):
         if "Content Security Policy" in message.text:

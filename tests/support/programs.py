@@ -24,6 +24,11 @@ def free_port():
         return probe.getsockname()[1]
 
 
+def listens(port):
+    with socket.socket() as probe:
+        return probe.connect_ex(("127.0.0.1", port)) == 0
+
+
 def eventually(condition, seconds=20):
     """Waits for something that is bound to happen. The limit is for giving up, and measures nothing."""
     deadline = time.monotonic() + seconds

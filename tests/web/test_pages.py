@@ -206,7 +206,8 @@ def test_the_big_screen_shows_a_seated_guest_only_what_a_watcher_sees(server, ap
     ann.act("bet", amount=5)
     assert "9 of Diamonds" in ann.page().text
     with ann.live_board("?tv=true") as socket:
-        sent = [ann.page("/tv").text, ann.page("/tv", headers={"Accept": "application/json"}).text, socket.recv(10)]
+        pushed = socket.recv(10, decode=True)
+    sent = [ann.page("/tv").text, ann.page("/tv", headers={"Accept": "application/json"}).text, pushed]
     assert all("3 of Clubs" in text and not re.search("9 of Diamonds|<button|<input", text) for text in sent)
 
 
