@@ -1,28 +1,20 @@
 """How long starting, stopping and taking over last: uv run --group test python -m tests.bench.timings [--postgres]"""
 
 import argparse
-import time
 from contextlib import ExitStack
 from pathlib import Path
-from statistics import median
 from tempfile import TemporaryDirectory
 
 import psutil
 
+from tests.bench.measuring import RUNS, print_runs, seconds
 from tests.support.databases import stored_table
 from tests.support.postgres import Postgres
 from tests.support.programs import eventually
 from tests.support.server import Server
 from tests.support.watching import received, stalled_page, talk_a_lot
 
-RUNS = 5
 SOCKETS = 100
-
-
-def seconds(work):
-    started = time.perf_counter()
-    work()
-    return time.perf_counter() - started
 
 
 def start_and_stop(folder):
@@ -72,10 +64,7 @@ def report(with_postgres):
         for number in range(RUNS):
             folder = Path(name, str(number))
             runs.append(start_and_stop(folder) | (take_over(folder, postgres.new_database()) if postgres else {}))
-    print(f"{'median':>9} {'worst':>7}  of {RUNS} runs")
-    for what in runs[0]:
-        values = [run[what] for run in runs]
-        print(f"{median(values):9.2f} {max(values):7.2f}  {what}")
+    print_runs(runs)
 
 
 if __name__ == "__main__":
