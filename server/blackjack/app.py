@@ -13,7 +13,7 @@ from blackjack.metrics import Metrics
 from blackjack.settings import Settings
 from blackjack.store.database import Database
 from blackjack.store.engines import Engines
-from blackjack.web import advice, api, exports, history_pages, home_pages, me_pages, operations, sockets, table_pages
+from blackjack.web import advice, api, exports, history_pages, home_pages, me_pages, operations, table_pages
 from blackjack.web.addresses import Addresses
 from blackjack.web.assets import Assets
 from blackjack.web.board import Boards
@@ -56,7 +56,7 @@ def create_app(settings: Settings, engines: Engines, lan_url: str | None = None)
     )
     app.openapi = partial(schema_of, app)  # type: ignore[method-assign]
     handle_refusals(app)
-    app.router.routes[:0] = [*api.shortcuts, *sockets.routes]
+    app.router.routes[:0] = api.shortcuts
     for routes in (api, table_pages, home_pages, history_pages, exports, advice, me_pages, operations):
         app.include_router(routes.router)
     if settings.metrics:

@@ -5,7 +5,7 @@ from starlette.requests import HTTPConnection
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from blackjack.game.errors import Forbidden, Refusal, TooLarge
-from blackjack.web import refusals
+from blackjack.web import refusals, sockets
 from blackjack.web.site import Site
 
 LARGEST_BODY = 16 * 1024
@@ -42,7 +42,9 @@ class Guard:
                     "That came from another site. Open the table at its own address. "
                     "If this server is behind a proxy, start it with --public-url."
                 )
-            if scope["type"] == "http" and not await _read_body(connection, receive):
+            if scope["type"] == "websocket":
+                return await sockets.serve(scope, receive, send)
+            if not await _read_body(connection, receive):
                 return None
         except Refusal as refusal:
             return await refusals.answer(connection, refusal)(scope, receive, send)

@@ -33,6 +33,10 @@ class Error(Struct):
         return cls(refusal.code, str(refusal))
 
 
+def nothing_here() -> NotFound:
+    return NotFound("There is nothing here. Check the address.")
+
+
 def answer(connection: HTTPConnection, refusal: Refusal) -> Response:
     visit, scope, status = Visit(connection), connection.scope, STATUS[refusal.code]
     if scope["type"] == "websocket" or scope["path"].startswith(("/api/", "/healthz")) or visit.wants_json:
@@ -54,9 +58,7 @@ def handle_refusals(app: FastAPI) -> None:
     async def no_route(connection: HTTPConnection, error: HTTPException) -> Response:
         wrong_method = error.status_code == 405
         refusal = Invalid("This address doesn't take that method. Use one from the Allow header.")
-        response = answer(
-            connection, refusal if wrong_method else NotFound("There is nothing here. Check the address.")
-        )
+        response = answer(connection, refusal if wrong_method else nothing_here())
         response.status_code = error.status_code
         response.headers.update(error.headers or {})
         return response
