@@ -9,7 +9,7 @@ from blackjack.game import offers
 from blackjack.game.actions import HOST_ACTIONS
 from blackjack.game.view import IN_PLAY, SeatView, View
 from blackjack.live.room import Room
-from blackjack.web.render import Latest, Partials
+from blackjack.web.render import Latest, Partials, with_name
 from blackjack.web.seats import SeatRenderer
 
 _SEAT_IDS = {number: f"seat-{number}" for number in range(1, 8)}
@@ -58,7 +58,6 @@ class _Renderer:
         self._latest = {name: Latest(getattr(partials, name)) for name in _ONE_FOR_THE_TABLE}
         self._seats: defaultdict[int, Latest] = defaultdict(lambda: Latest(SeatRenderer(partials, mine=False)))
         self._own_seats: defaultdict[int, Latest] = defaultdict(lambda: Latest(SeatRenderer(partials, mine=True)))
-        self._prompts: defaultdict[str, Latest] = defaultdict(lambda: Latest(partials.prompt))
         self._host_options: defaultdict[bool, Latest] = defaultdict(lambda: Latest(partials.host_options))
         self._version = 0
         self._shared: Parts = {}
@@ -126,9 +125,8 @@ class _Renderer:
     def _prompt(self, view: View, situation: str) -> str:
         if view.paused or view.phase == "finished":
             situation = "paused" if view.paused else "finished"
-        if situation in ("waiting", "next_round", "watching", "television"):
-            return self._prompts[situation].of(situation, view.phase, self._awaited)
-        return self._prompts[situation].of(situation, None, ())
+        prompt = self._partials.prompt(situation, view.phase, len(self._awaited))
+        return with_name(prompt, self._awaited[0]) if len(self._awaited) == 1 else prompt
 
     def _dock(self, view: View, seat: SeatView, actions: tuple[str, ...]) -> str:
         partials, rules = self._partials, view.rules

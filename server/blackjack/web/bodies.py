@@ -12,7 +12,7 @@ from blackjack.game.errors import Invalid
 
 _Body = TypeVar("_Body")
 
-encode = msgspec.json.Encoder(enc_hook=str).encode  # the hook is for rendered HTML, a subclass of str
+encode = msgspec.json.Encoder().encode
 
 
 def json_response(value: object, status: int = 200) -> Response:

@@ -1,7 +1,9 @@
 """Templates, and the partials that pages and live updates share."""
 
+import html
 from collections.abc import Callable
 from functools import lru_cache
+from itertools import count
 from typing import Any
 
 import segno
@@ -14,13 +16,16 @@ from blackjack.web.assets import TEMPLATES
 
 RENDERINGS_KEPT = 4096  # for each of the partials that look the same at many tables, which are these:
 _COMMON = {
-    *("card", "hand", "seat", "free_seat", "purse", "shoe", "result"),
+    *("card", "hand", "seat", "free_seat", "purse", "stake", "shoe", "result", "prompt"),
     *("bet", "bet_down", "moves", "own_options", "talk_form"),
 }
 
 
 class Partials:
-    """`partials.seat(…)` is the macro `seat` of `board/seat.html`."""
+    """`partials.seat(…)` is the macro `seat` of `board/seat.html`.
+
+    They give plain strings, and write symbols as entities, since ASCII `str` is the quickest to join and to send.
+    """
 
     def __init__(self, environment: Environment) -> None:
         self._environment = environment
@@ -29,9 +34,18 @@ class Partials:
         if name.startswith("_"):
             raise AttributeError(name)
         macro = getattr(self._environment.get_template(f"board/{name}.html").module, name)
-        partial: Callable[..., str] = lru_cache(RENDERINGS_KEPT)(macro) if name in _COMMON else macro
+
+        def render(*arguments: object) -> str:
+            return str(macro(*arguments))
+
+        partial: Callable[..., str] = lru_cache(RENDERINGS_KEPT)(render) if name in _COMMON else render
         setattr(self, name, partial)
         return partial
+
+
+def with_name(rendering: str, name: str) -> str:
+    """Fills the gap `{name}`, which lets one rendering serve every table."""
+    return rendering.replace("{name}", html.escape(name))
 
 
 class Latest:
@@ -46,7 +60,7 @@ class Latest:
 
     def of(self, *arguments: object) -> str:
         if arguments != self._arguments:
-            self._html, self._arguments = str(self._partial(*arguments)), arguments
+            self._html, self._arguments = self._partial(*arguments), arguments
         return self._html
 
 
@@ -63,6 +77,7 @@ class Templates:
         self.partials = Partials(environment)
         environment.globals.update(root=root, static=f"{root}/static/{digest}", partials=self.partials, qr=qr)
         environment.filters.update(chips=chips.written, signed=chips.signed, tenths=chips.to_chips, spoken=cards.spoken)
+        environment.filters["faces"] = lambda codes: Markup("".join(map(self.partials.card, codes, count())))
         environment.tests.update(soft=hand.is_soft, local=is_only_for_this_computer)
 
     def render(self, template: str, **context: Any) -> str:

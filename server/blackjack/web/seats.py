@@ -1,7 +1,7 @@
 """A seat's HTML, put together from pieces that change at different moments."""
 
 from blackjack.game.view import SeatView
-from blackjack.web.render import Latest, Partials
+from blackjack.web.render import Latest, Partials, with_name
 
 
 class SeatRenderer:
@@ -9,7 +9,7 @@ class SeatRenderer:
 
     def __init__(self, partials: Partials, mine: bool) -> None:
         self._partials, self._mine = partials, mine
-        self._plate, self._stake = Latest(partials.plate), Latest(partials.stake)
+        self._plate = Latest(partials.plate)
         self._told_of: tuple[object, ...] = ()
         self._told = ""
 
@@ -18,15 +18,15 @@ class SeatRenderer:
         active = seat.active_hand if len(seat.hands) > 1 else None
         hands = [partials.hand(h.cards, h.score, h.outcome, index == active) for index, h in enumerate(seat.hands)]
         insurance = 0 if settled else seat.insurance
-        return str.format(
-            partials.seat(seat.seat, mine, awaited, settled, len(hands) > 1),
+        stake = partials.stake(seat.bet, seat.staked, insurance, seat.sitting_out, seat.leaving, mine)
+        return partials.seat(seat.seat, mine, awaited, settled, len(hands) > 1).format(
             chips=seat.chips,
             round=round_,
             plate=self._plate.of(seat.name, label, seat.bot, host, mine),
             purse=partials.purse(seat.chips, seat.wins, betting),
             told=self._latest_move(seat, round_) if hands else "",
             hands="".join(hands) or partials.hand((), 0, None),
-            stake=self._stake.of(label, seat.bet, seat.staked, insurance, seat.sitting_out, seat.leaving, mine),
+            stake=with_name(stake, label),
         )
 
     def _latest_move(self, seat: SeatView, round_: int) -> str:
