@@ -19,6 +19,7 @@ function draw() {
   if (clock.hidden) return;
   longest = Math.max(longest, left);
   clock.textContent = Math.ceil(left);
+  clock.classList.toggle("long", left > 99);
   clock.style.setProperty("--left", left / longest);
   if (left <= LOW_SECONDS && !clock.classList.contains("low")) {
     clock.classList.add("low");

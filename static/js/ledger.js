@@ -20,6 +20,11 @@ export function seedFor(code, round) {
   return seed;
 }
 
+export function forgetSeed(code, round) {
+  const entry = seenBefore(code, round);
+  if (entry?.seed) write(code, round, { commitment: entry.commitment });
+}
+
 function write(code, round, entry) {
   const ledger = { ...recall("ledger"), [`${code}/${round}`]: entry };
   remember("ledger", Object.fromEntries(Object.entries(ledger).slice(-ROUNDS_KEPT)));

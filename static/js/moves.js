@@ -1,7 +1,7 @@
 // Sends what the guest presses, once, and shows the server's sentence if it refuses.
 import { game, show, watch } from "./board.js";
 import { request } from "./connection.js";
-import { noteCommitment, seedFor } from "./ledger.js";
+import { forgetSeed, noteCommitment, seedFor } from "./ledger.js";
 
 const DOUBLE_TAP_MS = 450;
 const SOCKET_PATIENCE_MS = 1500;
@@ -14,8 +14,8 @@ const form = document.getElementById("play");
 const notice = document.getElementById("notice");
 const guarded = [document.getElementById("controls"), document.getElementById("side")];
 const connection = watch(`${path}/live`, path, { onRefusal: refused, onSocket: sendAgain });
-let pressedAt = -Infinity;
-let sentDecision, repeated, unanswered, resend, hideNotice, notedRound;
+const thisRound = () => document.getElementById("commitment").dataset;
+let pressedAt, sentDecision, repeated, unanswered, resend, hideNotice, notedRound;
 
 function tell(sentence, isProblem = false) {
   clearTimeout(hideNotice);
@@ -30,6 +30,7 @@ function stopWaiting() {
 }
 
 function refused({ error, detail }) {
+  if (error === "invalid" && unanswered?.has("seed")) forgetSeed(code, thisRound().round);
   stopWaiting();
   if (error !== "stale" || !repeated) tell(detail, true);
 }
@@ -56,7 +57,7 @@ function sendAgain() {
 
 function send(action) {
   const body = new URLSearchParams([...new FormData(form), ["action", action]]);
-  if (action === "bet") body.set("seed", seedFor(code, document.getElementById("commitment").dataset.round));
+  if (action === "bet") body.set("seed", seedFor(code, thisRound().round));
   repeated = sentDecision === body.get("decision");
   sentDecision = body.get("decision");
   stopWaiting();
@@ -78,16 +79,21 @@ for (const area of guarded) {
   }, { capture: true });
 }
 
+function notePress(at) {
+  pressedAt = at;
+  for (const area of guarded) area.setAttribute("aria-disabled", "true");
+  const wait = at + DOUBLE_TAP_MS + 10 - performance.now();
+  setTimeout(() => guarded.forEach((area) => area.removeAttribute("aria-disabled")), wait);
+}
+
 form.addEventListener("submit", (event) => {
   event.preventDefault();
-  pressedAt = event.timeStamp;
-  for (const area of guarded) area.setAttribute("aria-disabled", "true");
-  setTimeout(() => guarded.forEach((area) => area.removeAttribute("aria-disabled")), DOUBLE_TAP_MS + 10);
+  notePress(event.timeStamp);
   send(event.submitter.value);
 });
 
 function noteThisRound() {
-  const { round, commitment } = document.getElementById("commitment").dataset;
+  const { round, commitment } = thisRound();
   const dealt = document.querySelector("#house .back");
   if (round !== notedRound && !dealt) noteCommitment(code, (notedRound = round), commitment);
 }
@@ -95,10 +101,12 @@ function noteThisRound() {
 game.addEventListener("board", ({ detail: { decision } }) => {
   noteThisRound();
   const field = form.elements.decision;
-  if (!field || decision === null || field.value === decision) return;
+  if (decision === null || field.value === decision) return;
   field.value = decision;
   stopWaiting();
+  if (document.getElementById("do-bet")) forgetSeed(code, thisRound().round); // the bet was taken back
   if (!notice.classList.contains("problem")) tell(""); // a hint is for one decision
 });
 notice.addEventListener("click", () => tell(""));
 noteThisRound();
+notePress(0); // the one that opened this page: "Place bet" stands where "Take a seat" stood

@@ -77,6 +77,26 @@ def test_a_move_that_the_socket_carried_is_not_posted_too(person, server):
     assert [post for post in posts if "action" in post] == []
 
 
+def test_a_tab_opened_before_the_guest_had_a_name_sends_their_decision(person, start_server):
+    server = start_server(stacked=True)
+    (host,) = server.api.table("Ann")
+    bo = person(server).open(f"/t/{host.code}")
+    bo.page.evaluate("fetch(location, { method: 'POST', body: 'action=sit&name=Bo' })")
+    expect(bo.seat_of("Bo")).to_be_visible()
+    server.restart()
+    expect(bo.seat).to_be_visible()
+    assert bo.page.evaluate("new FormData(document.forms.play).get('decision')") == str(host.view()["version"])
+
+
+def test_trouble_is_seen_from_the_panels_below_the_felt(person, start_server):
+    server = start_server()
+    ann = person(server).become(*server.api.table("Ann"))
+    server.kill()
+    ann.press("Pause")
+    for sentence in ("That didn't reach the server.", "Reconnecting"):
+        expect(ann.page.get_by_text(sentence)).to_be_in_viewport()
+
+
 def test_an_older_board_is_never_shown_after_a_newer(person, server):
     guest, _ = in_mid_hand(server)
     older = guest.page(headers={"Accept": "application/json"}).json()

@@ -56,6 +56,19 @@ def test_a_true_deal_checks_out_on_plain_http(after_a_round):
         after_a_round.sees(finding)
 
 
+@pytest.mark.parametrize("amount", [10, 9999], ids=["taken back", "refused"])
+def test_a_bet_made_again_from_another_device_is_no_foul(person, api, amount):
+    guests = api.table("Ann", "Bo")
+    ann = person().become(guests[0])
+    ann.bet(amount)
+    ann.sees("Waiting for Bo" if amount == 10 else "Bet a whole number")
+    guests[0].attempt("withdraw")
+    ann.sees("Place your bet.")
+    play_round(guests)
+    ann.open(f"/t/{guests[0].code}/rounds/1").press("Check this deal")
+    ann.sees("This deal checks out.")
+
+
 def another_secret(record):
     record["deal"] |= {"secret": "00" * 32, "commitment": commitment("00" * 32)}
 

@@ -2,7 +2,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support.api import finish_round
-from tests.support.browser import DESKTOP
+from tests.support.browser import DESKTOP, PHONE
 from tests.support.full_table import full_table_in_play
 
 
@@ -56,6 +56,19 @@ def test_the_tv_shows_everything_without_scrolling(person, server, width, height
     assert tv.page_size() == (width, height)
 
 
+def test_a_long_name_is_cut_short_but_never_its_number_or_its_chips(person, server, api):
+    guests = api.table(*["Christopher Montgomery"] * 2, preset="casino", match_rounds=1, starting_chips=100_000)
+    server.stack("AS KD AH KC 8H TS")
+    for guest in guests:
+        guest.act("bet", amount=25)
+    for path, screen in (("/tv", DESKTOP), ("", PHONE), ("/history", PHONE), ("/rounds/1", PHONE)):
+        page = person(viewport=screen).become(guests[0], path).page
+        whole = page.locator(".named > span, .ranking td").filter(visible=True)
+        assert whole.count() >= 2
+        assert whole.evaluate_all("""(all) => all.every((one) => one.scrollWidth <= one.clientWidth + 1
+            && one.getBoundingClientRect().right <= one.parentNode.getBoundingClientRect().right + 1)""")
+
+
 def test_the_clock_counts_down_sits_a_guest_out_and_lets_them_back(person, server, api):
     other, guest = api.table("Ann", "Bo", turn_seconds=2)
     bo = person().become(guest)
@@ -87,8 +100,8 @@ def test_the_host_pauses_locks_removes_and_hands_over(person, server, api):
     cy.press("Resume")
     ann.press("Lock")
     ann.page.get_by_role("listitem").filter(has_text="Bo").get_by_role("button", name="Remove").click()
-    cy.press("Stand")
     bo.sees("The host removed you from this table.")
+    cy.press("Stand")
     bo.sees("This table is locked.")
     ann.press("Make host")
     cy.sees("You are the host")

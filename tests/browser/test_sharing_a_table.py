@@ -33,7 +33,7 @@ def test_three_people_share_rounds_and_the_history_is_whole_after_a_restart(pers
     cy.page.get_by_role("link", name="History", exact=True).click()
     cy.sees("Rounds played: 2")
     for name, rounds, wins, net in (("Ann", "2", "1", "0"), ("Bo", "2", "0", "−40"), ("Cy", "2", "1", "0")):
-        expect(cy.page.get_by_role("row", name=name).get_by_role("cell")).to_have_text([rounds, wins, net, "0"])
+        expect(cy.page.get_by_role("row", name=name).get_by_role("cell")).to_have_text([rounds, wins, net])
     expect(cy.page.get_by_role("article").get_by_role("link")).to_have_text(["Round 2", "Round 1"])
     ann.open("/").page.get_by_role("link", name="Ann's table").click()
     expect(ann.seat).to_contain_text("1 win")
@@ -97,7 +97,7 @@ def test_the_second_press_of_a_double_tap_is_ignored(person, server, api):
     server.stack("2C 3D 8H TS 4D 5D")
     guest.act("bet", amount=10)
     ann = person().become(guest)
-    ann.page.clock.set_fixed_time(0)
+    expect(ann.button("Hit")).to_be_enabled()
     ann.button("Hit").evaluate("""async (hit) => {
         const tap = (at) => hit.dispatchEvent(Object.defineProperty(
             new MouseEvent("click", { bubbles: true, cancelable: true }), "timeStamp", { value: at }));
@@ -110,6 +110,35 @@ def test_the_second_press_of_a_double_tap_is_ignored(person, server, api):
     ann.press("Stand")
     ann.sees("Rounds played: 1")
     assert [move["action"] for move in guest.get("/rounds/1")["moves"]] == ["hit", "stand"]
+
+
+def test_a_double_tap_on_take_a_seat_places_no_bet(person, api):
+    (host,) = api.table("Ann")
+    bo = person().open("/")
+    bo.join(f"{bo.site}/t/{host.code}", "Bo")
+    bo.page.wait_for_load_state()
+    went_through = bo.button("Place bet").evaluate("""(bet) => bet.dispatchEvent(Object.defineProperty(
+        new MouseEvent("click", { bubbles: true, cancelable: true }), "timeStamp", { value: 380 }))""")
+    assert went_through is False
+    assert host.view()["seats"][1]["bet"] is None
+
+
+def test_the_name_field_keeps_a_refused_name_and_follows_a_rename(person, api):
+    (host,) = api.table("Ann")
+    bo = person().open(f"/t/{host.code}")
+    bo.field("Your name").fill("B" * 30)
+    bo.press("Take a seat")
+    bo.sees("Shorten it.")
+    host.say("Hurry")
+    expect(bo.page.locator("#messages")).to_contain_text("Hurry")
+    expect(bo.field("Your name")).to_have_value("B" * 30)
+    bo.join(bo.page.url, "Bo")
+    host.act("bet", amount=5)
+    expect(bo.seat_of("Ann").locator(".stake")).to_be_visible()
+    bo.page.evaluate("fetch('/me', { method: 'POST', body: 'name=Robert' })")
+    expect(bo.seat).to_contain_text("Robert")
+    bo.press("Leave the table")
+    expect(bo.field("Your name")).to_have_value("Robert")
 
 
 def test_chips_are_tapped_cleared_and_repeated(person, server, api):

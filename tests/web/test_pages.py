@@ -8,7 +8,7 @@ from concurrent.futures import ThreadPoolExecutor
 import httpx
 import pytest
 
-from tests.support.api import Guest, play_round
+from tests.support.api import Guest, deal_live_round, play_round
 
 
 def text_of(response):
@@ -198,6 +198,29 @@ def test_the_settings_page_is_the_hosts_and_deleting_needs_a_tick(api):
     assert bo.page("/host", "POST", data={"action": "delete", "sure": "true"}).status_code == 403
     assert ann.page("/host", "POST", data={"action": "delete", "sure": "true"}).status_code == 303
     assert ann.page().status_code == 404
+
+
+def test_settings_refused_during_a_round_stay_in_the_form(api):
+    (ann,) = api.table("Ann")
+    deal_live_round([ann])
+    refused = ann.page("/host", "POST", data={"action": "set_rules", "turn_seconds": "60"})
+    assert refused.status_code == 409
+    assert 'name="turn_seconds" value="60"' in refused.text
+
+
+def test_a_page_answers_head_and_forgives_a_trailing_slash(api):
+    (ann,) = api.table("Ann")
+    assert [ann.page(path, "HEAD").status_code for path in ("", "/", "/history/", "/nothing")] == [200, 200, 200, 404]
+    assert "Rounds played: 0" in ann.page("/").text
+
+
+def test_without_javascript_a_page_reloads_while_its_guest_can_only_wait(server, api):
+    ann, bo = api.table("Ann", "Bo")
+    assert 'http-equiv="refresh"' not in bo.page().text
+    server.stack("3C 9D 8H 7S")
+    ann.act("bet", amount=5)
+    ann.act("deal")
+    assert ['http-equiv="refresh"' in guest.page().text for guest in (ann, bo)] == [False, True]
 
 
 def test_the_big_screen_shows_a_seated_guest_only_what_a_watcher_sees(server, api):

@@ -146,7 +146,7 @@ class _Renderer:
 
 def _situation(view: View, seat: SeatView, actions: tuple[str, ...]) -> str:
     if seat.leaving:
-        return "leaving"
+        return "removed" if view.you and view.you.removed else "leaving"
     if seat.seat in view.turn and view.in_play:
         return "insurance" if view.phase == "insurance" else "turn"
     if seat.bet is not None:

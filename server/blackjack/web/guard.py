@@ -30,11 +30,12 @@ class Guard:
         scope["site"] = self._site
         root = self._site.addresses.root
         if root and f"{scope['path']}/".startswith(f"{root}/"):  # the proxy left the public path on
-            scope["path"] = scope["path"].removeprefix(root) or "/"
+            scope["path"] = scope["path"].removeprefix(root)
+        scope["path"] = scope["path"].removesuffix("/") or "/"
         if scope["type"] == "http":
             send = _with_headers(send, _HEADERS if scope["path"].startswith("/static/") else _NOT_STORED)
-            if scope["method"] in ("GET", "HEAD"):
-                return await self._compressing(scope, receive, send)
+            if scope["method"] in ("GET", "HEAD"):  # uvicorn leaves out the body of a HEAD's answer
+                return await self._compressing({**scope, "method": "GET"}, receive, send)
         connection = HTTPConnection(scope)
         try:
             if self._site.addresses.is_from_another_site(connection):

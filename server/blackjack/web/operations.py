@@ -11,7 +11,7 @@ router = APIRouter(include_in_schema=False)
 metrics_router = APIRouter(include_in_schema=False)
 
 
-@router.api_route("/healthz", methods=["GET", "HEAD"])
+@router.get("/healthz")
 async def health(request: Request) -> Response:
     await Visit(request).lobby.history.check_health()
     return json_response({"status": "ok"})

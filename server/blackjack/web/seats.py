@@ -22,7 +22,7 @@ class SeatRenderer:
         return partials.seat(seat.seat, mine, awaited, settled, len(hands) > 1).format(
             chips=seat.chips,
             round=round_,
-            plate=self._plate.of(seat.name, label, seat.bot, host, mine),
+            plate=self._plate.of(label, seat.bot, host, mine),
             purse=partials.purse(seat.chips, seat.wins, betting),
             told=self._latest_move(seat, round_) if hands else "",
             hands="".join(hands) or partials.hand((), 0, None),

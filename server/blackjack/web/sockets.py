@@ -18,7 +18,7 @@ from blackjack.web.bodies import action_from, encode, read_form, read_json
 from blackjack.web.refusals import Error, nothing_here
 from blackjack.web.site import AtTable, browser_at_table, program_at_table
 
-TABLE_DELETED = 4404
+_GOODBYE = {"type": "websocket.close", "code": 4404, "reason": "The table was deleted."}
 _CLOSED = (OSError, RuntimeError)  # what uvicorn raises when a socket has closed meanwhile
 
 
@@ -63,6 +63,8 @@ class _LiveBoard:
         view, changed = room.view(None if self._tv else visit.guest), {}
         if (news := (view.version, view.you)) != self._sent_of:  # otherwise this is a heartbeat
             boards, sent = visit.site.boards, self._sent
+            if member := room.table.absent.get(visit.guest or ""):
+                self._name = member.name
             parts = boards.for_tv(room, view) if self._tv else boards.for_table(room, view, self._name)
             changed = {part: html for part, html in parts.items() if part not in sent or sent[part] != html}
             self._sent, self._sent_of = parts, news
@@ -108,14 +110,11 @@ class _Feed:
 
     def _speak(self) -> None:
         self._behind, self._spoke_at = self._next.done(), self._loop.time()
-        if self._behind:
-            return
-        if self._content.at.room.deleted:
-            self._next.set_result(
-                {"type": "websocket.close", "code": TABLE_DELETED, "reason": "The table was deleted."}
-            )
-        else:
-            self._next.set_result(self._content.update())
+        if not self._behind:
+            try:
+                self._next.set_result(_GOODBYE if self._content.at.room.deleted else self._content.update())
+            except Exception as error:  # this socket's alone: the caller has stored a change, and has others to tell
+                self._next.set_exception(error)
 
     async def _push(self) -> None:
         with suppress(*_CLOSED):

@@ -48,7 +48,7 @@ async def tv_page(at: BrowserAtTable) -> Response:
 
 @router.get("/t/{code}/host")
 async def host_page(at: BrowserAtTable) -> Response:
-    return _settings(at)
+    return _settings(at, {})
 
 
 @router.post("/t/{code}/host")
@@ -63,7 +63,7 @@ async def change_settings(at: BrowserAtTable) -> Response:
         await at.act(action_from(form, rules.from_text({f: form[f] for f in rules.CHANGEABLE if f in form})))
     except Refusal as refusal:
         problem = in_form_words(refusal) if isinstance(refusal, Invalid) else refusal
-        return _settings(at, STATUS[refusal.code], problem=str(problem))
+        return _settings(at, form, STATUS[refusal.code], problem=str(problem))
     return at.visit.redirect(f"/t/{at.code}")
 
 
@@ -114,8 +114,8 @@ def _as_markup(parts: Parts) -> dict[str, Markup]:
     return {part: Markup(html) for part, html in parts.items()}
 
 
-def _settings(at: AtTable, status: int = 200, **notice: Any) -> Response:
+def _settings(at: AtTable, form: dict[str, str], status: int = 200, **notice: Any) -> Response:
     is_opener = at.visit.guest == at.room.table.opener
     if not (is_opener or at.visit.guest == at.view.host):
         raise Forbidden("These settings are the host's. Ask them, or go back to the table.")
-    return at.page("host.html", status, standings=at.standings, is_opener=is_opener, **notice)
+    return at.page("host.html", status, form=form, standings=at.standings, is_opener=is_opener, **notice)
