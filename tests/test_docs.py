@@ -1,0 +1,65 @@
+import re
+import subprocess
+import sys
+from typing import get_args
+
+import pytest
+from typer.main import get_command
+
+from blackjack import cli
+from blackjack.game.actions import ActionName
+from blackjack.game.rules import FIELD_TYPES
+from tests.support.programs import eventually
+from tests.support.server import ROOT
+
+DOCS = ROOT / "docs"
+PAGES = [ROOT / "README.md", *sorted(DOCS.glob("*.md"))]
+
+
+def missing_from(page, names):
+    assert names
+    return [name for name in names if f"`{name}" not in (DOCS / page).read_text()]
+
+
+def test_every_command_and_setting_is_in_the_docs():
+    commands = get_command(cli.app).commands
+    settings = [f"{option.opts[0]}` | `{option.envvar}`" for option in commands["serve"].params]
+    assert missing_from("settings.md", [*settings, *(f"blackjack {command}" for command in commands)]) == []
+
+
+def test_every_table_rule_is_in_the_docs():
+    assert missing_from("rules.md", [f"{field}`" for field in FIELD_TYPES]) == []
+
+
+def test_every_route_and_action_is_in_the_docs(api):
+    paths = api.http.get("/openapi.json").json()["paths"]
+    routes = [f"{method.upper()} {path.removeprefix('/api/v1')}`" for path in paths for method in paths[path]]
+    assert missing_from("api.md", [*routes, *(f"{action}`" for action in get_args(ActionName))]) == []
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_links_and_named_tests_exist(page):
+    for target, heading in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", page.read_text()):
+        file = page.parent / (target or page.name)
+        assert file.exists()
+        if heading:
+            assert f"# {heading.replace('-', ' ')}\n" in file.read_text().lower()
+    for path in re.findall(r"`(tests/[\w/.]+)`", page.read_text()):
+        assert (ROOT / path).exists()
+
+
+def test_the_bot_in_the_docs_plays(server, api):
+    program = re.search(r"```python\n(.*?)```", (DOCS / "api.md").read_text(), re.DOTALL)[1]
+    assert len(program.splitlines()) <= 20
+    [ann] = api.table("Ann", preset="casino")
+    with subprocess.Popen([sys.executable, "-c", program, server.url, ann.code], env={"NO_PROXY": "*"}) as bot:
+        try:
+            eventually(lambda: len(ann.view()["seats"]) == 2)
+            server.stack("TC 9C 8S 8D 6H TS 3C 9H KD 2C")
+            ann.act("bet", amount=5)
+            eventually(lambda: ann.attempt("stand").is_success)
+            eventually(lambda: ann.view()["rounds_played"])
+        finally:
+            bot.kill()
+    record = ann.get("/rounds/1")
+    assert [move["action"] for move in record["moves"] if move["seat"] == 2] == ["split", "double", "stand"]
