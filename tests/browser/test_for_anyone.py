@@ -91,7 +91,7 @@ def test_a_round_by_keyboard_alone(person, server):
     server.stack("8C 8D 7H TS 3C 9H 4D 6S")
     ann.tab_to(ann.field("Bet"))
     keys.type("20")
-    expect(ann.button("Place bet")).to_be_enabled()
+    ann.ready(ann.button("Place bet"))
     keys.press("Enter")
     expect(ann.button("Hit")).to_be_focused()
     for key, cards in (("p", 3), ("D", 5), ("h", 6)):

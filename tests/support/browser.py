@@ -90,8 +90,14 @@ class Person:
         return self.page.get_by_role("button", name=name, exact=True)
 
     def press(self, name):
-        expect(self.button(name)).to_be_enabled()  # a click that has to wait scrolls the page about
-        self.button(name).click()
+        self.ready(self.button(name)).click()  # a click that has to wait scrolls the page about
+
+    def ready(self, control):
+        """Waits out the guard against a double tap, which a page's script also raises as it loads."""
+        expect(control).to_be_visible()
+        self.page.wait_for_load_state()
+        expect(control).to_be_enabled()
+        return control
 
     def bet(self, amount=None):
         if amount is not None:
