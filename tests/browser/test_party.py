@@ -84,6 +84,7 @@ def test_the_clock_counts_down_sits_a_guest_out_and_lets_them_back(person, serve
     shown = int(bo.page.get_by_role("timer").inner_text())
     assert 500 < shown <= 600
     expect(bo.page.get_by_role("timer")).not_to_have_text(str(shown))
+    other.act("pause")  # or its deal could take the cards that a later test stacks
 
 
 def test_the_host_pauses_locks_removes_and_hands_over(person, server, api):
