@@ -3,7 +3,7 @@ import { game, show, watch } from "./board.js";
 import { request } from "./connection.js";
 import { forgetSeed, noteCommitment, seedFor } from "./ledger.js";
 
-const DOUBLE_TAP_MS = 450;
+export const DOUBLE_TAP_MS = 450;
 const SOCKET_PATIENCE_MS = 1500;
 const NOTICE_MS = 8000;
 // The server counts these once for each decision, so they can be sent again if the socket stays silent.

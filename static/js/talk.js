@@ -2,9 +2,9 @@
 import { announce } from "./attention.js";
 import { game, show } from "./board.js";
 import { request } from "./connection.js";
+import { DOUBLE_TAP_MS } from "./moves.js";
 
 const BUBBLE_MS = 4000;
-const DOUBLE_TAP_MS = 450;
 const form = document.getElementById("say");
 const notice = document.getElementById("talk-notice");
 const bubble = document.getElementById("bubble");

@@ -14,8 +14,6 @@ from blackjack.game.rules import Rules
 from blackjack.game.table import Message, Phase, Seat, Table
 from blackjack.game.value import Value
 
-IN_PLAY = ("insurance", "playing")
-
 
 class SeatView(Value, frozen=True):
     seat: int
@@ -80,7 +78,7 @@ class View(Value, frozen=True):
 
     @property
     def in_play(self) -> bool:
-        return self.phase in IN_PLAY
+        return self.phase in ("insurance", "playing")
 
     @property
     def round_on_felt(self) -> int:

@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from blackjack.game import offers
 from blackjack.game.actions import HOST_ACTIONS
-from blackjack.game.view import IN_PLAY, SeatView, View
+from blackjack.game.view import SeatView, View
 from blackjack.live.room import Room
 from blackjack.web.render import Latest, Partials, with_name
 from blackjack.web.seats import SeatRenderer
@@ -117,9 +117,8 @@ class _Renderer:
         return self._shared
 
     def _seat(self, view: View, seat: SeatView, mine: bool) -> str:
-        in_play = view.phase in IN_PLAY
-        round_ = view.rounds_played + in_play if seat.hands else 0
-        host, awaited = seat.guest == view.host, in_play and seat.seat in view.turn
+        round_ = view.round_on_felt if seat.hands else 0
+        host, awaited = seat.guest == view.host, view.in_play and seat.seat in view.turn
         return (self._own_seats if mine else self._seats)[seat.seat].of(seat, round_, view.rules.betting, host, awaited)
 
     def _prompt(self, view: View, situation: str) -> str:
