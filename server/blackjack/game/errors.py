@@ -4,6 +4,11 @@
 class Refusal(Exception):
     code: str
 
+    @property
+    def sentence(self) -> str:
+        """As it was given, so that a `Sentence` can still be translated. `str()` gives plain English."""
+        return self.args[0] if self.args else ""
+
 
 class UnknownGuest(Refusal):
     code = "unknown_guest"
