@@ -22,3 +22,6 @@ class Settings:
     trusted_proxies: str = LOOPBACK
     metrics: bool = False
     rate_limits: bool = True
+    share: bool = False
+    operator_key: str | None = field(default=None, repr=False)
+    keep_days: int | None = None
