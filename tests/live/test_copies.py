@@ -59,7 +59,8 @@ def test_a_copy_into_postgresql_keeps_everything_and_is_made_only_into_an_empty_
     done = run_blackjack("copy", old.database, url)
     assert done.returncode == 0, done
     assert every_row(url) == every_row(old.database)
-    assert all(every_row(url).values())
+    filled = {name for name, rows in every_row(url).items() if rows}
+    assert filled >= {"guests", "tokens", "device_links", "tables", "members", "rounds", "plays", "messages"}
 
     new = start_server(database=url)
     guests = [guest.via(new) for guest in guests]

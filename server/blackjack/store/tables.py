@@ -6,7 +6,7 @@ from msgspec import structs
 from sqlalchemy import Connection, Text, bindparam, delete, func, insert, select, update
 
 from blackjack.game.errors import NotFound
-from blackjack.game.events import Change, Event, Reassigned, RoundEnded
+from blackjack.game.events import Change, Event, Reassigned, RoundEnded, Said
 from blackjack.game.table import Member, Message, Table
 from blackjack.game.talk import MESSAGES_KEPT
 from blackjack.store import format
@@ -38,11 +38,8 @@ _REASSIGN = [
 
 _READ = select(tables.c.version, tables.c.format, tables.c.state).where(tables.c.code == _CODE)
 _READ_MEMBERS = select(*(members.c[field] for field in Member.__struct_fields__)).where(members.c.code == _CODE)
-_READ_TALK = (
-    select(*(messages.c[field] for field in Message.__struct_fields__))
-    .where(messages.c.code == _CODE)
-    .order_by(messages.c.number)
-)
+_SAID = [field for field in Message.__struct_fields__ if field in messages.c]
+_READ_TALK = select(*(messages.c[field] for field in _SAID)).where(messages.c.code == _CODE).order_by(messages.c.number)
 
 
 def no_such_table() -> NotFound:
@@ -121,8 +118,8 @@ def _event_steps(code: str, event: Event) -> Iterator[Step]:
     elif isinstance(event, Reassigned):
         for statement in _REASSIGN:
             yield Step(statement, [{"table": code, "old": event.old, "new": event.new}])
-    else:
-        yield Step(_ADD_MESSAGE, [{"code": code, **structs.asdict(event.message)}])
+    elif isinstance(event, Said):
+        yield Step(_ADD_MESSAGE, [{"code": code, **{field: getattr(event.message, field) for field in _SAID}}])
         yield Step(_FORGET_MESSAGE, [{"table": code, "oldest": event.message.number - MESSAGES_KEPT}])
 
 
@@ -139,5 +136,5 @@ def _load(connection: Connection, code: str, known: Table | None) -> Table:
         table,
         version=row.version,
         absent={member.guest: member for member in everyone if member.guest not in table.seats},
-        talk=tuple(Message(*message) for message in connection.execute(_READ_TALK, key)),
+        talk=tuple(Message(**message._mapping) for message in connection.execute(_READ_TALK, key)),
     )
