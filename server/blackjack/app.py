@@ -13,27 +13,31 @@ from blackjack.metrics import Metrics
 from blackjack.settings import Settings
 from blackjack.store.database import Database
 from blackjack.store.engines import Engines
-from blackjack.web import advice, api, exports, history_pages, home_pages, me_pages, operations, table_pages
+from blackjack.web import operations, routes
 from blackjack.web.addresses import Addresses
+from blackjack.web.api import actions
+from blackjack.web.api.openapi import schema_of
 from blackjack.web.assets import Assets
-from blackjack.web.board import Boards
-from blackjack.web.guard import Guard
+from blackjack.web.board.boards import Boards
+from blackjack.web.guards.door import Door
 from blackjack.web.limits import Limits
-from blackjack.web.openapi import schema_of
 from blackjack.web.proxies import Forwarded
 from blackjack.web.refusals import handle_refusals
-from blackjack.web.render import Templates
 from blackjack.web.site import Site
+from blackjack.web.templating import Templates
 
 
-def create_app(settings: Settings, engines: Engines, lan_url: str | None = None) -> ASGIApp:
-    metrics, coach, assets = Metrics(), Coach(), Assets()
+def create_app(
+    settings: Settings, engines: Engines, lan_url: str | None = None, addresses: Addresses | None = None
+) -> ASGIApp:
+    metrics = Metrics()
+    coach = Coach()
+    assets = Assets()
     database = Database(engines, metrics)
     lobby = Lobby(database, coach, metrics)
     limits = Limits(settings.rate_limits)
-    addresses = Addresses(settings.public_url, lan_url)
+    addresses = addresses or Addresses(settings.public_url, lan_url)
     templates = Templates(addresses.root, assets.digest)
-    boards = Boards(templates.partials, addresses.root)
     metrics.sockets.set_function(limits.sockets.total)
 
     @asynccontextmanager
@@ -56,11 +60,11 @@ def create_app(settings: Settings, engines: Engines, lan_url: str | None = None)
     )
     app.openapi = partial(schema_of, app)  # type: ignore[method-assign]
     handle_refusals(app)
-    app.router.routes[:0] = api.shortcuts
-    for routes in (api, table_pages, home_pages, history_pages, exports, advice, me_pages, operations):
-        app.include_router(routes.router)
+    app.router.routes.insert(0, actions.route)
+    for router in (*routes.routers(), operations.router):
+        app.include_router(router)
     if settings.metrics:
         app.include_router(operations.metrics_router)
     app.mount("/static/{digest}", assets)
-    site = Site(lobby, coach, limits, addresses, templates, boards, metrics, settings.passphrase)
-    return Forwarded(Guard(app, site), settings.trusted_proxies)
+    site = Site(settings, lobby, coach, limits, addresses, templates, Boards(), metrics)
+    return Forwarded(Door(app, site, routes.socket_routes()), settings.trusted_proxies)

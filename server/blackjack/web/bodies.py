@@ -9,6 +9,7 @@ from starlette.responses import Response
 from blackjack.game import typed
 from blackjack.game.actions import Action
 from blackjack.game.errors import Invalid
+from blackjack.game.sentences import sentence
 
 _Body = TypeVar("_Body")
 
@@ -25,7 +26,7 @@ def read_json(body: bytes, shape: type[_Body]) -> _Body:
     except msgspec.ValidationError as error:
         raise _does_not_fit(error) from None
     except (ValueError, RecursionError):
-        raise Invalid("The body isn't JSON. Send one JSON object, in UTF-8.") from None
+        raise Invalid(sentence("The body isn't JSON. Send one JSON object, in UTF-8.")) from None
 
 
 def read_form(body: bytes) -> dict[str, str]:
@@ -53,9 +54,9 @@ def action_from(form: dict[str, str], rules: dict[str, object] | None = None) ->
 
 def _does_not_fit(error: msgspec.ValidationError) -> Invalid:
     advice = {
-        "`$.amount`": "Give the amount as a whole number, such as 10.",
-        "`$.seed`": "Give a seed of up to 64 ASCII letters and digits, or none.",
-        "`$.action`": "There is no such action. Choose one that the view lists in you.actions.",
+        "`$.amount`": sentence("Give the amount as a whole number, such as 10."),
+        "`$.seed`": sentence("Give a seed of up to 64 ASCII letters and digits, or none."),
+        "`$.action`": sentence("There is no such action. Choose one that the view lists in you.actions."),
     }
-    general = f"The body doesn't fit: {str(error)[:200]}. Compare it with /openapi.json."
+    general = sentence("The body doesn't fit: %(fault)s. Compare it with /openapi.json.", fault=str(error)[:200])
     return Invalid(advice.get(str(error).rpartition(" ")[2], general))

@@ -5,7 +5,7 @@ from prometheus_client import CONTENT_TYPE_LATEST, generate_latest
 from starlette.responses import Response
 
 from blackjack.web.bodies import json_response
-from blackjack.web.site import Visit
+from blackjack.web.visit import Visit
 
 router = APIRouter(include_in_schema=False)
 metrics_router = APIRouter(include_in_schema=False)
@@ -19,7 +19,7 @@ async def health(request: Request) -> Response:
 
 @router.get("/manifest.webmanifest")
 async def manifest(request: Request) -> Response:
-    return Response(Visit(request).site.templates.render("manifest.json"), media_type="application/manifest+json")
+    return Response(Visit(request).renderer.page("manifest.json"), media_type="application/manifest+json")
 
 
 @metrics_router.get("/metrics")

@@ -8,8 +8,10 @@ from starlette.requests import HTTPConnection
 from starlette.responses import Response
 
 from blackjack.game.errors import Invalid, NotFound, Refusal
+from blackjack.game.sentences import sentence
 from blackjack.web.bodies import json_response
-from blackjack.web.site import Visit
+from blackjack.web.languages import Language
+from blackjack.web.visit import Visit
 
 STATUS = {
     "unknown_guest": 401,
@@ -29,19 +31,21 @@ class Error(Struct):
     detail: str
 
     @classmethod
-    def of(cls, refusal: Refusal) -> "Error":
-        return cls(refusal.code, str(refusal))
+    def of(cls, refusal: Refusal, language: Language) -> "Error":
+        return cls(refusal.code, str(language.say(refusal.sentence)))
 
 
 def nothing_here() -> NotFound:
-    return NotFound("There is nothing here. Check the address.")
+    return NotFound(sentence("There is nothing here. Check the address."))
 
 
 def answer(connection: HTTPConnection, refusal: Refusal) -> Response:
-    visit, scope, status = Visit(connection), connection.scope, STATUS[refusal.code]
+    visit = Visit(connection)
+    scope = connection.scope
+    status = STATUS[refusal.code]
     if scope["type"] == "websocket" or scope["path"].startswith(("/api/", "/healthz")) or visit.wants_json:
-        return json_response(Error.of(refusal), status)
-    return visit.page("error.html", status, code=refusal.code, problem=str(refusal))
+        return json_response(Error.of(refusal, visit.language), status)
+    return visit.page("error.html", status, code=refusal.code, problem=refusal.sentence)
 
 
 def handle_refusals(app: FastAPI) -> None:
@@ -51,13 +55,14 @@ def handle_refusals(app: FastAPI) -> None:
 
     @app.exception_handler(RequestValidationError)
     async def bad_parameter(connection: HTTPConnection, error: RequestValidationError) -> Response:
-        first = error.errors()[0]
-        return answer(connection, Invalid(f"Correct '{first['loc'][-1]}' in the address. {first['msg']}."))
+        field = str(error.errors()[0]["loc"][-1])
+        problem = sentence("Correct '%(field)s' in the address: it can't have that value.", field=field)
+        return answer(connection, Invalid(problem))
 
     @app.exception_handler(HTTPException)
     async def no_route(connection: HTTPConnection, error: HTTPException) -> Response:
         wrong_method = error.status_code == 405
-        refusal = Invalid("This address doesn't take that method. Use one from the Allow header.")
+        refusal = Invalid(sentence("This address doesn't take that method. Use one from the Allow header."))
         response = answer(connection, refusal if wrong_method else nothing_here())
         response.status_code = error.status_code
         response.headers.update(error.headers or {})

@@ -4,117 +4,123 @@ They are served apart from FastAPI, whose layers would cost every message time a
 """
 
 import asyncio
+import logging
 import math
 import re
+from collections.abc import Awaitable, Callable, Sequence
 from contextlib import suppress
+from typing import NamedTuple, Protocol
 
 from starlette.requests import HTTPConnection
 from starlette.types import Message, Receive, Scope, Send
 
-from blackjack.game.actions import Action
 from blackjack.game.errors import Refusal
-from blackjack.web.board import Board, Parts
-from blackjack.web.bodies import action_from, encode, read_form, read_json
+from blackjack.web.bodies import encode
 from blackjack.web.refusals import Error, nothing_here
-from blackjack.web.site import AtTable, browser_at_table, program_at_table
+from blackjack.web.visit import Visit
 
-_GOODBYE = {"type": "websocket.close", "code": 4404, "reason": "The table was deleted."}
+Watchers = set[Callable[[], None]]
+
+DELETED = {"type": "websocket.close", "code": 4404, "reason": "It was deleted."}
+_FAILED = {"type": "websocket.close", "code": 1011, "reason": "The server could not make the next update."}
 _CLOSED = (OSError, RuntimeError)  # what uvicorn raises when a socket has closed meanwhile
 
-
-async def serve(scope: Scope, receive: Receive, send: Send) -> None:
-    connection = HTTPConnection(scope)
-    content: _Stream | _LiveBoard
-    if found := re.fullmatch("/api/v1/tables/([^/]+)/stream", scope["path"]):
-        content = _Stream(await program_at_table(connection, found[1]))
-    elif found := re.fullmatch("/t/([^/]+)/live", scope["path"]):
-        at = await browser_at_table(connection, found[1])
-        content = _LiveBoard(at, await at.visit.own_name(), tv="tv" in connection.query_params)
-    else:
-        raise nothing_here()
-    await _Feed(content, receive, send).run()
+log = logging.getLogger("blackjack")
 
 
-class _Stream:
-    quiet_seconds = 15
+class Content(Protocol):
+    """What one socket follows."""
 
-    def __init__(self, at: AtTable) -> None:
-        self.at = at
+    visit: Visit
+    quiet_seconds: float  # the longest silence, from the latest update on
 
-    def update(self) -> Message:
-        return _text(self.at.view)
+    def watched(self) -> Sequence[Watchers]:
+        """Whoever is in these sets is called after each change."""
 
-    def action(self, body: bytes) -> Action:
-        return read_json(body, Action)
+    def update(self) -> Message: ...
+
+    async def hear(self, body: bytes) -> bool:
+        """Acts on a message from the client. True asks for an update, although nothing has changed."""
 
 
-class _LiveBoard:
-    """The first message has every part of the board, and each later one the parts that have changed."""
+class SocketRoute(NamedTuple):
+    path: str  # a pattern, whose one group is the code
+    opened: Callable[[HTTPConnection, str], Awaitable[Content]]
 
-    quiet_seconds = 2  # a page takes a longer silence for a dead socket
 
-    def __init__(self, at: AtTable, name: str, tv: bool) -> None:
-        self.at, self._name, self._tv = at, name, tv
-        self._sent: Parts = {}
-        self._sent_of: object = None
+async def serve(routes: Sequence[SocketRoute], scope: Scope, receive: Receive, send: Send) -> None:
+    for route in routes:
+        if found := re.fullmatch(route.path, scope["path"]):
+            content = await route.opened(HTTPConnection(scope), found[1])
+            return await _Feed(content, receive, send).run()
+    raise nothing_here()
 
-    def update(self) -> Message:
-        visit, room, _ = self.at
-        view, changed = room.view(None if self._tv else visit.guest), {}
-        if (news := (view.version, view.you)) != self._sent_of:  # otherwise this is a heartbeat
-            boards, sent = visit.site.boards, self._sent
-            if member := room.table.absent.get(visit.guest or ""):
-                self._name = member.name
-            parts = boards.for_tv(room, view) if self._tv else boards.for_table(room, view, self._name)
-            changed = {part: html for part, html in parts.items() if part not in sent or sent[part] != html}
-            self._sent, self._sent_of = parts, news
-        # As bytes, since uvicorn takes text only as a string, which it would encode again.
-        return {"type": "websocket.send", "bytes": encode(Board.of(view, changed))}
 
-    def action(self, body: bytes) -> Action:
-        return action_from(read_form(body))
+def text(value: object) -> Message:
+    return {"type": "websocket.send", "text": encode(value).decode()}
+
+
+def binary(value: object) -> Message:
+    """uvicorn takes text only as a string, which it would encode again."""
+    return {"type": "websocket.send", "bytes": encode(value)}
 
 
 class _Feed:
     """An update is made only when the socket can take it, so a slow reader skips versions and holds up nobody."""
 
-    def __init__(self, content: _Stream | _LiveBoard, receive: Receive, send: Send) -> None:
-        self._content, self._receive, self._send = content, receive, send
+    def __init__(self, content: Content, receive: Receive, send: Send) -> None:
+        self._content = content
+        self._receive = receive
+        self._send = send
         self._loop = asyncio.get_running_loop()
         self._next: asyncio.Future[Message] = self._loop.create_future()
         self._behind = False
-        self._spoke_at = -math.inf
+        self._speak_by = -math.inf
+        self._timer: asyncio.TimerHandle | None = None
+        self._timer_at = math.inf
 
     async def run(self) -> None:
-        visit, room, _ = self._content.at
+        visit = self._content.visit
         with visit.site.limits.socket(visit.address), suppress(OSError):
             await self._receive()
             await self._send({"type": "websocket.accept"})
-            self._break_silence()
-            room.watchers.add(self._speak)
+            self._speak()
+            watched = self._content.watched()
+            for watchers in watched:
+                watchers.add(self._speak)
             pushing = asyncio.create_task(self._push())
             try:
                 while (message := await self._receive())["type"] == "websocket.receive":
-                    await self._act(message.get("bytes") or (message.get("text") or "").encode())
+                    await self._hear(message.get("bytes") or (message.get("text") or "").encode())
             finally:
-                room.watchers.discard(self._speak)
+                for watchers in watched:
+                    watchers.discard(self._speak)
                 pushing.cancel()
-                self._timer.cancel()
+                if self._timer:
+                    self._timer.cancel()
 
-    async def _act(self, body: bytes) -> None:
+    async def _hear(self, body: bytes) -> None:
         try:
-            await self._content.at.act(self._content.action(body))
+            if await self._content.hear(body):
+                self._speak()
         except Refusal as refusal:
             with suppress(*_CLOSED):
-                await self._send(_text(Error.of(refusal)))
+                await self._send(text(Error.of(refusal, self._content.visit.language)))
 
     def _speak(self) -> None:
-        self._behind, self._spoke_at = self._next.done(), self._loop.time()
+        self._behind = self._next.done()
         if not self._behind:
-            try:
-                self._next.set_result(_GOODBYE if self._content.at.room.deleted else self._content.update())
-            except Exception as error:  # this socket's alone: the caller has stored a change, and has others to tell
-                self._next.set_exception(error)
+            self._next.set_result(self._update())
+        self._speak_by = self._loop.time() + self._content.quiet_seconds
+        if self._speak_by < self._timer_at:
+            self._set_timer()
+
+    def _update(self) -> Message:
+        try:
+            return self._content.update()
+        except Exception:  # this socket's alone: the caller has stored a change, and has others to tell
+            log.exception("An update could not be made. Its socket is closed, so that the page tries again.")
+            return _FAILED
 
     async def _push(self) -> None:
         with suppress(*_CLOSED):
@@ -124,14 +130,17 @@ class _Feed:
                 if self._behind:
                     self._speak()
 
+    def _set_timer(self) -> None:
+        """An update leaves a timer that is early alone, which is cheaper than setting it at every move."""
+        if self._timer:
+            self._timer.cancel()
+        self._timer_at = self._speak_by
+        self._timer = self._loop.call_at(self._speak_by, self._break_silence)
+
     def _break_silence(self) -> None:
-        quiet_seconds = self._content.quiet_seconds
-        wait = self._spoke_at + quiet_seconds - self._loop.time()
-        if wait < 0.01:
+        self._timer = None
+        self._timer_at = math.inf
+        if self._speak_by - self._loop.time() < 0.01:
             self._speak()
-            wait = quiet_seconds
-        self._timer = self._loop.call_later(wait, self._break_silence)
-
-
-def _text(value: object) -> Message:
-    return {"type": "websocket.send", "text": encode(value).decode()}
+        else:
+            self._set_timer()

@@ -10,9 +10,12 @@ from starlette.responses import Response
 from blackjack.game import rules, typed
 from blackjack.game.errors import Invalid, Refusal
 from blackjack.game.rules import FIELD_TYPES, Rules
+from blackjack.web.at_table import at_table
 from blackjack.web.bodies import read_form
+from blackjack.web.identity import Browser
+from blackjack.web.passphrase import check_passphrase
 from blackjack.web.refusals import STATUS
-from blackjack.web.site import Browser, Visit
+from blackjack.web.visit import Visit
 
 TABLES_LISTED = 8
 
@@ -30,13 +33,13 @@ async def host_a_table(visit: Browser) -> Response:
     try:
         name, table_name = typed.guest_name(form.get("name", "")), typed.table_name(form.get("table_name", ""))
         chosen = _rules(form)
-        visit.check_passphrase(form.get("passphrase"))
+        check_passphrase(visit, form.get("passphrase"))
         visit.site.limits.tables.count(visit.address)
         room = await visit.lobby.open(
             await visit.introduce(name), table_name or f"{name}'s table", chosen, seat_as=name
         )
     except Refusal as refusal:
-        return await _home(visit, form, STATUS[refusal.code], problem=str(refusal))
+        return await _home(visit, form, STATUS[refusal.code], problem=refusal.sentence)
     return visit.redirect(f"/t/{room.table.code}")
 
 
@@ -44,9 +47,9 @@ async def host_a_table(visit: Browser) -> Response:
 async def join(visit: Browser, code: str = "") -> Response:
     pasted_link = re.search(r"/t/([^/?#]+)", code)
     try:
-        room = await visit.room(pasted_link[1] if pasted_link else code)
+        room = (await at_table(visit, pasted_link[1] if pasted_link else code)).room
     except Refusal as refusal:
-        return await _home(visit, {"code": code}, STATUS[refusal.code], join_problem=str(refusal))
+        return await _home(visit, {"code": code}, STATUS[refusal.code], join_problem=refusal.sentence)
     return visit.redirect(f"/t/{room.table.code}")
 
 
@@ -61,7 +64,7 @@ async def house_edge(visit: Browser) -> Response:
         visit.count_odds()
         overall = await visit.site.coach.overall_return(_rules(read_form(visit.body)))
     except Refusal as refusal:
-        return visit.page("home/edge.html", overall=None, problem=str(refusal))
+        return visit.page("home/edge.html", overall=None, problem=refusal.sentence)
     return visit.page("home/edge.html", overall=overall)
 
 
@@ -73,7 +76,7 @@ async def _home(visit: Visit, form: dict[str, str], status: int = 200, **problem
         form={"name": await visit.own_name(), **form},
         tables=tables[:TABLES_LISTED],
         more_tables=len(tables) > TABLES_LISTED,
-        needs_passphrase=bool(visit.site.passphrase),
+        needs_passphrase=bool(visit.site.settings.passphrase),
         **_options(form),
         **problems,
     )

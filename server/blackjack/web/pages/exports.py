@@ -10,7 +10,7 @@ from starlette.responses import Response, StreamingResponse
 
 from blackjack.game.record import Record
 from blackjack.store.history import read_record
-from blackjack.web.site import AtTable, BrowserAtTable
+from blackjack.web.at_table import AtTable, BrowserAtTable
 
 COLUMNS = (
     *("round", "finished_at", "seat", "guest", "name", "hand", "cards", "score", "bet", "outcome"),

@@ -8,8 +8,9 @@ from starlette.responses import Response
 from blackjack.game import typed
 from blackjack.game.errors import NotFound, Refusal
 from blackjack.web.bodies import read_form
+from blackjack.web.identity import Browser
 from blackjack.web.refusals import STATUS
-from blackjack.web.site import Browser, Visit
+from blackjack.web.visit import Visit
 
 router = APIRouter(include_in_schema=False)
 
@@ -25,7 +26,7 @@ async def rename(visit: Browser) -> Response:
     try:
         await visit.introduce(typed.guest_name(name))
     except Refusal as refusal:
-        return await _me(visit, STATUS[refusal.code], problem=str(refusal), name=name)
+        return await _me(visit, STATUS[refusal.code], problem=refusal.sentence, name=name)
     return visit.redirect("/me?saved=true")
 
 

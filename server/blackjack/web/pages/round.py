@@ -1,4 +1,4 @@
-"""Looking back: the list of rounds, one round, and the recap."""
+"""One round, step by step."""
 
 from typing import NamedTuple
 
@@ -8,13 +8,10 @@ from starlette.responses import Response
 from blackjack.coach import odds
 from blackjack.game.cards import counting_rank
 from blackjack.game.choice import MoveName
-from blackjack.game.errors import NotFound
 from blackjack.game.record import Record
 from blackjack.game.steps import Step, steps_of
-from blackjack.store.history import LAST_NUMBER, read_record
-from blackjack.web.site import AtTable, BrowserAtTable
-
-ROUNDS_PER_PAGE = 20
+from blackjack.store.history import read_record
+from blackjack.web.at_table import AtTable, BrowserAtTable
 
 router = APIRouter(include_in_schema=False)
 
@@ -22,23 +19,6 @@ router = APIRouter(include_in_schema=False)
 class Verdict(NamedTuple):
     best: MoveName
     cost: float  # in chips
-
-
-@router.get("/t/{code}/history")
-async def history_page(at: BrowserAtTable, before: int = LAST_NUMBER, guest: str = "") -> Response:
-    standings = at.standings
-    if guest and guest not in standings.labels:
-        raise NotFound("That guest has not sat at this table. Open its history and choose another.")
-    found = await at.visit.lobby.history.records(at.code, before, ROUNDS_PER_PAGE + 1, guest or None)
-    return at.page(
-        "history.html",
-        standings=standings,
-        labels=standings.labels,
-        guest=guest,
-        records=[read_record(record) for record in found[:ROUNDS_PER_PAGE]],
-        has_older=len(found) > ROUNDS_PER_PAGE,
-        has_newer=before != LAST_NUMBER,
-    )
 
 
 @router.get("/t/{code}/rounds/{number:int}")
@@ -53,16 +33,6 @@ async def round_page(at: BrowserAtTable, number: int, step: int | None = None) -
         shown=len(steps) - 1 if step is None else max(0, min(step, len(steps) - 1)),
         verdicts=await _verdicts(at, record, steps),
     )
-
-
-@router.get("/t/{code}/recap")
-async def recap_page(at: BrowserAtTable) -> Response:
-    at.visit.count_odds()
-    standings = at.standings
-    results = await at.visit.lobby.history.results(at.code, standings.rounds_played)
-    recap = await at.visit.site.coach.recap(at.view.rules, results) if results else None
-    players = [standing for standing in standings.guests if recap and standing.guest in recap.nights]
-    return at.page("recap.html", standings=standings, players=players, recap=recap)
 
 
 async def _verdicts(at: AtTable, record: Record, steps: list[Step]) -> dict[int, Verdict]:

@@ -1,4 +1,4 @@
-"""The coach's routes: odds, hints and the strategy chart."""
+"""Odds and hints."""
 
 import re
 import unicodedata
@@ -15,9 +15,10 @@ from blackjack.game.cards import RANKS
 from blackjack.game.errors import Invalid, NotNow
 from blackjack.game.rules import FIELD_TYPES
 from blackjack.game.view import View
+from blackjack.web.api.openapi import documented
+from blackjack.web.at_table import AtTable, GuestAtTable
 from blackjack.web.bodies import json_response
-from blackjack.web.openapi import documented
-from blackjack.web.site import AtTable, BrowserAtTable, GuestAtTable, Program
+from blackjack.web.identity import Program
 
 router = APIRouter()
 
@@ -56,27 +57,11 @@ async def get_odds(visit: Program, preset: str = "", hand: str = "", up: str = "
 @router.get("/api/v1/tables/{code}/hint", **documented(Odds, token=True))
 async def get_hint(at: GuestAtTable) -> Response:
     """The worth of each move in front of the caller, at a table with `hints` on."""
-    values = await _hint(at, at.view)
+    values = await hint_for(at, at.view)
     return json_response(Odds(values=values, best=odds.best(values)))
 
 
-@router.get("/t/{code}/strategy", include_in_schema=False)
-async def strategy_page(at: BrowserAtTable) -> Response:
-    at.visit.count_odds()
-    coach, chosen = at.visit.site.coach, at.view.rules
-    chart, overall = await coach.chart(chosen), await coach.overall_return(chosen)
-    return at.page("strategy.html", chart=chart, columns=odds.CHART_COLUMNS, overall=overall)
-
-
-async def hint_sentence(at: AtTable) -> str:
-    view = at.view
-    values, seat = await _hint(at, view), view.own_seat
-    best, stake = odds.best(values), seat and seat.bet
-    costs = sorted(((values[best] - value) * (stake or 1), move) for move, value in values.items() if move != best)
-    return " ".join(at.visit.site.templates.render("hint.txt", best=best, costs=costs).split())
-
-
-async def _hint(at: AtTable, view: View) -> Values:
+async def hint_for(at: AtTable, view: View) -> Values:
     if not view.rules.hints:
         raise NotNow("Hints are off at this table. Ask the host to turn them on.")
     at.visit.count_odds()

@@ -1,0 +1,110 @@
+"""A board on its way to a page: whole at first, and then the parts that have changed."""
+
+from collections.abc import Sequence
+
+from markupsafe import Markup
+from msgspec import Raw, Struct
+from starlette.requests import HTTPConnection
+from starlette.types import Message
+
+from blackjack.game.view import View
+from blackjack.web import sockets
+from blackjack.web.at_table import AtTable, browser_at_table
+from blackjack.web.board.part import Parts
+from blackjack.web.bodies import action_from, read_form
+from blackjack.web.sockets import Watchers
+from blackjack.web.visit import Visit
+
+# A page takes a longer silence than it was told for a dead socket. Phones kill sockets without a word.
+LIVE_BEAT = 2
+QUIET_BEAT = 6
+HIDDEN_BEAT = 15
+
+
+class Board(Struct):
+    """What a page's script receives."""
+
+    version: int
+    round: int
+    seconds: float | None
+    decision: str | None
+    build: str
+    beat: int  # the next message comes within this many seconds
+    parts: dict[str, Raw]
+
+    @classmethod
+    def of(cls, visit: Visit, view: View, parts: Parts, hidden: bool = False) -> "Board":
+        is_live = view.in_play or view.seconds_left is not None
+        return cls(
+            view.version,
+            view.round_on_felt,
+            view.seconds_left,
+            view.you.decision if view.you else None,
+            visit.site.build,
+            HIDDEN_BEAT if hidden else LIVE_BEAT if is_live else QUIET_BEAT,
+            encoded(visit, parts),
+        )
+
+
+def encoded(visit: Visit, parts: Parts) -> dict[str, Raw]:
+    render = visit.renderer.part
+    return {id_: render(part).json for id_, part in parts.items()}
+
+
+def drawn(visit: Visit, parts: Parts) -> dict[str, Markup]:
+    draw = visit.renderer.draw
+    return {id_: draw(part) for id_, part in parts.items()}
+
+
+def changed(sent: Parts, parts: Parts) -> Parts:
+    return {id_: part for id_, part in parts.items() if (old := sent.get(id_)) is not part and old != part}
+
+
+class LiveBoard:
+    def __init__(self, at: AtTable, name: str, tv: bool) -> None:
+        self.visit = at.visit
+        self.quiet_seconds: float = LIVE_BEAT
+        self._at = at
+        self._name = name
+        self._tv = tv
+        self._hidden = False
+        self._sent: Parts = {}
+        self._sent_of: object = None
+
+    @classmethod
+    async def opened(cls, connection: HTTPConnection, code: str) -> "LiveBoard":
+        at = await browser_at_table(connection, code)
+        return cls(at, await at.visit.own_name(), tv="tv" in connection.query_params)
+
+    def watched(self) -> Sequence[Watchers]:
+        return [self._at.room.watchers]
+
+    def update(self) -> Message:
+        room = self._at.room
+        if room.deleted:
+            return sockets.DELETED
+        view = room.view(None if self._tv else self.visit.guest)
+        news = {}
+        if (facts := (view.version, view.you)) != self._sent_of:  # otherwise this is a heartbeat
+            parts = self._parts(view)
+            news = changed(self._sent, parts)
+            self._sent = parts
+            self._sent_of = facts
+        board = Board.of(self.visit, view, news, self._hidden)
+        self.quiet_seconds = board.beat
+        return sockets.binary(board)
+
+    async def hear(self, body: bytes) -> bool:
+        if body in (b"hidden", b"visible"):
+            self._hidden = body == b"hidden"
+            return not self._hidden
+        await self._at.act(action_from(read_form(body)))
+        return False
+
+    def _parts(self, view: View) -> Parts:
+        room = self._at.room
+        if self._tv:
+            return self.visit.site.boards.for_tv(room, view)
+        if member := room.table.absent.get(self.visit.guest or ""):
+            self._name = member.name
+        return self.visit.site.boards.for_table(room, view, self._name)

@@ -1,0 +1,19 @@
+"""A part holds exactly what it shows. Equal parts give equal HTML, which is why a rendering can be kept."""
+
+from typing import ClassVar
+
+from blackjack.game.value import Value
+
+
+class Part(Value, frozen=True, cache_hash=True):
+    template: ClassVar[str]  # its macro `html` takes the part
+
+
+Parts = dict[str, Part]  # by the id of their element
+
+
+class AbsentPart(Part, frozen=True):
+    """Keeps the place of a part that this viewer doesn't have just now."""
+
+    template = "board/absent.html"
+    id: str

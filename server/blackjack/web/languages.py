@@ -1,0 +1,127 @@
+"""The languages that pages speak: choosing one for a visitor, and saying sentences, numbers and dates in it."""
+
+import gettext
+import io
+import re
+from collections.abc import Iterable, Mapping
+from datetime import datetime
+from functools import cache, lru_cache
+from pathlib import Path
+
+from babel import Locale, lists, numbers
+
+from blackjack.game.sentences import Choices, Sentence
+
+LOCALES = Path(__file__).parents[1] / "locales"
+ENGLISH = "en"
+
+_RANGE = re.compile(r"\s*([A-Za-z]{2,3})(?:[-_][\w-]*)?\s*(?:;\s*q\s*=\s*([01](?:\.\d*)?))?\s*")
+_LONGEST_HEADER = 256
+_WHOLE_NUMBERS = (1, 2, 0, 3, 5, 11, 100)  # one of each plural form that a language can have
+
+
+class Language:
+    def __init__(self, tag: str) -> None:
+        self.tag = tag
+        self.locale = Locale.parse(tag, sep="-")
+        self.direction = self.locale.text_direction
+        self.number = lru_cache(4096)(self._number)
+        self._catalogue = gettext.NullTranslations() if tag == ENGLISH else _read_catalogue(tag)
+
+    def say(self, text: str) -> str:
+        """A `Sentence` in this language. Other text is users' own, and stays as it is."""
+        if not isinstance(text, Sentence):
+            return text
+        count = text.values.get("num")
+        wording = self.wording(text.message, text.plural, text.context, count if isinstance(count, int | float) else 1)
+        return wording % self.filled(text.values)
+
+    def wording(self, message: str, plural: str | None = None, context: str | None = None, count: float = 1) -> str:
+        """With its placeholders still open."""
+        if plural is not None:
+            return self._catalogue.ngettext(message, plural, self._counting_like(count))
+        return self._catalogue.gettext(message) if context is None else self._catalogue.pgettext(context, message)
+
+    def filled(self, values: Mapping[str, object]) -> dict[str, object]:
+        return {name: self._value(value) for name, value in values.items()}
+
+    def signed(self, amount: float, decimals: int | None = None) -> str:
+        return self._in_order(f"+{self.number(amount, decimals)}") if amount > 0 else self.number(amount, decimals)
+
+    def percent(self, share: float, decimals: int = 0) -> str:
+        return numbers.format_percent(share, self._with_decimals("percent", decimals), self.locale)
+
+    def listed(self, words: Iterable[str], style: str = "standard") -> str:
+        """`style` is `standard` for "and", `or`, or `unit` for commas alone."""
+        return lists.format_list([self.say(word) for word in words], style, self.locale)  # type: ignore[arg-type]
+
+    def moment(self, when: str) -> str:
+        """An ISO time, in UTC. A page's script rewrites it in the reader's own zone."""
+        from babel import dates
+
+        parsed = datetime.fromisoformat(when)
+        day = dates.format_date(parsed, "medium", self.locale)
+        return f"{day} {dates.format_time(parsed, 'short', locale=self.locale)} UTC"
+
+    def _number(self, amount: float, decimals: int | None = None) -> str:
+        pattern = None if decimals is None else self._with_decimals("decimal", decimals)
+        digits = numbers.format_decimal(abs(amount), pattern, self.locale)
+        return self._in_order(f"−{digits}") if amount < 0 else digits
+
+    def _with_decimals(self, kind: str, decimals: int) -> str:
+        formats = self.locale.percent_formats if kind == "percent" else self.locale.decimal_formats
+        return re.sub(r"0(\.#+)?", f"0.{'0' * decimals}".rstrip("."), formats[None].pattern)
+
+    def _in_order(self, amount: str) -> str:
+        """Among right-to-left words a sign would move to the other side of its digits."""
+        return f"\u2066{amount}\u2069" if self.direction == "rtl" else amount
+
+    def _value(self, value: object) -> object:
+        if isinstance(value, Choices):
+            return self.listed(value.words, "or")
+        if isinstance(value, int | float):
+            return self.number(value)
+        return self.say(value) if isinstance(value, Sentence) else value
+
+    def _counting_like(self, count: float) -> int:
+        """gettext counts in whole numbers, so 7.5 chips take the form of a whole number that reads alike."""
+        if count == int(count):
+            return abs(int(count))
+        form = self.locale.plural_form
+        return next((whole for whole in _WHOLE_NUMBERS if form(whole) == form(count)), 2)
+
+
+@cache
+def spoken_here() -> tuple[str, ...]:
+    return (ENGLISH, *sorted(path.stem for path in LOCALES.glob("*.po")))
+
+
+@cache
+def language(tag: str) -> Language:
+    """Loaded when first asked for, so that a language costs nothing until a guest reads it."""
+    return Language(tag)
+
+
+@lru_cache(512)
+def best_match(wanted: str) -> str | None:
+    """For one tag, or an `Accept-Language` header. Regions are ignored: `pt-PT` reads `pt-BR` sooner than English."""
+    by_language = {tag.partition("-")[0]: tag for tag in spoken_here()}
+    ranges = [found for item in wanted.split(",") if (found := _RANGE.fullmatch(item))]
+    weighed = [(float(found[2] or 1), by_language.get(found[1].lower())) for found in ranges]
+    offered = [(weight, tag) for weight, tag in weighed if weight and tag]
+    return max(offered, key=lambda offer: offer[0])[1] if offered else None
+
+
+def first_known(*wishes: str | None) -> Language:
+    matches = (best_match(wish[:_LONGEST_HEADER]) for wish in wishes if wish)
+    return language(next(filter(None, matches), ENGLISH))
+
+
+def _read_catalogue(tag: str) -> gettext.NullTranslations:
+    from babel.messages import mofile, pofile
+
+    compiled = io.BytesIO()
+    with (LOCALES / f"{tag}.po").open("rb") as source:
+        mofile.write_mo(compiled, pofile.read_po(source))
+    compiled.seek(0)
+    return gettext.GNUTranslations(compiled)

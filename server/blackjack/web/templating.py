@@ -1,0 +1,108 @@
+"""Turning pages and parts into HTML. Each language has its own Jinja environment, and its own cache of parts."""
+
+import hashlib
+from collections.abc import Callable
+from functools import cache, lru_cache
+from typing import Any, NamedTuple
+
+import msgspec
+import segno
+from jinja2 import Environment, FileSystemLoader, StrictUndefined
+from markupsafe import Markup, escape
+
+from blackjack.game import cards, chips
+from blackjack.web.addresses import is_only_for_this_computer
+from blackjack.web.assets import TEMPLATES
+from blackjack.web.board.cards import CardPart, HandPart
+from blackjack.web.board.felt import HousePart
+from blackjack.web.board.part import Part
+from blackjack.web.board.seat import PlatePart
+from blackjack.web.languages import Language
+
+PARTS_KEPT = 8192  # for each language
+_PARTS_FOR_PAGES = {part.__name__: part for part in (CardPart, HandPart, HousePart, PlatePart)}
+
+
+class Rendering(NamedTuple):
+    html: Markup
+    json: msgspec.Raw  # the same as a JSON string, so that what viewers share is encoded once
+
+
+class Templates:
+    def __init__(self, root: str, digest: str) -> None:
+        self.in_language: Callable[[Language], Renderer] = cache(self._renderer)
+        sources = b"".join(path.read_bytes() for path in sorted(TEMPLATES.rglob("*")) if path.is_file())
+        self.build = hashlib.sha256(digest.encode() + sources).hexdigest()[:8]
+        self._globals = {"root": root, "static": f"{root}/static/{digest}", "qr": qr}
+
+    def _renderer(self, language: Language) -> "Renderer":
+        return Renderer(language, self._globals)
+
+
+class Renderer:
+    def __init__(self, language: Language, shared: dict[str, Any], parts_kept: int = PARTS_KEPT) -> None:
+        self.part: Callable[[Part], Rendering] = lru_cache(parts_kept)(self._render)
+        self._macro = cache(self._load_macro)
+        self._environment = Environment(
+            loader=FileSystemLoader(TEMPLATES),
+            autoescape=True,
+            undefined=StrictUndefined,
+            trim_blocks=True,
+            lstrip_blocks=True,
+            auto_reload=False,
+        )
+        self._environment.globals.update(shared | _PARTS_FOR_PAGES, language=language, **_gettext_in(language))
+        self._environment.filters.update(_filters_in(language), draw=self.draw)
+        self._environment.tests.update(local=is_only_for_this_computer)
+
+    def page(self, template: str, **context: Any) -> str:
+        return self._environment.get_template(template).render(context)
+
+    def draw(self, part: Part) -> Markup:
+        return self.part(part).html
+
+    def _render(self, part: Part) -> Rendering:
+        html = str(self._macro(part.template)(part)).strip()
+        return Rendering(Markup(html), msgspec.Raw(msgspec.json.encode(html)))
+
+    def _load_macro(self, template: str) -> Callable[[Part], Markup]:
+        macro: Callable[[Part], Markup] = vars(self._environment.get_template(template).module)["html"]
+        return macro
+
+
+def _gettext_in(language: Language) -> dict[str, Callable[..., Markup]]:
+    """Unlike Jinja's own, these escape the translation too, and write numbers as the language does."""
+
+    def gettext(message: str, /, **values: object) -> Markup:
+        return escape(language.wording(message)) % language.filled(values)
+
+    def ngettext(singular: str, plural: str, num: float, /, **values: object) -> Markup:
+        return escape(language.wording(singular, plural, count=num)) % language.filled({"num": num, **values})
+
+    def pgettext(context: str, message: str, /, **values: object) -> Markup:
+        return escape(language.wording(message, context=context)) % language.filled(values)
+
+    return {"_": gettext, "ngettext": ngettext, "pgettext": pgettext}
+
+
+def _filters_in(language: Language) -> dict[str, Callable[..., object]]:
+    def listed(words: list[str], style: str = "standard") -> Markup:
+        return Markup(language.listed([escape(language.say(word)) for word in words], style))
+
+    return {
+        "say": language.say,
+        "number": language.number,
+        "signed": language.signed,
+        "percent": language.percent,
+        "moment": language.moment,
+        "listed": listed,
+        "isolated": lambda text: Markup("<bdi>%s</bdi>") % language.say(text),
+        "strong": lambda text: Markup("<strong>%s</strong>") % text,
+        "spoken": lambda card: language.say(cards.spoken(card)),
+        "tenths": chips.to_chips,
+    }
+
+
+@lru_cache(256)
+def qr(link: str) -> Markup:
+    return Markup(segno.make_qr(link, error="m").svg_inline(omitsize=True, border=3, light="#fff"))

@@ -1,0 +1,95 @@
+"""One request: who is asking, in which language, and the page or redirect that they get."""
+
+from functools import cached_property
+from typing import Any, TypeVar
+
+from starlette.requests import HTTPConnection
+from starlette.responses import HTMLResponse, RedirectResponse, Response
+
+from blackjack.game.errors import UnknownGuest
+from blackjack.game.sentences import sentence
+from blackjack.live.lobby import Lobby
+from blackjack.store.guests import new_token
+from blackjack.web.languages import Language, best_match, first_known
+from blackjack.web.limits import counted_as
+from blackjack.web.site import Site
+from blackjack.web.templating import Renderer
+
+COOKIE = "blackjack_guest"
+LANGUAGE_COOKIE = "blackjack_language"
+COOKIE_SECONDS = 400 * 24 * 60 * 60
+
+_Response = TypeVar("_Response", bound=Response)
+
+
+class Visit:
+    def __init__(self, connection: HTTPConnection) -> None:
+        self.connection = connection
+        self.site: Site = connection.scope["site"]
+        self.lobby: Lobby = self.site.lobby
+        self.body: bytes = connection.scope.get("body", b"")
+        self.guest: str | None = None
+        self.token: str | None = None  # a browser's; it stands for nobody until its holder gives a name
+
+    @property
+    def address(self) -> str:
+        return counted_as(self.connection.client.host if self.connection.client else "")
+
+    @property
+    def wants_json(self) -> bool:
+        return self.connection.headers.get("accept") == "application/json"
+
+    @cached_property
+    def language(self) -> Language:
+        connection = self.connection
+        accepted = connection.headers.get("accept-language")
+        if connection.scope["path"].startswith("/api/"):
+            return first_known(accepted)
+        return first_known(connection.query_params.get("lang"), connection.cookies.get(LANGUAGE_COOKIE), accepted)
+
+    @property
+    def renderer(self) -> Renderer:
+        return self.site.templates.in_language(self.language)
+
+    def known_guest(self) -> str:
+        if self.guest is None:
+            if self.token:
+                raise UnknownGuest(sentence("This browser has no seat yet. Type your name and take one."))
+            raise UnknownGuest(sentence("Send a token from POST /api/v1/guests, as 'Authorization: Bearer TOKEN'."))
+        return self.guest
+
+    async def own_name(self) -> str:
+        return await self.lobby.guests.name(self.guest) if self.guest else ""
+
+    async def introduce(self, name: str) -> str:
+        """Makes this visitor a guest of that name, or renames the guest that they are."""
+        if self.guest is None:
+            self.site.limits.guests.count(self.address)
+            self.token = self.token or new_token()
+            self.guest = await self.lobby.guests.register(self.token, name)
+        else:
+            self.site.limits.actions.count(self.guest)
+            await self.lobby.rename(self.guest, name)
+        return self.guest
+
+    def count_odds(self) -> None:
+        self.site.limits.odds.count(self.address)
+
+    def page(self, template: str, status: int = 200, **context: Any) -> Response:
+        html = self.renderer.page(template, link=self.link, build=self.site.build, **context)
+        return self._with_cookies(HTMLResponse(html, status))
+
+    def redirect(self, path: str) -> Response:
+        return self._with_cookies(RedirectResponse(self.site.addresses.root + path, 303))
+
+    def link(self, path: str) -> str:
+        return self.site.addresses.link(self.connection, path)
+
+    def _with_cookies(self, response: _Response) -> _Response:
+        path = self.site.addresses.root or "/"
+        secure = self.site.addresses.is_https(self.connection)
+        chosen = best_match(self.connection.query_params.get("lang", "")[:16])
+        for name, value in ((COOKIE, self.token), (LANGUAGE_COOKIE, chosen)):
+            if value:
+                response.set_cookie(name, value, COOKIE_SECONDS, path=path, secure=secure, httponly=True)
+        return response
