@@ -17,6 +17,7 @@ RUN useradd --uid 10001 --user-group --no-create-home --home-dir /data blackjack
 COPY --from=build /opt/blackjack /opt/blackjack
 # Variables rather than arguments, so that they survive `docker run IMAGE --option` and reach `docker exec`.
 ENV PATH=/opt/blackjack/bin:$PATH \
+    container=docker \
     BLACKJACK_HOST=0.0.0.0 \
     BLACKJACK_PORT=8000 \
     BLACKJACK_DATABASE=/data/blackjack.db

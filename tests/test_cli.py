@@ -1,6 +1,7 @@
 import json
 import sqlite3
 import subprocess
+import tomllib
 from contextlib import closing
 from types import SimpleNamespace
 
@@ -12,7 +13,7 @@ import pytest
 from blackjack import serve
 from tests.support.programs import eventually
 from tests.support.random_play import random_night
-from tests.support.server import BLACKJACK, clean_environment, run_blackjack
+from tests.support.server import BLACKJACK, ROOT, clean_environment, run_blackjack
 
 
 def sentence_of(result):
@@ -59,10 +60,16 @@ def test_verify_says_when_a_file_is_missing(tmp_path):
         (["--trusted-proxies", "nginx"], "addresses or networks"),
         (["--database", "mysql://here/db", "--port", "0"], "postgresql://"),
         (["--database", "x.db", "backup", "y.db"], "after the command"),
+        (["--operator-key", " fifteen letters "], "at least 16"),
     ],
 )
 def test_a_bad_option_gets_a_sentence(tmp_path, options, advice):
     assert advice in sentence_of(run_blackjack(*options, XDG_DATA_HOME=str(tmp_path)))
+
+
+def test_the_version_is_the_packages():
+    declared = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]["version"]
+    assert run_blackjack("--version").stdout == f"blackjack {declared}\n"
 
 
 def test_the_bare_command_serves_from_the_users_data_folder_and_reads_the_environment(tmp_path):

@@ -12,10 +12,38 @@ from pathlib import Path
 from typing import Annotated, Any, NoReturn
 
 import typer
+from typer.core import TyperGroup
+from typer.main import get_command
 
-from blackjack.settings import LOOPBACK, Settings, default_database
+from blackjack.settings import LOOPBACK, SHORTEST_OPERATOR_KEY, Settings, default_database, installed_version
 
-app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
+
+def _print_version(asked: bool) -> None:
+    if asked:
+        print(f"blackjack {installed_version()}")
+        raise typer.Exit
+
+
+_VERSION = typer.Option(
+    "--version", help="Print the version.", callback=_print_version, is_eager=True, expose_value=False
+)
+_versioned = typer.Typer(add_completion=False)
+
+
+@_versioned.command()
+def _with_version(version: Annotated[bool, _VERSION] = False) -> None:
+    """Only lends its option, since Typer makes options from functions."""
+
+
+class _Commands(TyperGroup):
+    """The bare command has the options of `serve`, and --version besides."""
+
+    def __init__(self, **described: Any) -> None:
+        super().__init__(**described)
+        self.params.extend(get_command(_versioned).params)
+
+
+app = typer.Typer(cls=_Commands, add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
 
 
 class Switch(StrEnum):
@@ -50,16 +78,24 @@ def serve(
     rate_limits: Annotated[
         Switch, _option("rate-limits", "Turn off for load tests.", case_sensitive=False)
     ] = Switch.on,
+    share: Annotated[bool, _option("share", "Let friends anywhere join, through a Cloudflare tunnel.")] = False,
+    operator_key: Annotated[str | None, _option("operator-key", "Opens /operator. At least 16 characters.")] = None,
+    keep_days: Annotated[
+        int | None, _option("keep-days", "Delete tables that were idle for this many days.", min=1, max=36_500)
+    ] = None,
 ) -> None:
     """Serve blackjack tables to browsers. This is what runs when no command is named."""
     if context.invoked_subcommand:
         if sys.argv[1] != context.invoked_subcommand:
             _fail(f"Put the options after the command: blackjack {context.invoked_subcommand} --option")
         return
+    if share and public_url:
+        _fail("--share gets an address of its own, so it can't be used with --public-url. Leave one of them out.")
     from blackjack import serve as server
+    from blackjack.launch.tunnel import NoTunnel
     from blackjack.store.errors import DatabaseProblem
 
-    with _explaining(DatabaseProblem, server.CannotListen):
+    with _explaining(DatabaseProblem, server.CannotListen, NoTunnel):
         settings = Settings(
             database=_database(database),
             host=host.strip(),
@@ -70,6 +106,9 @@ def serve(
             trusted_proxies=_proxies(trusted_proxies),
             metrics=metrics,
             rate_limits=rate_limits is Switch.on,
+            share=share,
+            operator_key=None if operator_key is None else _operator_key(operator_key),
+            keep_days=keep_days,
         )
         server.serve(settings)
 
@@ -158,6 +197,13 @@ def _public_url(text: str) -> str:
     if url is None or url.query or url.fragment or url.username or not re.fullmatch(r"[\w./~-]*", url.path or ""):
         _fail("Write --public-url as a whole address with a plain path, such as https://example.org/games/21.")
     return str(url).rstrip("/")
+
+
+def _operator_key(text: str) -> str:
+    key = text.strip()
+    if len(key) < SHORTEST_OPERATOR_KEY:
+        _fail(f"--operator-key needs at least {SHORTEST_OPERATOR_KEY} characters. Choose a longer one.")
+    return key
 
 
 def _proxies(text: str) -> str:

@@ -5,6 +5,13 @@ from dataclasses import dataclass, field
 from platformdirs import user_data_path
 
 LOOPBACK = "127.0.0.0/8,::1"
+SHORTEST_OPERATOR_KEY = 16
+
+
+def installed_version() -> str:
+    from importlib.metadata import version  # which is slow to import, and seldom needed
+
+    return version("blackjack-table")
 
 
 def default_database() -> str:
@@ -25,3 +32,7 @@ class Settings:
     share: bool = False
     operator_key: str | None = field(default=None, repr=False)
     keep_days: int | None = None
+
+    @property
+    def listening_host(self) -> str:
+        return "0.0.0.0" if self.lan else self.host

@@ -88,6 +88,24 @@ def test_the_public_url_sets_links_origin_and_cookie_whether_or_not_the_proxy_st
     assert host_by_form(api, {"Origin": api.url}).status_code == 403
 
 
+def test_under_a_public_url_the_printed_local_address_gets_its_socket_and_no_other_page_does(start_server):
+    server = start_server("--public-url", "https://example.org/games/21")
+    assert f"listens at {server.url}/games/21\n" in server.log
+    (ann,) = server.api.table("Ann")
+    with ann.stream({"Origin": server.url}) as stream:
+        assert stream.recv(10)
+    for headers in ({"Origin": "http://127.0.0.1:1"}, {"Origin": server.url, "X-Forwarded-For": "192.0.2.1"}):
+        with pytest.raises(InvalidStatus, match="403"), ann.stream(headers):
+            pass
+
+
+def test_only_the_felt_may_be_framed_and_only_by_the_site(api):
+    (ann,) = api.table("Ann")
+    assert ann.page("/felt").headers["content-security-policy"].endswith("frame-ancestors 'self'")
+    for page in (ann.page(), ann.page("/host"), api.http.get("/t/felt"), api.http.get("/me")):
+        assert page.headers["content-security-policy"].endswith("frame-ancestors 'none'")
+
+
 def test_forwarded_headers_count_only_from_trusted_proxies(api, start_server):
     forwarded = {"X-Forwarded-Host": "cards.example", "X-Forwarded-Proto": "https"}
     assert "https://cards.example/t/" in api.table("Ann")[0].page(headers=forwarded).text

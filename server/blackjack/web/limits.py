@@ -51,7 +51,7 @@ class Limits:
         self.rounds = per_minute(600, too_many_rounds)
         self.downloads = per_minute(120, too_many_rounds)
         self.guesses = per_minute(60, too_many_guesses)
-        self.operator_keys = per_minute(10, "Too many wrong keys came from your address. Wait a minute.")
+        self.operator_keys = per_minute(60, "Too many wrong keys came from your address. Wait a minute.")
         self.actions = Limit(50, 1, sentence("You are acting too fast. Wait a second."), enabled)
         self.talk = Limit(10, 10, sentence("You are talking too fast. Wait a few seconds."), enabled)
         self.sockets: Counter[str] = Counter()

@@ -5,6 +5,7 @@ from prometheus_client import CONTENT_TYPE_LATEST, generate_latest
 from starlette.responses import Response
 
 from blackjack.web.bodies import json_response
+from blackjack.web.refusals import nothing_here
 from blackjack.web.visit import Visit
 
 router = APIRouter(include_in_schema=False)
@@ -24,4 +25,7 @@ async def manifest(request: Request) -> Response:
 
 @metrics_router.get("/metrics")
 async def metrics(request: Request) -> Response:
-    return Response(generate_latest(Visit(request).site.metrics.registry), media_type=CONTENT_TYPE_LATEST)
+    site = Visit(request).site
+    if site.addresses.is_through_tunnel(request):
+        raise nothing_here()
+    return Response(generate_latest(site.metrics.registry), media_type=CONTENT_TYPE_LATEST)

@@ -2,17 +2,20 @@
 
 from starlette.types import Message, Send
 
-_POLICY = b"default-src 'self'; object-src 'none'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'"
-_HEADERS = [
-    (b"content-security-policy", _POLICY),
+_POLICY = b"default-src 'self'; object-src 'none'; base-uri 'none'; form-action 'self'; frame-ancestors "
+_ALWAYS = [
     (b"referrer-policy", b"same-origin"),  # with no-referrer, browsers would send `Origin: null`
     (b"x-content-type-options", b"nosniff"),
 ]
-_NOT_STORED = [*_HEADERS, (b"cache-control", b"no-store")]
+_NOT_STORED = (b"cache-control", b"no-store")
+_FOR_FILES = [(b"content-security-policy", _POLICY + b"'none'"), *_ALWAYS]
+_FOR_PAGES = [*_FOR_FILES, _NOT_STORED]
+# Without JavaScript, a table refreshes its felt in a frame. The felt has nothing to press.
+_FOR_THE_FELT = [(b"content-security-policy", _POLICY + b"'self'"), *_ALWAYS, _NOT_STORED]
 
 
 def with_headers(send: Send, path: str) -> Send:
-    headers = _HEADERS if path.startswith("/static/") else _NOT_STORED
+    headers = _headers_for(path)
 
     async def sending(message: Message) -> None:
         if message["type"] == "http.response.start":
@@ -20,3 +23,11 @@ def with_headers(send: Send, path: str) -> Send:
         await send(message)
 
     return sending
+
+
+def _headers_for(path: str) -> list[tuple[bytes, bytes]]:
+    if path.startswith("/static/"):
+        return _FOR_FILES
+    if path.startswith("/t/") and path.split("/")[3:] == ["felt"]:
+        return _FOR_THE_FELT
+    return _FOR_PAGES
