@@ -1,22 +1,26 @@
 """Reading and writing without holding up the event loop."""
 
 import asyncio
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 from concurrent.futures import ThreadPoolExecutor
 from typing import Any, TypeVar
 
-from sqlalchemy import Connection, Executable, Row, Select, Table
+from sqlalchemy import Connection, Executable, Row, Select, Table, text
 from sqlalchemy.dialects import postgresql, sqlite
 from sqlalchemy.exc import SQLAlchemyError
 
 from blackjack.game.errors import Unavailable
 from blackjack.metrics import Metrics
-from blackjack.store.engines import READERS, Engines
-from blackjack.store.errors import cause, log
-from blackjack.store.writer import Writer
+from blackjack.store.condition import DAMAGED, UNREACHABLE, Condition
+from blackjack.store.engines import READERS, Engines, file_of
+from blackjack.store.errors import log
+from blackjack.store.writer import Step, Writer
 
 SILENT_SECONDS = 5
-_UNREACHABLE = "The server can't reach its database. Try again in a moment."
+
+# Writes that change nothing, and yet reach the disk.
+_PROBE_SQLITE = text("UPDATE alembic_version SET rowid = rowid % 2 + 1")
+_PROBE_POSTGRES = text("UPDATE alembic_version SET version_num = version_num")
 
 _Answer = TypeVar("_Answer")
 
@@ -27,18 +31,21 @@ class Database:
         self.shared = engines.reading.name == "postgresql"  # other servers may be writing too
         self._reading = engines.reading
         self._readers = ThreadPoolExecutor(READERS, "reader")
-        self._writer = Writer(engines.writing, metrics)
+        self._condition = Condition(file_of(engines))
+        self._writer = Writer(engines.writing, metrics, self._condition)
         self.write = self._writer.write
+        self.empty_log = self._writer.empty_log
 
     async def read(self, query: Callable[[Connection], _Answer]) -> _Answer:
         """All that `query` reads is of one moment."""
         answer = asyncio.get_running_loop().run_in_executor(self._readers, self._read, query)
-        try:
-            # A PostgreSQL that is frozen keeps its connections open, so no limit of the driver's ends the wait.
-            return await asyncio.wait_for(answer, SILENT_SECONDS if self.shared else None)
-        except TimeoutError:
-            log.error("The database did not answer within %s seconds.", SILENT_SECONDS)
-            raise Unavailable(_UNREACHABLE) from None
+        return await (_unless_silent(answer) if self.shared else answer)
+
+    async def check_health(self) -> None:
+        """Writes, since a full disk can still be read."""
+        if self._condition.damaged:
+            raise Unavailable(DAMAGED)
+        await _unless_silent(self.write("", [Step(_PROBE_POSTGRES if self.shared else _PROBE_SQLITE, [{}])]))
 
     async def rows(self, query: Select[*tuple[Any, ...]]) -> list[Row[*tuple[Any, ...]]]:
         return await self.read(lambda connection: list(connection.execute(query)))
@@ -54,14 +61,28 @@ class Database:
         changes = {column.name: insert.excluded[column.name] for column in table.columns if not column.primary_key}
         return insert.on_conflict_do_update(index_elements=list(table.primary_key), set_=changes)
 
+    def insert_new(self, table: Table, source: Select[*tuple[Any, ...]] | None = None) -> Executable:
+        """Leaves out the rows that are there already."""
+        insert = postgresql.insert(table) if self.shared else sqlite.insert(table)
+        return (insert if source is None else insert.from_select(table.columns.keys(), source)).on_conflict_do_nothing()
+
     def close(self) -> None:
         self._writer.close()
         self._readers.shutdown(wait=False, cancel_futures=True)
 
     def _read(self, query: Callable[[Connection], _Answer]) -> _Answer:
+        self._condition.check_file()
         try:
             with self._reading.connect() as connection:
                 return query(connection)
         except SQLAlchemyError as error:
-            log.error("The database could not be read: %s", cause(error))
-            raise Unavailable(_UNREACHABLE) from None
+            raise Unavailable(self._condition.after_failed_read(error)) from None
+
+
+async def _unless_silent(answer: Awaitable[_Answer]) -> _Answer:
+    """A PostgreSQL that is frozen keeps its connections open, so no limit of the driver's ends the wait."""
+    try:
+        return await asyncio.wait_for(answer, SILENT_SECONDS)
+    except TimeoutError:
+        log.error("The database did not answer within %s seconds.", SILENT_SECONDS)
+        raise Unavailable(UNREACHABLE) from None

@@ -7,17 +7,27 @@ from collections.abc import Iterator
 from contextlib import ExitStack, closing, contextmanager, suppress
 from importlib.util import find_spec
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from filelock import FileLock, Timeout
 from sqlalchemy import Engine, QueuePool, create_engine, event, make_url
 from sqlalchemy.exc import ArgumentError, DBAPIError
 
-from blackjack.store.errors import DatabaseProblem, cause
+from blackjack.store.errors import DatabaseProblem, cause, is_damage, log
 from blackjack.store.migrate import migrate, revision_of
+from blackjack.store.sqlite_file import BUSY_SECONDS, LOG_BYTES, SqliteFile, set_stale_log_aside
 
 READERS = 4
-_BUSY_SECONDS = 1.5
+_SQLITE_WRITER = """
+    PRAGMA fullfsync = ON;  -- on macOS a plain fsync stops at the drive's cache
+    PRAGMA journal_mode = WAL;
+    PRAGMA synchronous = FULL;
+    PRAGMA secure_delete = ON;
+"""
+_OWN_CHECKPOINTS = f"PRAGMA wal_autocheckpoint = 0; PRAGMA journal_size_limit = {LOG_BYTES}"
+_SCRUBBED = 1  # the `user_version` of a file that holds nothing that was deleted without `secure_delete`
+# The second limit frees the rows that a server which froze in mid-write would hold for ever.
+_POSTGRES_LIMITS = "SET statement_timeout = '30s'; SET idle_in_transaction_session_timeout = '4s'"
 # So that a database that has gone silent gives an error, and not a table that hangs.
 _POSTGRES_TIMEOUTS = {
     "connect_timeout": "3",
@@ -44,6 +54,11 @@ def opened(location: str) -> Iterator[Engines]:
         yield _open_postgres(location, stack) if is_postgres(location) else _open_sqlite(sqlite_path(location), stack)
 
 
+def file_of(engines: Engines) -> SqliteFile | None:
+    file: SqliteFile | None = engines.writing.get_execution_options().get("sqlite_file")
+    return file
+
+
 def sqlite_path(location: str) -> Path:
     if "://" in location:
         raise DatabaseProblem("The database must be a SQLite file's path or a postgresql:// URL.")
@@ -53,9 +68,9 @@ def sqlite_path(location: str) -> Path:
 def sqlite_engine(path: Path, *, writes: bool) -> Engine:
     def connect() -> sqlite3.Connection:
         address = f"{path.as_uri()}?mode={'rw' if writes else 'ro'}"
-        connection = sqlite3.connect(address, _BUSY_SECONDS, isolation_level=None, check_same_thread=False, uri=True)
+        connection = sqlite3.connect(address, BUSY_SECONDS, isolation_level=None, check_same_thread=False, uri=True)
         if writes:
-            connection.executescript("PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL")
+            connection.executescript(_SQLITE_WRITER + _OWN_CHECKPOINTS)
         else:  # on damaged text the driver would raise an error that quotes the row
             connection.text_factory = lambda stored: stored.decode(errors="replace")
         return connection
@@ -74,7 +89,12 @@ def check_sqlite(engine: Engine, path: Path) -> str | None:
         with engine.connect() as connection:
             return revision_of(connection, str(path))
     except DBAPIError as error:
-        raise DatabaseProblem(f"{path} can't be read as a database ({cause(error)}). Name another file.") from None
+        raise _unreadable(path, error) from None
+
+
+def _unreadable(path: Path, error: DBAPIError) -> DatabaseProblem:
+    advice = "Restore a backup, or name another file." if is_damage(error) else "Name another file."
+    return DatabaseProblem(f"{path} can't be read as a database ({cause(error)}). {advice}")
 
 
 def _open_sqlite(path: Path, stack: ExitStack) -> Engines:
@@ -85,22 +105,42 @@ def _open_sqlite(path: Path, stack: ExitStack) -> Engines:
         stack.enter_context(FileLock(f"{path}.lock", timeout=0))
         for engine in engines:  # the writer closes last, and so folds the log into the file
             stack.callback(engine.dispose)
+        set_stale_log_aside(path)
         _roll_back_journal(path)
         check_sqlite(engines.reading, path)
         migrate(engines.writing, str(path))
+        _scrub_once(engines.writing)
+        file = stack.enter_context(closing(SqliteFile(path, engines.writing)))
+        engines.writing.update_execution_options(sqlite_file=file)
     except Timeout:
         raise DatabaseProblem(f"Another server is using {path}. Stop it, or name another database.") from None
     except (OSError, DBAPIError) as error:
+        if isinstance(error, DBAPIError) and is_damage(error):
+            raise _unreadable(path, error) from None
         reason = error.strerror if isinstance(error, OSError) else cause(error)
         advice = "Name a file in a folder that exists and that you can write to, with --database."
         raise DatabaseProblem(f"The database {path} can't be written ({reason}). {advice}") from None
     return engines
 
 
+def _scrub_once(writing: Engine) -> None:
+    """The first release left what it deleted in free pages, where erasing a guest would not reach it."""
+    with closing(writing.raw_connection()) as connection:
+        cursor = connection.cursor()
+        try:
+            cursor.execute("PRAGMA user_version")
+            if cursor.fetchall()[0][0] != _SCRUBBED:
+                for statement in ("VACUUM", f"PRAGMA user_version = {_SCRUBBED}", "PRAGMA wal_checkpoint(TRUNCATE)"):
+                    cursor.execute(statement)
+                    cursor.fetchall()
+        except sqlite3.Error as error:
+            log.warning("The database's free pages could not be cleared (%s). The next start tries again.", error)
+
+
 def _roll_back_journal(path: Path) -> None:
     """A crash before the switch to WAL leaves a journal, which stops every read-only connection."""
     if Path(f"{path}-journal").exists():
-        with suppress(sqlite3.Error), closing(sqlite3.connect(path, _BUSY_SECONDS)) as connection:
+        with suppress(sqlite3.Error), closing(sqlite3.connect(path, BUSY_SECONDS)) as connection:
             connection.execute("PRAGMA schema_version")
 
 
@@ -114,9 +154,7 @@ def _open_postgres(location: str, stack: ExitStack) -> Engines:
     except (ArgumentError, ValueError):
         raise DatabaseProblem("Write the database as postgresql://USER:PASSWORD@HOST:PORT/NAME.") from None
     name = url.set(query={}).render_as_string(hide_password=True)
-    # The second limit frees the rows that a server which froze in mid-write would hold for ever.
-    limits = {"options": "-c statement_timeout=30s -c idle_in_transaction_session_timeout=4s"}
-    url = url.set(drivername="postgresql+psycopg", query={**_POSTGRES_TIMEOUTS, **limits, **url.query})
+    url = url.set(drivername="postgresql+psycopg", query={**_POSTGRES_TIMEOUTS, **url.query})
     url = url.update_query_dict({"client_encoding": "utf8"})
     engines = Engines(
         create_engine(url, pool_size=1, pool_pre_ping=True, hide_parameters=True),
@@ -126,6 +164,8 @@ def _open_postgres(location: str, stack: ExitStack) -> Engines:
     )
     for engine in engines:
         stack.callback(engine.dispose)
+        if "options" not in url.query:  # with which whoever runs the server sets limits of their own
+            event.listen(engine, "connect", _set_limits)
     try:
         migrate(engines.writing, name)
     except DBAPIError as error:
@@ -133,3 +173,9 @@ def _open_postgres(location: str, stack: ExitStack) -> Engines:
             f"The database {name} can't be used ({cause(error)}). Check the URL and the server."
         ) from None
     return engines
+
+
+def _set_limits(connection: Any, _: object) -> None:
+    """By statements, since PgBouncer refuses them as start-up parameters."""
+    connection.execute(_POSTGRES_LIMITS)
+    connection.commit()

@@ -71,3 +71,4 @@ class History:
 
     async def check_health(self) -> None:
         await self._database.value(select(tables.c.code).limit(1))
+        await self._database.check_health()

@@ -13,9 +13,12 @@ from sqlalchemy.exc import IntegrityError, OperationalError
 
 from blackjack.game.errors import Unavailable
 from blackjack.metrics import Metrics
-from blackjack.store.errors import Conflict, cause, log
+from blackjack.store.condition import NOT_STORED, Condition
+from blackjack.store.errors import Conflict
 
 Row = Mapping[str, object]
+
+_QUIET_SECONDS = 0.5
 
 
 class Step(NamedTuple):
@@ -28,26 +31,33 @@ class _Write(NamedTuple):
     key: str
     steps: Sequence[Step]
     done: "asyncio.Future[None]"
-
-
-class _CommitFailed(Exception):
-    pass
+    empties_log: bool = False
 
 
 class Writer:
-    def __init__(self, engine: Engine, metrics: Metrics) -> None:
-        self._engine, self._metrics = engine, metrics
+    def __init__(self, engine: Engine, metrics: Metrics, condition: Condition | None = None) -> None:
+        self._engine = engine
+        self._metrics = metrics
+        self._condition = condition or Condition(None)
+        self._committing = False
         self._waiting: SimpleQueue[_Write | None] = SimpleQueue()
         self._thread = threading.Thread(target=self._run, name="writer", daemon=True)
         self._thread.start()
 
     async def write(self, key: str, steps: Sequence[Step]) -> None:
-        """Returns once all steps are on disk. Their order must not matter: like statements are run together.
+        """Returns once all steps are on disk.
 
+        Like statements of the writes that share a commit are run together, in the order in which each first appears.
         Writes run in the order of their keys, so that two servers lock rows in the same order.
         """
         done = asyncio.get_running_loop().create_future()
         self._waiting.put(_Write(key, steps, done))
+        await done
+
+    async def empty_log(self) -> None:
+        """Has SQLite forget the old pages in its log. Raises Conflict while a reader is in the way."""
+        done = asyncio.get_running_loop().create_future()
+        self._waiting.put(_Write("", (), done, empties_log=True))
         await done
 
     def close(self) -> None:
@@ -55,41 +65,54 @@ class Writer:
         self._thread.join(timeout=0.5)
 
     def _run(self) -> None:
+        file = self._condition.file
         while True:
-            waiting = [self._waiting.get()]
-            with suppress(Empty):
-                while True:
-                    waiting.append(self._waiting.get_nowait())
-            if group := sorted(filter(None, waiting), key=lambda write: write.key):
+            waiting = self._next()
+            if file:
+                file.tend()
+            writes = [write for write in waiting if write]
+            if group := sorted([write for write in writes if not write.empties_log], key=lambda write: write.key):
                 self._store(group)
+            if asking := [write for write in writes if write.empties_log]:
+                _tell(asking, None if file is None or file.empty_log() else Conflict)
             if None in waiting:
                 return
 
+    def _next(self) -> list[_Write | None]:
+        waiting = []
+        with suppress(Empty):
+            waiting.append(self._waiting.get(timeout=_QUIET_SECONDS))
+            while True:
+                waiting.append(self._waiting.get_nowait())
+        return waiting
+
     def _store(self, group: list[_Write]) -> None:
-        failure: type[Exception] | None = None
         try:
             self._commit(group)
         except Exception as error:
             # A failed commit may have gone through all the same, so it is never tried again.
-            if len(group) > 1 and not isinstance(error, _CommitFailed | OperationalError):
+            if len(group) > 1 and not (self._committing or isinstance(error, OperationalError)):
                 for write in group:
                     self._store([write])
-                return
-            failure = Conflict if isinstance(error, Conflict | IntegrityError) else Unavailable
-            if failure is Unavailable:
-                log.error("A change could not be stored: %s", cause(error))
-        with suppress(RuntimeError):  # the loop has closed
-            group[0].done.get_loop().call_soon_threadsafe(_answer, group, failure)
+            elif isinstance(error, Conflict | IntegrityError) and not self._committing:
+                _tell(group, Conflict)
+            else:
+                _tell(group, Unavailable, self._condition.after_failed_write(error))
+        else:
+            _tell(group, None)
 
     def _commit(self, group: list[_Write]) -> None:
         started = time.perf_counter()
+        self._committing = False
+        self._condition.check_file()
         with self._engine.connect() as connection:
             _execute(connection, group)
+            self._committing = True
             try:
                 connection.commit()
-            except Exception as error:
+            except Exception:
                 connection.invalidate()  # which ends whatever is left of the transaction
-                raise _CommitFailed(cause(error)) from None
+                raise
         self._metrics.commit_seconds.observe(time.perf_counter() - started)
 
 
@@ -99,16 +122,22 @@ def _execute(connection: Connection, group: list[_Write]) -> None:
         for statement, rows, guarded in write.steps:
             merged.setdefault((statement, guarded), []).extend(rows)
     for (statement, guarded), all_rows in sorted(merged.items(), key=lambda item: not item[0][1]):  # guards first
-        result = connection.execute(statement, all_rows)
-        if guarded and result.rowcount != len(all_rows):
-            raise Conflict
+        if all_rows:
+            result = connection.execute(statement, all_rows)
+            if guarded and result.rowcount != len(all_rows):
+                raise Conflict
 
 
-def _answer(group: list[_Write], failure: type[Exception] | None) -> None:
+def _tell(group: list[_Write], failure: type[Exception] | None, why: str = NOT_STORED) -> None:
+    with suppress(RuntimeError):  # the loop has closed
+        group[0].done.get_loop().call_soon_threadsafe(_answer, group, failure, why)
+
+
+def _answer(group: list[_Write], failure: type[Exception] | None, why: str) -> None:
     for write in group:
         if write.done.cancelled():
             continue
         if failure:
-            write.done.set_exception(failure("The server couldn't store that. Try again in a moment."))
+            write.done.set_exception(failure(why))
         else:
             write.done.set_result(None)
