@@ -34,14 +34,14 @@ def refused(*arguments):
 
 
 class Server:
-    def __init__(self, folder, *options, database=None, limits=False, stacked=False, port=None):
+    def __init__(self, folder, *options, database=None, limits=False, stacked=False, port=None, module=None):
         self.folder = Path(folder)
         self.folder.mkdir(parents=True, exist_ok=True)
         self.database = database or self.folder / "blackjack.db"
         self.port = port or free_port()
         self.url = f"http://127.0.0.1:{self.port}"
         self.api = Api(self.url)
-        program = [sys.executable, "-m", "tests.support.stacking"] if stacked else BLACKJACK
+        program = [sys.executable, "-m", module or ("tests.support.stacking" if stacked else "blackjack")]
         self._command = [*program, "--port", str(self.port), "--database", str(self.database), *options]
         self._environment = clean_environment(
             BLACKJACK_RATE_LIMITS="on" if limits else "off", STACK=str(self.folder / "stack")

@@ -3,7 +3,7 @@
 import gettext
 import io
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from datetime import datetime
 from functools import cache, lru_cache
 from pathlib import Path
@@ -14,6 +14,19 @@ from blackjack.game.sentences import Choices, Sentence
 
 LOCALES = Path(__file__).parents[1] / "locales"
 ENGLISH = "en"
+# Written out, since asking Babel would load the data of every language.
+NAMES = {
+    ENGLISH: "English",
+    "es": "Español",
+    "pt-BR": "Português",
+    "fr": "Français",
+    "de": "Deutsch",
+    "ru": "Русский",
+    "ar": "العربية",
+    "hi": "हिन्दी",
+    "ja": "日本語",
+    "zh-Hans": "简体中文",
+}
 
 _RANGE = re.compile(r"\s*([A-Za-z]{2,3})(?:[-_][\w-]*)?\s*(?:;\s*q\s*=\s*([01](?:\.\d*)?))?\s*")
 _LONGEST_HEADER = 256
@@ -34,7 +47,7 @@ class Language:
             return text
         count = text.values.get("num")
         wording = self.wording(text.message, text.plural, text.context, count if isinstance(count, int | float) else 1)
-        return wording % self.filled(text.values)
+        return wording % {name: self.value(value) for name, value in text.values.items()}
 
     def wording(self, message: str, plural: str | None = None, context: str | None = None, count: float = 1) -> str:
         """With its placeholders still open."""
@@ -42,8 +55,13 @@ class Language:
             return self._catalogue.ngettext(message, plural, self._counting_like(count))
         return self._catalogue.gettext(message) if context is None else self._catalogue.pgettext(context, message)
 
-    def filled(self, values: Mapping[str, object]) -> dict[str, object]:
-        return {name: self._value(value) for name, value in values.items()}
+    def value(self, value: object) -> object:
+        """What stands in a placeholder."""
+        if isinstance(value, str):
+            return self.say(value)
+        if isinstance(value, int | float):
+            return self.number(value)
+        return self.listed(value.words, "or") if isinstance(value, Choices) else value
 
     def signed(self, amount: float, decimals: int | None = None) -> str:
         return self._in_order(f"+{self.number(amount, decimals)}") if amount > 0 else self.number(amount, decimals)
@@ -76,13 +94,6 @@ class Language:
         """Among right-to-left words a sign would move to the other side of its digits."""
         return f"\u2066{amount}\u2069" if self.direction == "rtl" else amount
 
-    def _value(self, value: object) -> object:
-        if isinstance(value, Choices):
-            return self.listed(value.words, "or")
-        if isinstance(value, int | float):
-            return self.number(value)
-        return self.say(value) if isinstance(value, Sentence) else value
-
     def _counting_like(self, count: float) -> int:
         """gettext counts in whole numbers, so 7.5 chips take the form of a whole number that reads alike."""
         if count == int(count):
@@ -92,8 +103,9 @@ class Language:
 
 
 @cache
-def spoken_here() -> tuple[str, ...]:
-    return (ENGLISH, *sorted(path.stem for path in LOCALES.glob("*.po")))
+def spoken_here() -> dict[str, str]:
+    """Each language's own name, by its tag."""
+    return {tag: name for tag, name in NAMES.items() if tag == ENGLISH or (LOCALES / f"{tag}.po").exists()}
 
 
 @cache

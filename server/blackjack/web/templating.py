@@ -3,11 +3,11 @@
 import hashlib
 from collections.abc import Callable
 from functools import cache, lru_cache
-from typing import Any, NamedTuple
+from typing import Any
 
 import msgspec
 import segno
-from jinja2 import Environment, FileSystemLoader, StrictUndefined
+from jinja2 import FileSystemLoader, StrictUndefined
 from markupsafe import Markup, escape
 
 from blackjack.game import cards, chips
@@ -17,15 +17,22 @@ from blackjack.web.board.cards import CardPart, HandPart
 from blackjack.web.board.felt import HousePart
 from blackjack.web.board.part import Part
 from blackjack.web.board.seat import PlatePart
-from blackjack.web.languages import Language
+from blackjack.web.escaping import EscapingEnvironment
+from blackjack.web.languages import Language, spoken_here
 
 PARTS_KEPT = 8192  # for each language
 _PARTS_FOR_PAGES = {part.__name__: part for part in (CardPart, HandPart, HousePart, PlatePart)}
 
 
-class Rendering(NamedTuple):
+class Rendering(msgspec.Struct, gc=False):
     html: Markup
-    json: msgspec.Raw  # the same as a JSON string, so that what viewers share is encoded once
+    _json: msgspec.Raw | None = None
+
+    def json(self) -> msgspec.Raw:
+        """As a JSON string, so that what viewers share is encoded once."""
+        if self._json is None:
+            self._json = msgspec.Raw(msgspec.json.encode(str(self.html)))
+        return self._json
 
 
 class Templates:
@@ -43,7 +50,7 @@ class Renderer:
     def __init__(self, language: Language, shared: dict[str, Any], parts_kept: int = PARTS_KEPT) -> None:
         self.part: Callable[[Part], Rendering] = lru_cache(parts_kept)(self._render)
         self._macro = cache(self._load_macro)
-        self._environment = Environment(
+        self._environment = EscapingEnvironment(
             loader=FileSystemLoader(TEMPLATES),
             autoescape=True,
             undefined=StrictUndefined,
@@ -51,7 +58,9 @@ class Renderer:
             lstrip_blocks=True,
             auto_reload=False,
         )
-        self._environment.globals.update(shared | _PARTS_FOR_PAGES, language=language, **_gettext_in(language))
+        self._environment.globals.update(
+            shared | _PARTS_FOR_PAGES, language=language, languages=spoken_here(), **_gettext_in(language)
+        )
         self._environment.filters.update(_filters_in(language), draw=self.draw)
         self._environment.tests.update(local=is_only_for_this_computer)
 
@@ -62,8 +71,7 @@ class Renderer:
         return self.part(part).html
 
     def _render(self, part: Part) -> Rendering:
-        html = str(self._macro(part.template)(part)).strip()
-        return Rendering(Markup(html), msgspec.Raw(msgspec.json.encode(html)))
+        return Rendering(self._macro(part.template)(part).strip())
 
     def _load_macro(self, template: str) -> Callable[[Part], Markup]:
         macro: Callable[[Part], Markup] = vars(self._environment.get_template(template).module)["html"]
@@ -73,14 +81,21 @@ class Renderer:
 def _gettext_in(language: Language) -> dict[str, Callable[..., Markup]]:
     """Unlike Jinja's own, these escape the translation too, and write numbers as the language does."""
 
+    escaped = EscapingEnvironment.escaped
+    escaped_wording = cache(lambda wording: str(escape(wording)))
+
+    def said(wording: str, values: dict[str, object]) -> Markup:
+        filled = {name: escaped(language.value(value)) for name, value in values.items()}
+        return Markup(escaped_wording(wording) % filled)
+
     def gettext(message: str, /, **values: object) -> Markup:
-        return escape(language.wording(message)) % language.filled(values)
+        return said(language.wording(message), values)
 
     def ngettext(singular: str, plural: str, num: float, /, **values: object) -> Markup:
-        return escape(language.wording(singular, plural, count=num)) % language.filled({"num": num, **values})
+        return said(language.wording(singular, plural, count=num), {"num": num, **values})
 
     def pgettext(context: str, message: str, /, **values: object) -> Markup:
-        return escape(language.wording(message, context=context)) % language.filled(values)
+        return said(language.wording(message, context=context), values)
 
     return {"_": gettext, "ngettext": ngettext, "pgettext": pgettext}
 

@@ -1,7 +1,9 @@
 """One request: who is asking, in which language, and the page or redirect that they get."""
 
+import re
 from functools import cached_property
 from typing import Any, TypeVar
+from urllib.parse import quote, urlencode
 
 from starlette.requests import HTTPConnection
 from starlette.responses import HTMLResponse, RedirectResponse, Response
@@ -76,7 +78,9 @@ class Visit:
         self.site.limits.odds.count(self.address)
 
     def page(self, template: str, status: int = 200, **context: Any) -> Response:
-        html = self.renderer.page(template, link=self.link, build=self.site.build, **context)
+        html = self.renderer.page(
+            template, link=self.link, build=self.site.build, in_language=self._in_language, **context
+        )
         return self._with_cookies(HTMLResponse(html, status))
 
     def redirect(self, path: str) -> Response:
@@ -84,6 +88,13 @@ class Visit:
 
     def link(self, path: str) -> str:
         return self.site.addresses.link(self.connection, path)
+
+    def _in_language(self, tag: str) -> str:
+        """This page's address in another language. The answer to a post has none, so that leads to the page before."""
+        if self.connection.scope.get("method") == "GET":
+            return "?" + urlencode({**self.connection.query_params, "lang": tag})
+        came_from = re.sub(r"^\w+://[^/]*|[?#].*", "", self.connection.headers.get("referer", ""))
+        return f"/{quote((came_from or self.site.addresses.root).lstrip('/'))}?lang={tag}"
 
     def _with_cookies(self, response: _Response) -> _Response:
         path = self.site.addresses.root or "/"

@@ -48,7 +48,7 @@ class Board(Struct):
 
 def encoded(visit: Visit, parts: Parts) -> dict[str, Raw]:
     render = visit.renderer.part
-    return {id_: render(part).json for id_, part in parts.items()}
+    return {id_: render(part).json() for id_, part in parts.items()}
 
 
 def drawn(visit: Visit, parts: Parts) -> dict[str, Markup]:

@@ -1,3 +1,0 @@
-from blackjack.web.guards.size import LARGEST_BODY
-
-__all__ = ["LARGEST_BODY"]
