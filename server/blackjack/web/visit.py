@@ -8,7 +8,7 @@ from urllib.parse import quote, urlencode
 from starlette.requests import HTTPConnection
 from starlette.responses import HTMLResponse, RedirectResponse, Response
 
-from blackjack.game.errors import UnknownGuest
+from blackjack.game.errors import Forbidden, UnknownGuest
 from blackjack.game.sentences import sentence
 from blackjack.live.lobby import Lobby
 from blackjack.store.guests import new_token
@@ -64,15 +64,22 @@ class Visit:
         return await self.lobby.guests.name(self.guest) if self.guest else ""
 
     async def introduce(self, name: str) -> str:
-        """Makes this visitor a guest of that name, or renames the guest that they are."""
+        """Makes this visitor a guest of that name, unless they are one already."""
         if self.guest is None:
+            self.check_cookies()
             self.site.limits.guests.count(self.address)
             self.token = self.token or new_token()
             self.guest = await self.lobby.guests.register(self.token, name)
-        else:
-            self.site.limits.actions.count(self.guest)
-            await self.lobby.rename(self.guest, name)
         return self.guest
+
+    def check_cookies(self) -> None:
+        """Every page sets the cookie, so a post that names its origin, as browsers do, should bring it back."""
+        if self.token and "origin" in self.connection.headers and self.connection.cookies.get(COOKIE) != self.token:
+            raise Forbidden(
+                sentence(
+                    "This browser blocks cookies, so it would forget you. Allow them for this site, and try again."
+                )
+            )
 
     def count_odds(self) -> None:
         self.site.limits.odds.count(self.address)
