@@ -3,6 +3,7 @@
 A tag as an argument starts a new language. New and reworded messages are left empty or fuzzy, for a translator.
 """
 
+import re
 import sys
 from functools import cache
 
@@ -49,12 +50,38 @@ def update(tag):
     catalogue = read(path) if path.exists() else Catalog(tag.replace("-", "_"), project="Blackjack Table", fuzzy=False)
     catalogue.update(marked_in_source(), update_creation_date=False)
     write(path, catalogue)
-    waiting = [message for message in catalogue if message.id and (message.fuzzy or not all(forms_of(message)))]
-    print(f"{path.name}: {len(waiting)} of {len(catalogue)} messages wait for a translation.")
+    print(f"{path.name}: {len(faults_of(catalogue))} of {len(catalogue)} messages wait for a translation.")
 
 
-def forms_of(message):
-    return message.string if message.pluralizable else (message.string,)
+def faults_of(catalogue):
+    """Each as its kind and the English message."""
+    wanted = {(message.context, message.id) for message in marked_in_source() if message.id}
+    held = {(message.context, message.id): message for message in catalogue if message.id}
+    faults = [("missing", english) for _, english in wanted - held.keys()]
+    faults += [
+        ("stale", english) for _, english in [*(held.keys() - wanted), *((None, old) for old in catalogue.obsolete)]
+    ]
+    return faults + [(kind, message.id) for message in held.values() if (kind := _fault_of(message, catalogue))]
+
+
+def _fault_of(message, catalogue):
+    forms = message.string if message.pluralizable else [message.string]
+    if not all(forms) or (message.pluralizable and len(forms) != catalogue.num_plurals):
+        return "empty"
+    if message.fuzzy:
+        return "fuzzy"
+    if any(re.search("<[a-z/]", form) for form in forms):
+        return "markup"
+    wanted = _placeholders(message.id[1] if message.pluralizable else message.id)
+    if not message.pluralizable:
+        return None if _placeholders(forms[0]) == wanted else "placeholders"
+    # A form for one or two may say its number in words, but the last form stands for many.
+    fitting = all(_placeholders(form) | {"%(num)s"} == wanted | {"%(num)s"} for form in forms)
+    return None if fitting and _placeholders(forms[-1]) >= wanted else "placeholders"
+
+
+def _placeholders(wording):
+    return set(re.findall(r"%\(\w+\)s|%", wording.replace("%%", "")))
 
 
 if __name__ == "__main__":
