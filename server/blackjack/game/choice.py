@@ -1,4 +1,7 @@
-"""A decision as the coach needs it, written short because every one is stored: `6T/hsr/h`."""
+"""A decision as the coach needs it, written short because every one is stored: `6T/hsr/h`.
+
+A move that was made for an absent guest is written with a capital: `6T/hsr/S`.
+"""
 
 from collections.abc import Sequence
 from typing import Literal, NamedTuple
@@ -30,10 +33,19 @@ def ranks_of(cards: Sequence[Card | None]) -> str:
     return "".join(sorted([counting_rank(card) for card in cards if card]))
 
 
-def write(cards: Sequence[Card], offered: Sequence[MoveName], made: MoveName) -> str:
-    return f"{ranks_of(cards)}/{''.join([_LETTERS[move] for move in offered])}/{_LETTERS[made]}"
+def write(cards: Sequence[Card], offered: Sequence[MoveName], made: MoveName, automatic: bool = False) -> str:
+    text = f"{ranks_of(cards)}/{''.join([_LETTERS[move] for move in offered])}/{_LETTERS[made]}"
+    return as_automatic(text) if automatic else text
+
+
+def as_automatic(text: str) -> str:
+    return text[:-1] + text[-1].upper()
+
+
+def is_automatic(text: str) -> bool:
+    return text[-1].isupper()
 
 
 def read(text: str) -> Choice:
     ranks, offered, made = text.split("/")
-    return Choice(ranks, tuple(_MOVES[letter] for letter in offered), _MOVES[made])
+    return Choice(ranks, tuple(_MOVES[letter] for letter in offered), _MOVES[made.lower()])

@@ -33,9 +33,8 @@ class Deal(Value, frozen=True):
         shoe = self.shoe.refilled(held=self.draws) if ran_out else self.shoe
         card = self.pick(shoe)
         draws = (*self.draws, card)
-        return card, Deal(
-            self.secret, self.seeds, self.opening_counts, shoe.without(card), draws, self.reshuffled or ran_out
-        )
+        reshuffled = self.reshuffled or ran_out
+        return card, Deal(self.secret, self.seeds, self.opening_counts, shoe.without(card), draws, reshuffled)
 
     def pick(self, shoe: Shoe) -> Card:
         code = _keyed(self.secret).copy()

@@ -26,6 +26,10 @@ def is_blackjack(dealt: Sequence[Card | None]) -> bool:
     return len(dealt) == 2 and score(dealt) == BEST_SCORE
 
 
+def may_become_blackjack(dealt: Sequence[Card | None]) -> bool:
+    return len(dealt) == 1 and score(dealt) >= 10
+
+
 class Hand(Value, frozen=True, omit_defaults=True):
     cards: tuple[Card, ...]
     stake: int
@@ -38,14 +42,17 @@ class Hand(Value, frozen=True, omit_defaults=True):
     def is_pair(self) -> bool:
         return len(self.cards) == 2 and POINTS[self.cards[0]] == POINTS[self.cards[1]]
 
+    @property
+    def is_split_ace(self) -> bool:
+        return self.from_split and POINTS[self.cards[0]] == 1
+
     def with_card(self, card: Card) -> "Hand":
         cards = (*self.cards, card)
         total = score(cards)
-        split_ace = self.from_split and POINTS[cards[0]] == 1
         return Hand(
             cards,
             self.stake,
-            done=self.done or split_ace or total >= BEST_SCORE,
+            done=self.done or self.is_split_ace or total >= BEST_SCORE,
             from_split=self.from_split,
             turned_up=self.turned_up or total >= BEST_SCORE,
             outcome="bust" if total > BEST_SCORE else None,

@@ -1,6 +1,7 @@
 """The four steps of a round: deal, blackjack check, draw, showdown."""
 
 from collections.abc import Iterable, Sequence
+from typing import assert_never
 
 from msgspec.structs import replace
 
@@ -9,25 +10,33 @@ from blackjack.game.cards import POINTS, Card
 from blackjack.game.choice import MoveName
 from blackjack.game.deal import Deal
 from blackjack.game.errors import NotNow
-from blackjack.game.hand import BEST_SCORE, Hand, Outcome, is_blackjack, is_soft, score
+from blackjack.game.hand import BEST_SCORE, Hand, Outcome, is_blackjack, is_soft, may_become_blackjack, score
+from blackjack.game.names import move_name
 from blackjack.game.round import Entry, Move, Round
-from blackjack.game.rules import HANDS_PER_GUEST, Rules
+from blackjack.game.rules import HOUSE_STANDS_ON as HOUSE_STANDS_ON
+from blackjack.game.rules import Rules
+from blackjack.game.sentences import sentence
 from blackjack.game.shoe import Shoe
 
-HOUSE_STANDS_ON = 17
 
-
-def shoe_for_deal(rules: Rules, shoe: Shoe) -> Shoe:
+def shoe_for_deal(rules: Rules, shoe: Shoe, last_rules: Rules | None = None) -> Shoe:
+    """`shoe` is what the last round left, and `last_rules` what it was played by, if those differ."""
+    is_other_shoe = last_rules is not None and not rules.shares_shoe_with(last_rules)
     past_cut_card = rules.reshuffle == "cut_card" and shoe.left * 4 < shoe.size
-    return Shoe.full(rules.decks) if past_cut_card or rules.reshuffle == "every_round" else shoe
+    return Shoe.full(rules.decks) if is_other_shoe or past_cut_card or rules.reshuffle == "every_round" else shoe
 
 
 def deal_round(rules: Rules, number: int, deal: Deal, entries: Iterable[Entry]) -> Round:
     dealt = {}
     for entry in entries:
-        cards, deal = _two_cards(deal)
+        cards, deal = _drawn(deal, 2)
         dealt[entry.seat] = replace(entry, hands=(Hand(cards, entry.bet),))
-    house, deal = _two_cards(deal)
+    house, deal = _drawn(deal, 2 if rules.hole_card else 1)
+    if rules.offers_side_bets:
+        dealt = {
+            seat: replace(entry, side_bets=entry.side_bets.judged(entry.hands[0].cards, house[0]))
+            for seat, entry in dealt.items()
+        }
     if rules.offers_insurance and POINTS[house[0]] == 1:
         dealt = {seat: replace(entry, deciding_insurance=entry.covers(entry.bet // 2)) for seat, entry in dealt.items()}
     return _carry_on(rules, Round(number, deal, house, dealt, "insurance"))
@@ -38,67 +47,97 @@ def offered_moves(rules: Rules, round_: Round, seat: int) -> tuple[MoveName, ...
         return ()
     if round_.step == "insurance":
         return ("insure", "decline")
-    entry = round_.entries[seat]
-    hand = entry.hands[entry.open_hand or 0]
-    moves: tuple[MoveName, ...] = ("hit", "stand")
-    if len(hand.cards) > 2:
-        return moves
-    if rules.offers_double and entry.covers(hand.stake):
-        moves += ("double",)
-    if rules.split and hand.is_pair and entry.covers(hand.stake) and _has_room_to_split(rules, round_, entry):
-        moves += ("split",)
-    if rules.offers_surrender and not hand.from_split:
-        moves += ("surrender",)
-    return moves
+    return _moves_on_open_hand(rules, round_, round_.entries[seat])
+
+
+def moves_ahead(rules: Rules, round_: Round, seat: int) -> tuple[MoveName, ...]:
+    """What a guest who waits for their turn would be offered if it came now."""
+    entry = round_.entries.get(seat)
+    if entry is None or round_.step != "playing" or seat in round_.turn or entry.open_hand is None:
+        return ()
+    return _moves_on_open_hand(rules, round_, entry)
 
 
 def make_move(rules: Rules, round_: Round, move: Move) -> Round:
     offered = offered_moves(rules, round_, move.seat)
     if move.action not in offered:
-        raise NotNow(f"The rules don't let seat {move.seat} {move.action} here.")
-    entry, deal = round_.entries[move.seat], round_.deal
-    made = choice.write(entry.hands[entry.open_hand or 0].cards, offered, move.action)
+        raise NotNow(sentence("Seat %(seat)s can't choose %(move)s here.", seat=move.seat, move=move_name(move.action)))
+    entry = round_.entries[move.seat]
+    made = choice.write(entry.hands[entry.open_hand or 0].cards, offered, move.action, move.automatic)
     entry = replace(entry, choices=(*entry.choices, made), last_move=move.action)
-    if round_.step == "insurance":
-        entry = replace(entry, deciding_insurance=False, insurance=entry.bet // 2 if move.action == "insure" else 0)
-    else:
-        entry, deal = _play_hand(entry, move.action, deal)
-    return _carry_on(rules, replace(round_.with_entry(entry), deal=deal, moves=(*round_.moves, move)))
+    entry, deal = _after_move(entry, move.action, round_.deal)
+    entry, deal = _with_second_cards(rules, round_, entry, deal)
+    entries = {**round_.entries, entry.seat: entry}
+    return _carry_on(rules, replace(round_, entries=entries, deal=deal, moves=(*round_.moves, move)))
 
 
 def house_draws(rules: Rules, cards: Sequence[Card]) -> bool:
-    total = score(cards)
-    return total < HOUSE_STANDS_ON or (total == HOUSE_STANDS_ON and rules.hit_soft_17 and is_soft(cards))
+    return rules.house_draws(score(cards), is_soft(cards))
 
 
-def _two_cards(deal: Deal) -> tuple[tuple[Card, ...], Deal]:
-    first, deal = deal.draw()
-    second, deal = deal.draw()
-    return (first, second), deal
+def _drawn(deal: Deal, count: int) -> tuple[tuple[Card, ...], Deal]:
+    for _ in range(count):
+        _, deal = deal.draw()
+    return deal.draws[-count:], deal
 
 
-def _has_room_to_split(rules: Rules, round_: Round, entry: Entry) -> bool:
-    hands_on_felt = sum(len(other.hands) for other in round_.entries.values())
-    return len(entry.hands) < HANDS_PER_GUEST and hands_on_felt < rules.most_hands
+def _moves_on_open_hand(rules: Rules, round_: Round, entry: Entry) -> tuple[MoveName, ...]:
+    hand = entry.hands[entry.open_hand or 0]
+    moves: tuple[MoveName, ...] = ("hit", "stand")
+    if len(hand.cards) > 2:
+        return moves
+    if hand.is_split_ace:
+        return ("stand", "split") if _may_split(rules, round_, entry, hand) else ("stand",)
+    if rules.may_double(score(hand.cards), is_soft(hand.cards), hand.from_split) and entry.covers(hand.stake):
+        moves += ("double",)
+    if _may_split(rules, round_, entry, hand):
+        moves += ("split",)
+    if rules.may_surrender(hand.from_split):
+        moves += ("surrender",)
+    return moves
 
 
-def _play_hand(entry: Entry, action: MoveName, deal: Deal) -> tuple[Entry, Deal]:
+def _may_split(rules: Rules, round_: Round, entry: Entry, hand: Hand) -> bool:
+    if not (hand.is_pair and rules.may_split(len(entry.hands), hand.is_split_ace) and entry.covers(hand.stake)):
+        return False
+    others = sum(len(other.hands) for other in round_.entries.values() if other.seat != entry.seat)
+    return others + len(entry.hands) < rules.most_hands
+
+
+def _after_move(entry: Entry, action: MoveName, deal: Deal) -> tuple[Entry, Deal]:
     index = entry.open_hand or 0
     hand = entry.hands[index]
-    if action == "split":
-        halves = [Hand((card,), hand.stake, from_split=True, turned_up=True) for card in hand.cards]
-        entry = entry.with_hands_at(index, *halves)
-    elif action in ("stand", "surrender"):
-        outcome: Outcome | None = "surrender" if action == "surrender" else None
-        entry = entry.with_hands_at(index, replace(hand, done=True, outcome=outcome))
-    else:
-        if action == "double":
-            hand = replace(hand, stake=hand.stake * 2, done=True, turned_up=True)
-        card, deal = deal.draw()
-        entry = entry.with_hands_at(index, hand.with_card(card))
+    match action:
+        case "insure":
+            return replace(entry, deciding_insurance=False, insurance=entry.bet // 2), deal
+        case "decline":
+            return replace(entry, deciding_insurance=False), deal
+        case "stand":
+            return entry.with_hands_at(index, replace(hand, done=True)), deal
+        case "surrender":
+            return entry.with_hands_at(index, replace(hand, done=True, outcome="surrender")), deal
+        case "hit":
+            card, deal = deal.draw()
+            return entry.with_hands_at(index, hand.with_card(card)), deal
+        case "double":
+            card, deal = deal.draw()
+            doubled = replace(hand, stake=hand.stake * 2, done=True, turned_up=True)
+            return entry.with_hands_at(index, doubled.with_card(card)), deal
+        case "split":
+            halves = [Hand((card,), hand.stake, from_split=True, turned_up=True) for card in hand.cards]
+            return entry.with_hands_at(index, *halves), deal
+        case _:
+            assert_never(action)
+
+
+def _with_second_cards(rules: Rules, round_: Round, entry: Entry, deal: Deal) -> tuple[Entry, Deal]:
+    """Half of a split pair gets its second card when its turn comes."""
     while (waiting := entry.open_hand) is not None and len(entry.hands[waiting].cards) == 1:
         card, deal = deal.draw()
-        entry = entry.with_hands_at(waiting, entry.hands[waiting].with_card(card))
+        hand = entry.hands[waiting].with_card(card)
+        if hand.is_split_ace and _may_split(rules, round_, entry, hand):
+            hand = replace(hand, done=False)
+        entry = entry.with_hands_at(waiting, hand)
     return entry, deal
 
 
@@ -114,20 +153,26 @@ def _carry_on(rules: Rules, round_: Round) -> Round:
 
 
 def _check_blackjacks(round_: Round) -> Round:
+    """Before the draw, and again when a house without a hole card has taken its second card."""
     house_has_it = is_blackjack(round_.house)
+    house_may_get_it = may_become_blackjack(round_.house)
     for entry in round_.entries.values():
-        hand = entry.hands[0]
-        guest_has_it = is_blackjack(hand.cards)
-        if guest_has_it or house_has_it:
+        for index, hand in enumerate(entry.hands):
+            guest_has_it = not hand.from_split and is_blackjack(hand.cards)
+            if hand.outcome or not (guest_has_it or house_has_it):
+                continue
             outcome: Outcome = "lose" if not guest_has_it else "push" if house_has_it else "blackjack"
-            round_ = round_.with_entry(
-                entry.with_hands_at(0, replace(hand, done=True, turned_up=True, outcome=outcome))
-            )
+            checked = replace(hand, done=True, turned_up=True, outcome=None if house_may_get_it else outcome)
+            round_ = round_.with_entry(round_.entries[entry.seat].with_hands_at(index, checked))
     return replace(round_, step="playing")
 
 
 def _showdown(rules: Rules, round_: Round) -> Round:
-    house, deal = round_.house, round_.deal
+    if not rules.hole_card:
+        card, deal = round_.deal.draw()
+        round_ = _check_blackjacks(replace(round_, house=(*round_.house, card), deal=deal))
+    house = round_.house
+    deal = round_.deal
     any_standing = any(hand.outcome is None for entry in round_.entries.values() for hand in entry.hands)
     while any_standing and house_draws(rules, house):
         card, deal = deal.draw()

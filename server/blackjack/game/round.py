@@ -5,9 +5,11 @@ from typing import Literal
 from msgspec.structs import replace
 
 from blackjack.game.cards import Card
+from blackjack.game.chips import CHIP
 from blackjack.game.choice import MoveName
 from blackjack.game.deal import Deal
 from blackjack.game.hand import Hand
+from blackjack.game.side_bets import NO_SIDE_BETS, SideBets
 from blackjack.game.value import Value
 
 
@@ -30,10 +32,11 @@ class Entry(Value, frozen=True, omit_defaults=True):
     deciding_insurance: bool = False
     choices: tuple[str, ...] = ()
     last_move: MoveName | None = None
+    side_bets: SideBets = NO_SIDE_BETS  # judged at the deal, since a split parts the cards
 
     @property
     def staked(self) -> int:
-        return sum([hand.stake for hand in self.hands], self.insurance)
+        return sum([hand.stake for hand in self.hands], self.insurance + self.side_bets.staked * CHIP)
 
     @property
     def open_hand(self) -> int | None:

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from blackjack.game import choice
 from blackjack.game.cards import Card
 from blackjack.game.choice import Choice
-from blackjack.game.hand import Hand, score
+from blackjack.game.hand import Hand, may_become_blackjack, score
 from blackjack.game.record import Record, ShownHand, ShownHouse
 from blackjack.game.round import Move, Round
 from blackjack.game.verify import replay
@@ -29,7 +29,8 @@ class Step(NamedTuple):
 
 def steps_of(record: Record) -> list[Step]:
     states = replay(record)
-    dealt, last = states[0], states[-1]
+    dealt = states[0]
+    last = states[-1]
     hands: Hands = dict.fromkeys(dealt.entries, ())
     steps = [Step("bets", _house(), hands)]
     for seat, entry in dealt.entries.items():
@@ -37,21 +38,26 @@ def steps_of(record: Record) -> list[Step]:
             hands = {**hands, seat: (shown_hand(Hand(entry.hands[0].cards[:count], entry.bet), face_up=True),)}
             steps.append(Step("card", _house(), hands, seat, card))
     up = dealt.house[0]
-    steps += [Step("card", _house(up), hands, card=up), Step("card", _house(up, None), hands)]
+    house = _house(up)
+    steps.append(Step("card", house, hands, card=up))
+    if record.rules.hole_card:
+        house = _house(up, None)
+        steps.append(Step("card", house, hands))
     for move, before, after in zip(record.moves, states, states[1:], strict=False):
-        steps += _steps_of_move(move, before, after, _house(up, None))
-    hands = _undecided(last)
-    steps.append(Step("house_turns", _house(*last.house[:2]), hands, card=last.house[1]))
-    for count, card in enumerate(last.house[2:], 3):
-        steps.append(Step("card", _house(*last.house[:count]), hands, card=card))
+        steps += _steps_of_move(move, before, after, house)
+    hands = _undecided(last, house)
+    for count, card in enumerate(last.house[1:], 2):
+        is_hole_card = count == len(house.cards)
+        steps.append(Step("house_turns" if is_hole_card else "card", _house(*last.house[:count]), hands, card=card))
     return [*steps, Step("showdown", record.house, {guest.seat: guest.hands for guest in record.guests})]
 
 
 def _steps_of_move(move: Move, before: Round, after: Round, house: ShownHouse) -> Iterator[Step]:
     """The decision, and then each card that it brings."""
-    entry, hands = after.entries[move.seat], _undecided(after)
+    entry = after.entries[move.seat]
+    hands = _undecided(after, house)
     first_draw = len(before.deal.draws)
-    drawn = after.deal.draws[first_draw : len(after.deal.draws) - (len(after.house) - 2)]
+    drawn = after.deal.draws[first_draw : len(after.deal.draws) - (len(after.house) - len(house.cards))]
     # A move gives at most one card each to a run of hands, which ends at the last hand that has two or more.
     last = max(index for index, hand in enumerate(entry.hands) if len(hand.cards) > 1)
 
@@ -74,11 +80,14 @@ def _house(*cards: Card | None) -> ShownHouse:
     return ShownHouse(cards, score(cards))
 
 
-def _undecided(round_: Round) -> Hands:
-    """The hands, less the outcomes that only the house's cards settle."""
+def _undecided(round_: Round, house: ShownHouse) -> Hands:
+    """The hands, less the outcomes that only the house's later cards settle."""
+    to_come = {"win", "push", "lose"}
+    if may_become_blackjack(house.cards):
+        to_come.add("blackjack")
     return {
         seat: tuple(
-            shown_hand(replace(hand, outcome=None) if hand.outcome in ("win", "push", "lose") else hand, face_up=True)
+            shown_hand(replace(hand, outcome=None) if hand.outcome in to_come else hand, face_up=True)
             for hand in entry.hands
         )
         for seat, entry in round_.entries.items()

@@ -39,6 +39,10 @@ def message(text: str) -> str:
     return line
 
 
+def plain(text: str) -> str:
+    return unicodedata.normalize("NFKC", text).replace("\ufeff", "").strip()
+
+
 def whole_number(text: str) -> int | None:
     """Reads `1000`, `1,000` or `1 000`, in any script's digits."""
     plain = text.replace("\ufeff", "").strip()

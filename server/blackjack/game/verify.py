@@ -2,9 +2,11 @@
 
 import re
 from collections.abc import Iterable
+from contextlib import suppress
+from itertools import pairwise
+from typing import NamedTuple
 
 import msgspec
-from msgspec import structs
 
 from blackjack.game import play, rules
 from blackjack.game.chips import CHIP, to_tenths
@@ -12,9 +14,20 @@ from blackjack.game.deal import Deal, commitment
 from blackjack.game.errors import Refusal
 from blackjack.game.record import GuestRecord, Record, record_of
 from blackjack.game.round import Entry, Round
+from blackjack.game.rules import Rules
 from blackjack.game.shoe import Shoe
 
+Stored = Record | str | bytes
+
 _MOST_CHIPS = 10**15
+_GAPS_LISTED = 10
+_COMPARED = {"hands": "play", "bet": "bet", "insurance": "insurance", "side_bets": "side bet", "net": "payout"}
+
+
+class _Played(NamedTuple):
+    number: int
+    rules: Rules
+    shoe_left: Shoe
 
 
 class Fault(Exception):
@@ -24,14 +37,46 @@ class Fault(Exception):
 
 def verify(records: Iterable[Record]) -> None:
     """Raises the first Fault. Where two records are neighbours, the later shoe must follow from the earlier."""
-    last: Round | None = None
+    last: _Played | None = None
     for record in sorted(records, key=lambda record: record.number):
-        _check_form(record)
         if last and last.number == record.number:
             raise Fault(record, "the file holds this round twice.")
-        _check_shoe(record, last.deal.shoe if last and last.number == record.number - 1 else None)
-        last = replay(record)[-1]
-        _check_ending(record, last)
+        last = _check(record, last)
+
+
+def fault_in(record: Stored, before: Stored | None = None) -> str | None:
+    """What is wrong with one round, however damaged. Its shoe must follow from the round `before`, if that is sound."""
+    last = None
+    if before is not None:
+        with suppress(Fault, msgspec.DecodeError, UnicodeError):
+            last = _check(_decoded(before), None)
+    try:
+        _check(_decoded(record), last)
+    except Fault as fault:
+        return str(fault)
+    except (msgspec.DecodeError, UnicodeError):
+        return "This is not a round's record."
+    return None
+
+
+def checks_out(record: Stored, before: Stored | None = None) -> bool:
+    return fault_in(record, before) is None
+
+
+def missing_rounds(records: Iterable[Record]) -> list[range]:
+    """The gaps between the first round and the last."""
+    numbers = sorted({record.number for record in records})
+    return [range(earlier + 1, later) for earlier, later in pairwise(numbers) if later > earlier + 1]
+
+
+def missing_note(records: Iterable[Record]) -> str | None:
+    gaps = missing_rounds(records)
+    if not gaps:
+        return None
+    listed = [str(gap[0]) if gap[0] == gap[-1] else f"{gap[0]} to {gap[-1]}" for gap in gaps[:_GAPS_LISTED]]
+    if len(gaps) > _GAPS_LISTED:
+        listed.append("and more")
+    return f"Rounds missing from the file: {', '.join(listed)}. The shoe was not followed across them."
 
 
 def replay(record: Record) -> list[Round]:
@@ -49,17 +94,32 @@ def replay(record: Record) -> list[Round]:
     return states
 
 
+def _decoded(stored: Stored) -> Record:
+    return stored if isinstance(stored, Record) else msgspec.json.decode(stored, type=Record)
+
+
+def _check(record: Record, last: _Played | None) -> _Played:
+    _check_form(record)
+    _check_bets(record)
+    _check_shoe(record, last if last and last.number == record.number - 1 else None)
+    round_ = replay(record)[-1]
+    _check_ending(record, round_)
+    return _Played(record.number, record.rules, round_.deal.shoe)
+
+
 def _entry(record: Record, guest: GuestRecord) -> Entry:
     chips = guest.chips
     if chips is None:  # then all that is known is whether the guest could cover insurance
         asked = any(move.seat == guest.seat and move.action in ("insure", "decline") for move in record.moves)
         ace_up = bool(record.house.cards) and str(record.house.cards[0]).startswith("A")
-        chips = guest.bet if record.rules.offers_insurance and ace_up and not asked else _MOST_CHIPS
-    return Entry(guest.seat, guest.guest, guest.name, to_tenths(chips), to_tenths(guest.bet))
+        staked = guest.bet + guest.side_bets.staked
+        chips = staked if record.rules.offers_insurance and ace_up and not asked else _MOST_CHIPS
+    return Entry(guest.seat, guest.guest, guest.name, to_tenths(chips), to_tenths(guest.bet), side_bets=guest.side_bets)
 
 
 def _check_form(record: Record) -> None:
-    deal, seats = record.deal, [guest.seat for guest in record.guests]
+    deal = record.deal
+    seats = [guest.seat for guest in record.guests]
     try:
         rules.changed(record.rules, {})
     except Refusal as refusal:
@@ -70,19 +130,30 @@ def _check_form(record: Record) -> None:
         raise Fault(record, "the guests are not in seats of this table, in order.")
     if len(deal.seeds) != len(seats) or not all(re.fullmatch("[A-Za-z0-9]{0,64}", seed) for seed in deal.seeds):
         raise Fault(record, "there is not one valid seed for each guest.")
-    lowest, highest = (record.rules.min_bet, record.rules.max_bet) if record.rules.betting else (0, 0)
+
+
+def _check_bets(record: Record) -> None:
+    lowest = record.rules.min_bet if record.rules.betting else 0
+    highest = record.rules.max_bet if record.rules.betting else 0
     for guest in record.guests:
-        covered = guest.chips is None or guest.bet <= guest.chips <= _MOST_CHIPS
+        most_on_the_side = min(guest.bet, highest) if record.rules.offers_side_bets else 0
+        if not all(1 <= amount <= most_on_the_side for amount in guest.side_bets.amounts.values()):
+            raise Fault(record, f"a side bet of seat {guest.seat} is above the bet, or not allowed at this table.")
+        covered = guest.chips is None or guest.bet + guest.side_bets.staked <= guest.chips <= _MOST_CHIPS
         if not (covered and lowest <= guest.bet <= highest and to_tenths(guest.bet) % CHIP == 0):
             raise Fault(record, f"the bet of seat {guest.seat} is outside the limits or the guest's chips.")
 
 
-def _check_shoe(record: Record, left_by_last_round: Shoe | None) -> None:
-    decks, counts = record.rules.decks, record.deal.shoe
+def _check_shoe(record: Record, last: _Played | None) -> None:
+    decks = record.rules.decks
+    counts = record.deal.shoe
     if not re.fullmatch(f"[0-{decks}]{{52}}", counts):
         raise Fault(record, "the shoe holds cards that this table does not have.")
-    before = Shoe.full(decks) if record.number == 1 else left_by_last_round or Shoe(decks, counts)
-    if play.shoe_for_deal(record.rules, before).counts != counts:
+    if last:
+        expected = play.shoe_for_deal(record.rules, last.shoe_left, last.rules)
+    else:
+        expected = play.shoe_for_deal(record.rules, Shoe.full(decks) if record.number == 1 else Shoe(decks, counts))
+    if expected.counts != counts:
         raise Fault(record, "the shoe does not follow from the round before and the rule for reshuffling.")
 
 
@@ -101,9 +172,8 @@ def _check_ending(record: Record, round_: Round) -> None:
         ("the house's hand", record.house, true.house),
     ]
     for written, played in zip(record.guests, true.guests, strict=True):
-        fields, true_fields = structs.asdict(written), structs.asdict(played)
-        for field, what in (("hands", "play"), ("bet", "bet"), ("insurance", "insurance"), ("net", "payout")):
-            comparisons.append((f"the {what} of seat {written.seat}", fields[field], true_fields[field]))
+        for field, what in _COMPARED.items():
+            comparisons.append((f"the {what} of seat {written.seat}", getattr(written, field), getattr(played, field)))
     for what, got, wanted in comparisons:
         if got != wanted:
             raise Fault(record, f"{what} is {_plain(got)}, but the deal and the rules give {_plain(wanted)}.")

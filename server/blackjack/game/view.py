@@ -106,7 +106,13 @@ class Views:
         self._clocks = {seat: end for seat, end in table.clocks.items() if not table.seat_numbered(seat).member.bot}
         self._last_clock = max(self._clocks.values(), default=None)
         round_, podium = table.round, match.ranking(table) if table.finished else ()
-        house = () if round_ is None else round_.house if round_.step == "over" else (round_.house[0], None)
+        house = (
+            ()
+            if round_ is None
+            else round_.house
+            if round_.step == "over"
+            else (round_.house[0], None)[: len(round_.house)]
+        )
         shoe = round_.deal.shoe if round_ else table.shoe
         self._has_own_cards = table.live_round is not None and not table.rules.face_up
         self._public = View(
