@@ -10,7 +10,7 @@ from urllib.parse import urljoin
 
 import pytest
 
-from tests.support.api import answer, play_round
+from tests.support.api import Api, answer, play_round, refusal
 from tests.support.programs import needs
 from tests.support.server import ROOT, Server, clean_environment
 
@@ -31,23 +31,29 @@ def outside_environment():
 
 
 def run(program, *arguments, cwd):
-    command = [needs(program), *map(str, arguments)]
+    command = [needs(str(program)), *map(str, arguments)]
     done = subprocess.run(command, cwd=cwd, env=outside_environment(), capture_output=True, text=True, timeout=600)
     assert done.returncode == 0, done.stderr
     return done.stdout
 
 
 class InstalledServer(Server):
-    def __init__(self, folder, requirement):
+    def __init__(self, folder):
         super().__init__(folder)
+        self.program = self.folder / "venv" / ("Scripts" if os.name == "nt" else "bin") / "blackjack"
+        run("uv", "venv", "--python", sys.executable, "venv", cwd=folder)
+
+    def install(self, *arguments):
+        run("uv", "pip", "install", "--python", "venv", *arguments, cwd=self.folder)
+        return self
+
+    def install_locked(self, requirement):
         constraints = self.folder / "constraints.txt"
         constraints.write_text(run("uv", "export", "--frozen", "--no-emit-project", "--no-hashes", cwd=ROOT))
-        run("uv", "venv", "--python", sys.executable, "venv", cwd=folder)
-        run("uv", "pip", "install", "--python", "venv", "--constraints", constraints, requirement, cwd=folder)
+        return self.install("--constraints", constraints, requirement)
 
     def launch(self):
-        program = self.folder / "venv" / ("Scripts" if os.name == "nt" else "bin") / "blackjack"
-        command = [program, "--port", str(self.port), "--database", self.database]
+        command = [self.program, "--port", str(self.port), "--database", self.database]
         with (self.folder / "server.log").open("a") as log:
             self.process = subprocess.Popen(command, cwd=self.folder, env=outside_environment(), stdout=log, stderr=log)
         return self
@@ -77,7 +83,7 @@ def test_the_wheel_holds_every_file_and_serves(source, tmp_path):
     [wheel] = (source / "dist").glob("*.whl")
     with zipfile.ZipFile(wheel) as archive:
         assert {name for name in archive.namelist() if ".dist-info/" not in name} == expected
-    check_serves(InstalledServer(tmp_path / "installed", wheel))
+    check_serves(InstalledServer(tmp_path / "installed").install_locked(wheel))
 
 
 def test_an_install_from_a_git_url_serves(source, tmp_path):
@@ -85,14 +91,31 @@ def test_an_install_from_a_git_url_serves(source, tmp_path):
     run("git", "init", cwd=source)
     run("git", "add", "--force", ".", cwd=source)
     run("git", *author, "commit", "--no-verify", "--message", "Everything", cwd=source)
-    check_serves(InstalledServer(tmp_path / "installed", f"git+{source.as_uri()}"))
+    check_serves(InstalledServer(tmp_path / "installed").install_locked(f"git+{source.as_uri()}"))
+
+
+def test_the_lowest_declared_versions_work(source, tmp_path, postgres):
+    server = InstalledServer(tmp_path / "installed")
+    lowest = ["--resolution", "lowest-direct", "--only-binary", ":all:", "--all-extras"]
+    server.install(*lowest, "--requirements", source / "pyproject.toml").install("--no-deps", source)
+    for mistake in (["verify"], ["--port", "many"], ["--port", "70000"], ["--rate-limits", "some"], ["--unknown"]):
+        done = subprocess.run([server.program, *mistake], env=outside_environment(), capture_output=True, timeout=60)
+        assert (done.returncode, b"Traceback" in done.stderr) == (2, False), done
+    assert run(server.program, "--version", cwd=tmp_path).startswith("blackjack 1.")
+    check_serves(server)
+    server.database = postgres.new_database()
+    server.api = Api(server.url)
+    check_serves(server)
 
 
 def check_serves(server):
-    assert not server.database.exists()
     with server:
         [ann] = server.api.table("Ann")
-        play_round([ann])
+        with ann.stream() as stream, ann.live_board() as board:
+            play_round([ann])
+            assert (ann.code in stream.recv(10), b"Ann" in board.recv(10)) == (True, True)
+        assert refusal(server.api.http.post("/api/v1/guests", content=b"{broken")) == (422, "invalid")
+        assert "/api/v1/tables" in answer(server.api.http.get("/openapi.json"))["paths"]
         assert abs(answer(server.api.http.get("/api/v1/odds"))["return"]) < 0.2
         pages = [*map(server.api.http.get, SITE_PAGES), *map(ann.page, TABLE_PAGES)]
         assert [page.url.path for page in pages if page.status_code != 200] == []
