@@ -37,12 +37,18 @@ def test_stand_hit_and_double_match_the_reference(decks):
         assert values == pytest.approx({move: float(row[move]) for move in values}, abs=1e-6), row
 
 
-def test_every_split_at_six_decks_is_within_a_hundredth_of_the_reference():
+def test_a_split_matches_the_reference_where_it_is_right_and_is_no_worse_elsewhere():
     rows = [row for row in reference("ev_6deck_s17.csv") if row["split"]]
     assert len(rows) == 100
     for row in rows:
-        values = odds.values(CASINO, row["card1"] * 2, row["up"], ["split"])
-        assert values["split"] == pytest.approx(float(row["split"]), abs=0.01), row
+        values = odds.values(CASINO, row["card1"] * 2, row["up"], ["stand", "hit", "double", "split"])
+        assert values["split"] > float(row["split"]) - 1e-4, row
+        if odds.best(values) == "split":
+            assert values["split"] == pytest.approx(float(row["split"]), abs=1e-4), row
+
+
+def test_splitting_tens_is_valued_with_best_play_afterwards():
+    assert odds.cost(odds.values(CASINO, "TT", "T", ["stand", "split"]), "split") == pytest.approx(0.51, abs=0.005)
 
 
 @pytest.mark.parametrize("row", reference("overall_return.csv"), ids=lambda row: row["return"])

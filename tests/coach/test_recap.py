@@ -1,16 +1,25 @@
+import pickle
+
 import msgspec
 import pytest
+from msgspec.structs import replace
 
 from blackjack.coach import odds
 from blackjack.coach.odds import Terms
-from blackjack.coach.recap import recap
+from blackjack.coach.recap import Stretch, recap, step_of
+from blackjack.coach.recap import recap_of as recap_of_stretches
+from blackjack.game.steps import steps_of
 from tests.support.night import Night, casino
 from tests.support.random_play import random_night
 
 
+def as_json(value):
+    return msgspec.json.encode(value).decode()
+
+
 def recap_of(night):
     rules = night.table.rules
-    return recap(Terms.of(rules), rules.betting, [msgspec.json.encode(results).decode() for results in night.results])
+    return recap(Terms.of(rules), rules.betting, [as_json(results) for results in night.results])
 
 
 def test_the_three_parts_add_up_exactly_to_each_guests_result():
@@ -67,3 +76,57 @@ def test_a_latecomers_line_starts_when_they_do():
         night.deal(ann="AC KD", house="KH 7S")
     night.do("bo", "sit").deal(ann="AC KD", bo="AD KC", house="KH 7S")
     assert recap_of(night).nights["bo"].chips == [None, None, 10_000, 10_100]
+
+
+def test_the_running_result_takes_no_rebuy_for_a_win():
+    night = Night("ann", reshuffle="every_round", starting_chips=10)
+    night.deal(ann="9C 7D", house="AH KS").do("ann", "rebuy").deal(ann="9C 7D", house="AH KS")
+    own = recap_of(night).nights["ann"]
+    assert (own.running, own.chips) == ([0, -100, -200], [100, 0, 0])
+
+
+def test_the_clocks_moves_are_nobodys_mistakes():
+    night = casino(ann="6C 5D", house="6H KS", then="KD").wait(31)
+    own = recap_of(night).nights["ann"]
+    assert (own.decisions, own.choices, own.mistake, own.edge + own.luck) == (0, 0, None, own.result)
+
+
+def test_the_clocks_moves_that_the_first_release_stored_are_told_by_their_record():
+    night = casino(ann="6C 5D", house="6H KS", then="KD").wait(31)
+    unmarked = [as_json([replace(night.results[0][0], choices="56/hsdr/s")])]
+    blamed = recap_of_stretches([Stretch(night.table.rules, unmarked)])
+    excused = recap_of_stretches([Stretch(night.table.rules, unmarked, [as_json(night.records[0])])])
+    assert (blamed.nights["ann"].choices, excused.nights["ann"].choices) == (1, 0)
+
+
+def test_each_round_is_judged_by_its_own_rules():
+    night = casino(ann="6C 5D", house="KH 9S", then="KD").do("ann", "double", "finish")
+    first_rules = night.table.rules
+    night.do("ann", "rematch", rules={"hole_card": False}).deal(ann="6C 5D", house="KH", then="KD 9S")
+    night.do("ann", "double")
+    first, second = (as_json(results) for results in night.results)
+    own = recap_of_stretches([Stretch(first_rules, [first]), Stretch(night.table.rules, [second])]).nights["ann"]
+    assert (own.choices, own.best_choices, own.costliest.round, own.mistake.best) == (2, 1, 2, "hit")
+
+
+def test_a_recap_of_later_rounds_starts_from_nothing_and_keeps_their_numbers():
+    night = Night("ann", reshuffle="every_round")
+    for _ in range(5):
+        night.deal(ann="AC KD", house="KH 7S")
+    summary = recap_of_stretches([Stretch(night.table.rules, [as_json(results) for results in night.results[3:]])])
+    assert (summary.rounds, summary.nights["ann"].running) == ([3, 4, 5], [0, 100, 200])
+
+
+def test_side_bets_have_their_own_part_and_the_parts_still_add_up():
+    night = Night("ann", preset="casino", side_bets=True).stack("KC KS 9H KD")
+    night.do("ann", "bet", amount=10, side_bets={"pair": 5, "trio": 2}).do("ann", "stand")
+    own = recap_of(night).nights["ann"]
+    assert (own.result, own.side_bets, own.side_stakes) == (680, 580, 70)
+    assert own.edge + own.decisions + own.luck == 100
+
+
+def test_a_mistake_knows_its_step_also_after_a_workers_answer():
+    night = casino(ann="KC KD", bo="2C 3D", house="6H KS", then="6D 4S").do("ann", "stand").do("bo", "hit", "stand")
+    mistake = pickle.loads(pickle.dumps(recap_of(night))).nights["bo"].mistake
+    step = steps_of(night.records[0])[step_of(night.records[0], mistake.place)]
+    assert (mistake.place, step.seat, step.move.action) == ((1, 2, 1), 2, "stand")

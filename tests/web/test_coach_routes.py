@@ -1,3 +1,7 @@
+import re
+import socket
+
+import psutil
 import pytest
 
 from tests.support.api import answer, refusal
@@ -27,7 +31,9 @@ def test_every_ten_count_rank_means_t(api, hand):
 @pytest.mark.parametrize(
     "query",
     ["hand=T,T,5&up=2", "hand=A,A,A,A&up=A", "hand=T&up=2", "hand=T,6", "up=2", "hand=X,6&up=2", "hand=T,6&up=2,3",
-     "hand=1,0&up=2", "decks=9", "preset=poker", "jokers=true"],
+     "hand=1,0&up=2", "decks=9", "preset=poker", "jokers=true",
+     "shoe=", "shoe=4,4,4", "shoe=4,4,4,4,4,4,4,4,4,17", "shoe=1,1,1,1,1,1,1,1,1,16", "shoe=4,4,4,4,4,4,4,4,-4,16",
+     "shoe=4,4,4,4,4,4,4,4,x,4,16", "shoe=0,4,4,4,4,4,4,4,4,16&hand=A,6&up=2", "double_on=8-11"],
 )  # fmt: skip
 def test_a_bust_or_impossible_question_is_invalid(api, query):
     assert refusal(odds(api, query)) == (422, "invalid")
@@ -52,3 +58,47 @@ def test_a_bot_is_marked_and_plays_the_best_moves(server, api):
     ann.act("stand")
     eventually(lambda: ann.view()["rounds_played"])
     assert [move["action"] for move in ann.get("/rounds/1")["moves"][1:]] == ["split", "double", "stand"]
+
+
+def test_a_partly_dealt_shoe_changes_the_best_move(api):
+    found = answer(odds(api, "preset=casino&shoe=14,9,8,10,7,9,13,12,14,60&hand=T,2&up=3"))
+    assert (found["best"], found["values"]["stand"]) == ("stand", pytest.approx(-0.1125833, abs=2e-6))
+    assert answer(odds(api, "preset=casino&hand=T,2&up=3"))["best"] == "hit"
+
+
+def test_side_bets_have_their_own_returns_from_a_full_shoe_alone(api):
+    assert answer(odds(api, "side_bets=true"))["side_bets"] == pytest.approx({"pair": -0.47058824, "trio": -0.18208145})
+    assert set(answer(odds(api, "side_bets=true&shoe=4,4,4,4,4,4,4,4,4,15"))) == {"return"}
+
+
+def test_a_views_rules_can_be_sent_as_the_query(api):
+    rules = api.table("Ann", preset="european")[0].view()["rules"]
+    assert answer(api.http.get("/api/v1/odds", params=rules | {"hand": "5,6", "up": "T"}))["best"] == "hit"
+
+
+def test_the_strategy_page_follows_the_tables_rules(api):
+    page = api.table("Ann", preset="european", side_bets=True)[0].page("/strategy").text
+    eleven = re.search(r">11</th>(.*?)</tr>", page, re.DOTALL)[1]
+    assert re.findall(r'aria-label="(\w+)"', eleven) == ["Double"] * 8 + ["Hit"] * 2
+    assert all(words in page for words in ("second card last", "6.11%", 'href="/practice?preset=european"'))
+    assert "Surrender" not in page
+
+
+def test_the_jobs_of_clients_that_hang_up_are_dropped(start_server):
+    """They are kept waiting by a stopped worker, and the time that it works afterwards shows what it ran."""
+    server = start_server()
+    answer(odds(server.api, "decks=1"))
+    (worker,) = psutil.Process(server.process.pid).children()
+    one_job = worker.cpu_times().user
+    worker.suspend()
+    clients = [socket.create_connection(("127.0.0.1", server.port)) for _ in range(14)]
+    for number, client in enumerate(clients):
+        query = f"preset=casino&decks={2 + number // 2}&hit_soft_17={number % 2}"
+        client.sendall(f"GET /api/v1/odds?{query} HTTP/1.1\r\nHost: 127.0.0.1\r\n\r\n".encode())
+    answer(odds(server.api, "hand=T,6&up=9"))
+    for client in clients:
+        client.close()
+    answer(odds(server.api, "hand=T,6&up=8"))
+    worker.resume()
+    answer(odds(server.api, "decks=1&blackjack_pays=3:2"))
+    assert worker.cpu_times().user < 3 * one_job

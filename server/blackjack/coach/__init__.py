@@ -1,1 +1,1 @@
-"""Expected values and best moves, computed from the rules. Everything here assumes a full shoe."""
+"""Expected values and best moves, computed from the rules, and what is built on them: the recap and the trainer."""

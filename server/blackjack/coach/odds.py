@@ -4,33 +4,34 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 from itertools import combinations_with_replacement
-from typing import NamedTuple
+from typing import NamedTuple, assert_never
 
-from blackjack.coach.counts import TEN, VALUES, full_shoe, packed, total
-from blackjack.coach.values import against
+from blackjack.coach.counts import TEN, VALUES, Shoe, full_shoe, less, packed, total
+from blackjack.coach.terms import Terms as Terms
+from blackjack.coach.values import Against, against
 from blackjack.game.chips import CHIP
 from blackjack.game.choice import Choice, MoveName
 from blackjack.game.errors import Invalid
-from blackjack.game.payout import BLACKJACK_TENTHS_PER_CHIP
-from blackjack.game.rules import Rules
+from blackjack.game.sentences import sentence
 
 Values = dict[MoveName, float]
 
+CHART_COLUMNS = "23456789TA"
+FEWEST_CARDS = 26
 
-class Terms(NamedTuple):
-    """The rules that the odds depend on."""
+_BLACKJACK = packed("AT")
 
-    decks: int
-    hit_soft_17: bool
-    blackjack_pays: float
-    double: bool
-    split: bool
-    surrender: bool
 
-    @classmethod
-    def of(cls, rules: Rules) -> "Terms":
-        pays = BLACKJACK_TENTHS_PER_CHIP[rules.blackjack_pays] / CHIP
-        return cls(rules.decks, rules.hit_soft_17, pays, rules.offers_double, rules.split, rules.offers_surrender)
+class Row(NamedTuple):
+    """Of a strategy chart."""
+
+    kind: str  # hard, soft or pair
+    number: int  # the total, or what one card of the pair counts
+
+    @property
+    def name(self) -> str:
+        card = "A" if self.number == 1 else self.number
+        return f"{card}, {card}" if self.kind == "pair" else str(self.number)
 
 
 class ChartRow(NamedTuple):
@@ -39,101 +40,144 @@ class ChartRow(NamedTuple):
     moves: tuple[MoveName, ...]  # against each of CHART_COLUMNS
 
 
-CHART_COLUMNS = "23456789TA"
-
-
 def best(values: Values) -> MoveName:
     return max(values, key=values.__getitem__)
 
 
+def cost(values: Values, move: MoveName) -> float:
+    """What the move gives up against the best one."""
+    return max(values.values()) - values[move]
+
+
+def check_shoe(decks: int, shoe: Shoe) -> None:
+    if len(shoe) != len(VALUES):
+        raise Invalid(sentence("Give the shoe as ten counts, of A, 2 to 9 and T, with commas between them."))
+    if not all(0 <= copies <= most for copies, most in zip(shoe, full_shoe(decks), strict=True)):
+        raise Invalid(sentence("The decks don't hold that many cards of one rank. Name fewer, or more decks."))
+    if sum(shoe) < FEWEST_CARDS:
+        raise Invalid(sentence("Name a shoe of at least %(least)s cards.", least=FEWEST_CARDS))
+
+
 def check_hand(terms: Terms, ranks: str, up: str) -> None:
     if len(ranks) < 2:
-        raise Invalid("Name at least two cards for the hand, such as hand=T,6.")
+        raise Invalid(sentence("Name at least two cards for the hand, such as hand=T,6."))
     if len(ranks) > 21 or total(packed(ranks))[0] > 21:
-        raise Invalid("That hand is bust. Name one that scores 21 or less.")
-    if any((ranks + up).count(rank) > copies for rank, copies in zip(VALUES, full_shoe(terms.decks), strict=True)):
-        raise Invalid("The shoe doesn't hold that many cards of one rank. Name other cards, or more decks.")
+        raise Invalid(sentence("That hand is bust. Name one that scores 21 or less."))
+    left = less(terms.cards, packed(ranks + up))
+    if min(left) < 0:
+        raise Invalid(sentence("The shoe doesn't hold that many cards of one rank. Name other cards, or more decks."))
+    seconds = [rank for rank, copies in zip(VALUES, left, strict=True) if copies]
+    if terms.rules.hole_card and all(packed(up + second) == _BLACKJACK for second in seconds):
+        raise Invalid(sentence("From that shoe the house is sure to have a blackjack. Name other cards."))
 
 
 def allowed_moves(terms: Terms, ranks: str) -> tuple[MoveName, ...]:
-    if total(packed(ranks))[0] == 21:
+    """For a hand that was dealt, and not split."""
+    score, soft = total(packed(ranks))
+    if score == 21:
         return ("stand",)
+    rules = terms.rules
     extras: dict[MoveName, bool] = {
-        "double": terms.double,
-        "split": terms.split and ranks[0] == ranks[1],
-        "surrender": terms.surrender,
+        "double": rules.may_double(score, soft, after_split=False),
+        "split": ranks[0] == ranks[1] and rules.may_split(hands=1),
+        "surrender": rules.may_surrender(after_split=False),
     }
     return ("stand", "hit", *(move for move, allowed in extras.items() if allowed and len(ranks) == 2))
 
 
 def values(terms: Terms, ranks: str, up: str, moves: Iterable[MoveName]) -> Values:
-    return {move: _value(terms, ranks, up, move) for move in moves}
+    moves = tuple(moves)
+    house = _house(terms, up, holding=ranks[0] if "split" in moves else ranks)
+    return {move: _value(house, terms, ranks, up, move) for move in moves}
 
 
 def judge(terms: Terms, up: str, choices: Sequence[Choice]) -> list[Values]:
     return [values(terms, choice.ranks, up, choice.offered) for choice in choices]
 
 
-@lru_cache(maxsize=512)
 def overall_return(terms: Terms) -> float:
+    return sum(return_against(terms, up) for up in VALUES)
+
+
+@lru_cache(maxsize=5000)
+def return_against(terms: Terms, up: str) -> float:
+    """This house card's share of the overall return."""
+    hands = list(dealt_hands(terms, up))
+    if not hands:
+        return 0.0
+    house = _house(terms, up)
     result = 0.0
-    for up in VALUES:
-        house = against(terms.decks, terms.hit_soft_17, VALUES.index(up))
-        for ranks, chance in _dealt_hands(terms, up):
-            no_blackjack = house.no_blackjack(packed(ranks))
-            if_house_has_it = 0 if ranks == "AT" else -1
-            played = max(values(terms, ranks, up, allowed_moves(terms, ranks)).values())
-            result += chance * (no_blackjack * played + (1 - no_blackjack) * if_house_has_it)
+    for ranks, chance in hands:
+        is_played = house.no_blackjack(packed(ranks)) if terms.rules.hole_card else 1
+        if is_played:
+            played = max(_value(house, terms, ranks, up, move) for move in allowed_moves(terms, ranks))
+            result += chance * is_played * played
+        if packed(ranks) != _BLACKJACK:
+            result -= chance * (1 - is_played)
     return result
 
 
 def chart(terms: Terms) -> list[ChartRow]:
     """The best first move. The hands that share a hard total are weighed by how often each is dealt."""
-    sums: dict[tuple[str, int], dict[str, Values]] = defaultdict(lambda: defaultdict(lambda: defaultdict(float)))
+    sums: dict[Row, dict[str, Values]] = defaultdict(lambda: defaultdict(lambda: defaultdict(float)))
     for up in CHART_COLUMNS:
-        for ranks, chance in _dealt_hands(terms, up):
-            score, soft = total(packed(ranks))
-            if score == 21:
-                continue
-            is_pair = terms.split and ranks[0] == ranks[1]
-            row = ("pair", VALUES.index(ranks[0]) + 1) if is_pair else ("soft" if soft else "hard", score)
-            for move, value in values(terms, ranks, up, allowed_moves(terms, ranks)).items():
-                sums[row][up][move] += chance * value
+        for ranks, chance in dealt_hands(terms, up):
+            if packed(ranks) != _BLACKJACK:
+                for move, value in values(terms, ranks, up, allowed_moves(terms, ranks)).items():
+                    sums[row_of(terms, ranks)][up][move] += chance * value
     return [
-        ChartRow(kind, _row_name(kind, number), tuple(best(by_up[up]) for up in CHART_COLUMNS))
-        for (kind, number), by_up in sorted(sums.items())
+        ChartRow(row.kind, row.name, tuple(best(by_up[up]) for up in CHART_COLUMNS))
+        for row, by_up in sorted(sums.items())
     ]
 
 
-def _row_name(kind: str, number: int) -> str:
-    card = "A" if number == 1 else number
-    return f"{card}, {card}" if kind == "pair" else str(number)
+def row_of(terms: Terms, ranks: str) -> Row:
+    if "split" in allowed_moves(terms, ranks):
+        return Row("pair", VALUES.index(ranks[0]) + 1)
+    score, soft = total(packed(ranks))
+    return Row("soft" if soft else "hard", score)
 
 
-def _dealt_hands(terms: Terms, up: str) -> Iterator[tuple[str, float]]:
-    """Each pair of cards, with the chance that it is dealt against this house card."""
-    shoe = dict(zip(VALUES, full_shoe(terms.decks), strict=True))
+def dealt_hands(terms: Terms, up: str) -> Iterator[tuple[str, float]]:
+    """Each pair of cards that can be dealt against this house card, with the chance of all three."""
+    shoe = dict(zip(VALUES, terms.cards, strict=True))
     cards = sum(shoe.values())
     up_chance = shoe[up] / cards
     shoe[up] -= 1
     for first, second in combinations_with_replacement(VALUES, 2):
         ways = shoe[first] * (shoe[first] - 1) if first == second else 2 * shoe[first] * shoe[second]
-        yield first + second, up_chance * ways / ((cards - 1) * (cards - 2))
+        if up_chance and ways:
+            yield first + second, up_chance * ways / ((cards - 1) * (cards - 2))
 
 
-def _value(terms: Terms, ranks: str, up: str, move: MoveName) -> float:
+def _house(terms: Terms, up: str, holding: str = "") -> Against:
+    if terms.shoe is None:
+        return against(terms.decks, terms.hit_soft_17, VALUES.index(up))
+    return Against(terms.decks, terms.hit_soft_17, VALUES.index(up), terms.shoe, packed(holding))
+
+
+def _insurance(terms: Terms, ranks: str, up: str) -> Values:
+    left = less(terms.cards, packed(ranks + up))
+    return {"insure": (3 * left[TEN] / sum(left) - 1) / 2, "decline": 0.0}
+
+
+def _value(house: Against, terms: Terms, ranks: str, up: str, move: MoveName) -> float:
     hand = packed(ranks)
-    if move == "surrender":
-        return -0.5
-    if move == "decline":
-        return 0.0
-    if move == "insure":
-        shoe = full_shoe(terms.decks)
-        ten_in_the_hole = (shoe[TEN] - ranks.count("T")) / (sum(shoe) - len(ranks) - 1)
-        return (3 * ten_in_the_hole - 1) / 2
-    house = against(terms.decks, terms.hit_soft_17, VALUES.index(up))
-    if move == "stand":
-        return terms.blackjack_pays if hand == packed("AT") else house.stand(hand)
-    if move == "split":
-        return house.split(VALUES.index(ranks[0]), terms.double)
-    return house.hit(hand) if move == "hit" else house.double(hand)
+    rules = terms.rules
+    match move:
+        case "stand" if hand == _BLACKJACK:
+            return terms.blackjack_pays * (1 if rules.hole_card else house.no_blackjack(hand))
+        case "stand":
+            return house.stand(hand, rules)
+        case "hit":
+            return house.hit(hand, rules)
+        case "double":
+            return house.double(hand, rules)
+        case "split":
+            return house.split_under(VALUES.index(ranks[0]), rules)
+        case "surrender":
+            return rules.pays("surrender") / CHIP
+        case "insure" | "decline":
+            return _insurance(terms, ranks, up)[move]
+        case _:
+            assert_never(move)

@@ -1,7 +1,8 @@
-"""Each guest's night: how much of the result was the house's edge, their own decisions, and luck."""
+"""Each guest's night: how much of the result was the house's edge, their own decisions, side bets and luck."""
 
 from bisect import bisect_right
 from collections import defaultdict
+from collections.abc import Callable, Iterable, Sequence
 from functools import lru_cache
 from itertools import accumulate, groupby
 from math import ceil
@@ -14,9 +15,19 @@ from blackjack.coach import odds
 from blackjack.coach.odds import Terms
 from blackjack.game import choice
 from blackjack.game.choice import MoveName
-from blackjack.game.record import Result
+from blackjack.game.record import Record, Result, with_automatic_marked
+from blackjack.game.rules import Rules
+from blackjack.game.steps import steps_of
 
 CHART_POINTS = 100
+
+
+class Stretch(NamedTuple):
+    """Rounds under the same rules, oldest first. JSON is far cheaper to hand to a worker than objects are."""
+
+    rules: Rules
+    results_json: Sequence[str]  # a list of results for each round
+    clocked_json: Sequence[str] = ()  # the records of rounds with automatic moves that their results don't mark
 
 
 class Highlight(NamedTuple):
@@ -24,15 +35,23 @@ class Highlight(NamedTuple):
     round: int
 
 
-class Mistake(NamedTuple):
+class Place(NamedTuple):
+    round: int
+    seat: int
+    nth: int  # of that seat's decisions in the round, from 0
+
+
+class _MistakeFields(NamedTuple):
     cost: float
     made: MoveName
     best: MoveName
 
 
-class Night(NamedTuple):
-    """Amounts are in tenths of a chip, and `edge + decisions + luck` is exactly `result`."""
+class Mistake(_MistakeFields):
+    place: Place | None = None
 
+
+class _NightFields(NamedTuple):
     result: int
     edge: int
     decisions: int
@@ -48,74 +67,172 @@ class Night(NamedTuple):
     chips: list[int | None]  # after each of the recap's rounds
 
 
+class Night(_NightFields):
+    """Amounts are in tenths of a chip, and `edge + decisions + luck + side_bets` is exactly `result`.
+
+    Programs unpack its fields, so the rest are attributes alone, as in `os.stat_result`.
+    """
+
+    running: Sequence[int | None] = ()  # the result so far, after each of the recap's rounds
+    side_bets: int = 0
+    side_stakes: int = 0
+
+
 class Recap(NamedTuple):
-    overall_return: float
+    overall_return: float  # under the latest rules
     rounds: list[int]
     nights: dict[str, Night]
 
 
-class _Review(NamedTuple):
+class Slip(NamedTuple):
+    cost: float  # per chip bet
+    nth: int
+    made: MoveName
+    best: MoveName
+
+
+class Review(NamedTuple):
+    """Of the decisions that one guest made themselves in one round."""
+
     cost: float
     choices: int
-    best_choices: int
-    worst: Mistake | None
+    slips: tuple[Slip, ...]
+
+
+class _Played(NamedTuple):
+    terms: Terms
+    betting: bool
+    results: list[Result]
 
 
 def recap(terms: Terms, betting: bool, results_json: list[str]) -> Recap:
-    """`results_json` has a JSON list of results for each round, oldest first: far cheaper to hand over than objects."""
-    by_guest = defaultdict(list)
-    for results in msgspec.json.decode(f"[{','.join(results_json)}]", type=list[list[Result]]):
-        for result in results:
-            by_guest[result.guest].append(result)
-    played = len(results_json)
-    rounds = [*range(0, played, ceil(played / CHART_POINTS) or 1), played]
-    nights = {guest: _night(terms, betting, results, rounds) for guest, results in by_guest.items()}
-    return Recap(odds.overall_return(terms), rounds, nights)
+    return _recap([_Played(terms, betting, _results(results_json))])
 
 
-def _night(terms: Terms, betting: bool, results: list[Result], rounds: list[int]) -> Night:
-    reviews = [_review(terms, result.up, result.choices) for result in results]
-    reviewed = list(zip(results, reviews, strict=True))
-    total = sum(result.result for result in results)
-    edge = round(sum(result.stake for result in results) * odds.overall_return(terms))
-    decisions = -round(sum(result.stake * review.cost for result, review in reviewed))
-    mistakes = [
-        (result.stake * review.worst.cost, result.number, review.worst) for result, review in reviewed if review.worst
-    ]
-    costliest = max(mistakes, default=None)
-    blackjacks = [result.number for result in results if result.blackjack]
-    biggest = max(results, key=attrgetter("result"))
-    return Night(
-        result=total,
-        edge=edge,
-        decisions=decisions,
-        luck=total - edge - decisions,
-        choices=sum(review.choices for review in reviews),
-        best_choices=sum(review.best_choices for review in reviews),
-        winning_streak=_longest_run(results, [result.won for result in results]),
-        losing_streak=_longest_run(results, [result.result < 0 and not result.won for result in results]),
-        blackjacks=Highlight(len(blackjacks), blackjacks[-1]) if blackjacks else None,
-        biggest_win=Highlight(biggest.result, biggest.number) if biggest.result > 0 else None,
-        costliest=Highlight(round(costliest[0]), costliest[1]) if costliest else None,
-        mistake=costliest[2] if costliest else None,
-        chips=_chips_after(betting, results, rounds),
+def recap_of(stretches: Sequence[Stretch]) -> Recap:
+    """Each round is judged by its own rules."""
+    return _recap(
+        [
+            _Played(Terms.of(rules), rules.betting, _results(results_json, clocked_json))
+            for rules, results_json, clocked_json in stretches
+        ]
     )
 
 
-@lru_cache(maxsize=50_000)
-def _review(terms: Terms, up: str, written: str) -> _Review:
-    choices = [choice.read(text) for text in written.split()]
-    mistakes = [
-        Mistake(cost, decision.made, odds.best(values))
-        for decision, values in zip(choices, odds.judge(terms, up, choices), strict=True)
-        if (cost := max(values.values()) - values[decision.made]) > 0
+def step_of(record: Record, place: Place) -> int:
+    """The index of that decision in `steps_of(record)`."""
+    return [index for index, step in enumerate(steps_of(record)) if step.choice and step.seat == place.seat][place.nth]
+
+
+def review(terms: Terms, up: str, written: str) -> Review:
+    return _reviews_under(terms)(up, written)
+
+
+@lru_cache(maxsize=8)
+def _reviews_under(terms: Terms) -> Callable[[str, str], Review]:
+    @lru_cache(maxsize=20_000)
+    def reviewed(up: str, written: str) -> Review:
+        own = {nth: choice.read(text) for nth, text in enumerate(written.split()) if not choice.is_automatic(text)}
+        slips = tuple(
+            Slip(cost, nth, decision.made, odds.best(values))
+            for (nth, decision), values in zip(own.items(), odds.judge(terms, up, list(own.values())), strict=True)
+            if (cost := odds.cost(values, decision.made)) > 0
+        )
+        return Review(sum(slip.cost for slip in slips), len(own), slips)
+
+    return reviewed
+
+
+def _results(results_json: Sequence[str], clocked_json: Sequence[str] = ()) -> list[Result]:
+    records = msgspec.json.decode(f"[{','.join(clocked_json)}]", type=list[Record])
+    moves = {record.number: record.moves for record in records}
+    rounds = msgspec.json.decode(f"[{','.join(results_json)}]", type=list[tuple[Result, ...]])
+    found: list[Result] = []
+    for results in rounds:
+        number = results[0].number
+        found += with_automatic_marked(results, moves[number]) if number in moves else results
+    return found
+
+
+def _recap(stretches: list[_Played]) -> Recap:
+    by_guest: dict[str, list[_Played]] = defaultdict(list)
+    for stretch in stretches:
+        own: dict[str, list[Result]] = defaultdict(list)
+        for result in stretch.results:
+            own[result.guest].append(result)
+        for guest, results in own.items():
+            by_guest[guest].append(stretch._replace(results=results))
+    rounds = _chart_rounds(sorted({result.number for stretch in stretches for result in stretch.results}))
+    nights = {guest: _night(played, rounds) for guest, played in by_guest.items()}
+    return Recap(odds.overall_return(stretches[-1].terms) if stretches else 0.0, rounds, nights)
+
+
+def _chart_rounds(numbers: list[int]) -> list[int]:
+    if not numbers:
+        return [0]
+    return [*[numbers[0] - 1, *numbers[:-1]][:: ceil(len(numbers) / CHART_POINTS)], numbers[-1]]
+
+
+def _night(stretches: list[_Played], rounds: list[int]) -> Night:
+    results = [result for stretch in stretches for result in stretch.results]
+    reviews = [review for stretch in stretches for review in _reviews(stretch)]
+    reviewed = list(zip(results, reviews, strict=True))
+    running = list(accumulate((result.result for result in results), initial=0))
+    side_bets = sum(result.side_result for result in results)
+    edge = round(sum(_stakes(stretch) * odds.overall_return(stretch.terms) for stretch in stretches))
+    decisions = -round(sum(result.stake * review.cost for result, review in reviewed))
+    costliest, mistake = _costliest(reviewed)
+    blackjacks = [result.number for result in results if result.blackjack]
+    biggest = max(results, key=attrgetter("result"))
+    chips = [results[0].chips_after - results[0].result, *(result.chips_after for result in results)]
+    night = Night(
+        result=running[-1],
+        edge=edge,
+        decisions=decisions,
+        luck=running[-1] - edge - decisions - side_bets,
+        choices=sum(review.choices for review in reviews),
+        best_choices=sum(review.choices - len(review.slips) for review in reviews),
+        winning_streak=_longest_run(results, [result.won for result in results]),
+        losing_streak=_longest_run(results, [r.result < r.side_result and not r.won for r in results]),
+        blackjacks=Highlight(len(blackjacks), blackjacks[-1]) if blackjacks else None,
+        biggest_win=Highlight(biggest.result, biggest.number) if biggest.result > 0 else None,
+        costliest=costliest,
+        mistake=mistake,
+        # Without betting, the running result stands in for chips.
+        chips=_after(rounds, results, chips if all(stretch.betting for stretch in stretches) else running),
+    )
+    night.running = _after(rounds, results, running)
+    night.side_bets = side_bets
+    night.side_stakes = sum(result.side_stake for result in results)
+    return night
+
+
+def _reviews(stretch: _Played) -> list[Review]:
+    reviewed = _reviews_under(stretch.terms)
+    return [reviewed(result.up, result.choices) for result in stretch.results]
+
+
+def _stakes(stretch: _Played) -> int:
+    return sum(result.stake for result in stretch.results)
+
+
+def _costliest(reviewed: Iterable[tuple[Result, Review]]) -> tuple[Highlight | None, Mistake | None]:
+    slips = [
+        (result.stake * slip.cost, result.number, result.seat, slip)
+        for result, review in reviewed
+        for slip in review.slips
     ]
-    cost = sum(mistake.cost for mistake in mistakes)
-    return _Review(cost, len(choices), len(choices) - len(mistakes), max(mistakes, default=None))
+    if not slips:
+        return None, None
+    chips, number, seat, slip = max(slips)
+    mistake = Mistake(slip.cost, slip.made, slip.best)
+    mistake.place = Place(number, seat, slip.nth)
+    return Highlight(round(chips), number), mistake
 
 
 def _longest_run(results: list[Result], counts: list[bool]) -> Highlight | None:
-    longest, position = None, 0
+    longest = None
+    position = 0
     for counted, run in groupby(counts):
         length = len(list(run))
         if counted and (longest is None or length > longest.size):
@@ -124,9 +241,7 @@ def _longest_run(results: list[Result], counts: list[bool]) -> Highlight | None:
     return longest
 
 
-def _chips_after(betting: bool, results: list[Result], rounds: list[int]) -> list[int | None]:
-    """Without betting, the running result stands in for chips."""
-    amounts = [result.chips_after for result in results] if betting else [*accumulate(r.result for r in results)]
-    amounts.insert(0, amounts[0] - results[0].result)
+def _after(rounds: list[int], results: list[Result], amounts: list[int]) -> list[int | None]:
+    """`amounts` has one for the start, and one for each result."""
     numbers = [results[0].number - 1, *(result.number for result in results)]
     return [amounts[known - 1] if (known := bisect_right(numbers, number)) else None for number in rounds]

@@ -1,57 +1,161 @@
 """Runs the coach in processes of its own, so that no sum holds up a table."""
 
 import asyncio
-from collections.abc import Callable, Hashable, Sequence
-from typing import Any, TypeVar
+import time
+from collections.abc import Callable, Hashable, Iterable, Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import Any, NamedTuple, TypeVar
 
 from cachetools import LRUCache
 
 from blackjack.coach import odds, recap
+from blackjack.coach.counts import VALUES, Shoe
 from blackjack.coach.odds import ChartRow, Terms, Values
-from blackjack.coach.worker import Worker
+from blackjack.coach.recap import Recap, Stretch
+from blackjack.coach.worker import Call, Priority, Worker
 from blackjack.game.choice import Choice, MoveName
-from blackjack.game.errors import Unavailable
 from blackjack.game.rules import Rules
 
 ANSWERS_KEPT = 4096
+_SECONDS_PER_ROUND = 0.002  # added to a recap's deadline
 
 _Answer = TypeVar("_Answer")
+
+
+class Health(NamedTuple):
+    workers: int
+    busy: int
+    waiting: int
+    answered: int
+    dropped: int
+    failed: int
+    replaced: int
+    remembered: int
+
+
+@dataclass
+class _Shared:
+    answer: asyncio.Future[Any]
+    askers: int = 0
 
 
 class Coach:
     def __init__(self) -> None:
         # Two workers, so that a bot or a hint never waits behind a whole chart or recap.
-        self._quick, self._slow = Worker(), Worker()
-        self._answers: LRUCache[Hashable, asyncio.Future[Any]] = LRUCache(ANSWERS_KEPT)
+        self._quick = Worker()
+        self._slow = Worker()
+        self._answers: LRUCache[Call, Any] = LRUCache(ANSWERS_KEPT)
+        self._asked: dict[tuple[Call, Priority], _Shared] = {}
+        self._warming: dict[Terms, asyncio.Future[Any]] = {}
 
-    async def values(self, rules: Rules, ranks: str, up: str, moves: tuple[MoveName, ...]) -> Values:
-        return await self._remembered(self._quick, odds.values, Terms.of(rules), ranks, up, moves)
+    async def values(
+        self,
+        rules: Rules,
+        ranks: str,
+        up: str,
+        moves: tuple[MoveName, ...],
+        shoe: Shoe | None = None,
+        priority: Priority = Priority.PLAY,
+    ) -> Values:
+        call = (odds.values, (Terms.of(rules, shoe), ranks, up, moves))
+        answer: Values = await self._remembered(self._quick, call, priority)
+        return answer
 
     async def judge(self, rules: Rules, up: str, choices: Sequence[Choice]) -> list[Values]:
         return await self._quick.run(odds.judge, Terms.of(rules), up, choices)
 
-    async def overall_return(self, rules: Rules) -> float:
-        return await self._remembered(self._slow, odds.overall_return, Terms.of(rules))
+    async def overall_return(self, rules: Rules, shoe: Shoe | None = None) -> float:
+        return await self.about(odds.overall_return, Terms.of(rules, shoe))
 
     async def chart(self, rules: Rules) -> list[ChartRow]:
-        return await self._remembered(self._slow, odds.chart, Terms.of(rules))
+        return await self.about(odds.chart, Terms.of(rules))
 
-    async def recap(self, rules: Rules, results_json: list[str]) -> recap.Recap:
-        return await self._slow.run(recap.recap, Terms.of(rules), rules.betting, results_json)
+    async def recap(self, rules: Rules, results_json: list[str]) -> Recap:
+        return await self.recap_of([Stretch(rules, results_json)])
+
+    async def recap_of(self, stretches: Sequence[Stretch]) -> Recap:
+        return await self.over_rounds(
+            recap.recap_of,
+            stretches,
+            rules=[stretch.rules for stretch in stretches],
+            rounds=sum(len(stretch.results_json) for stretch in stretches),
+        )
+
+    async def about(self, job: Callable[[Terms], _Answer], terms: Terms) -> _Answer:
+        """Runs a job that needs all the odds of these terms, and remembers its answer."""
+        answer: _Answer = await self._remembered(self._slow, (job, (terms,)), Priority.ASKED, _groundwork(terms))
+        return answer
+
+    async def over_rounds(
+        self, job: Callable[..., _Answer], *arguments: object, rules: Iterable[Rules], rounds: int
+    ) -> _Answer:
+        """Runs a job that judges so many rounds, played under any of these rules."""
+        groundwork = [call for each in dict.fromkeys(rules) for call in _groundwork(Terms.of(each))]
+        answer: _Answer = await self._slow.ask(
+            (job, arguments), groundwork=groundwork, more_seconds=rounds * _SECONDS_PER_ROUND
+        )
+        return answer
+
+    async def briefly(self, job: Callable[..., _Answer], *arguments: object) -> _Answer:
+        """Runs a job that takes no longer than one hand's values do."""
+        return await self._quick.run(job, *arguments)
+
+    def warm(self, rules: Rules) -> None:
+        """Has the odds of these rules ready for a recap. It is cheap enough to call as each round ends."""
+        terms = _terms_of(rules)
+        self._slow.used_at = time.monotonic()
+        if terms not in self._warming and not self._slow.has_done(_groundwork(terms)[-1]):
+            answer = self._slow.ask((odds.overall_return, (terms,)), Priority.AHEAD, _groundwork(terms))
+            self._warming[terms] = answer
+            answer.add_done_callback(lambda _: self._warmed(terms))
+
+    def health(self) -> Health:
+        workers = (self._quick, self._slow)
+        tally = self._quick.tally + self._slow.tally
+        return Health(
+            workers=sum(worker.is_alive for worker in workers),
+            busy=sum(worker.is_busy for worker in workers),
+            waiting=sum(worker.waiting for worker in workers),
+            answered=tally["answered"],
+            dropped=tally["dropped"],
+            failed=tally["failed"],
+            replaced=tally["replaced"],
+            remembered=len(self._answers),
+        )
 
     def close(self) -> None:
-        for answer in self._answers.values():
-            answer.cancel()
         self._quick.stop()
         self._slow.stop()
 
-    async def _remembered(self, worker: Worker, job: Callable[..., _Answer], *arguments: Hashable) -> _Answer:
-        key = (job, arguments)
-        if key not in self._answers:
-            self._answers[key] = asyncio.ensure_future(worker.run(job, *arguments))
+    def _warmed(self, terms: Terms) -> None:
+        answer = self._warming.pop(terms)
+        if not answer.cancelled():
+            answer.exception()  # nobody waits for it, and a failed worker is in the log already
+
+    async def _remembered(self, worker: Worker, call: Call, priority: Priority, groundwork: Iterable[Call] = ()) -> Any:
+        """Those who ask the same share one job, which is dropped when the last of them goes."""
+        if call in self._answers:
+            return self._answers[call]
+        key = (call, priority)
+        shared = self._asked.get(key)
+        if shared is None or shared.answer.done():
+            shared = self._asked[key] = _Shared(worker.ask(call, priority, groundwork))
+        shared.askers += 1
         try:
-            answer: _Answer = await asyncio.shield(self._answers[key])
-        except Unavailable:
-            self._answers.pop(key, None)
-            raise
+            answer = self._answers[call] = await asyncio.shield(shared.answer)
+        finally:
+            shared.askers -= 1
+            if not shared.askers:
+                shared.answer.cancel()
+                if self._asked.get(key) is shared:
+                    del self._asked[key]
         return answer
+
+
+_terms_of: Callable[[Hashable], Terms] = lru_cache(maxsize=1024)(Terms.of)
+
+
+@lru_cache(maxsize=1024)
+def _groundwork(terms: Terms) -> tuple[Call, ...]:
+    return tuple((odds.return_against, (terms, up)) for up in VALUES)

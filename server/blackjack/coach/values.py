@@ -1,140 +1,137 @@
-"""The expected result of each move against one house card, given that the house has no blackjack.
+"""The expected result of each move against one house card."""
 
-Inside, every value is weighted by the chance that the house has no blackjack. Weighted values combine with the plain
-chances of drawing a card, so dividing once at the end accounts exactly for what the house's check gives away.
-"""
+from functools import lru_cache
+from typing import NamedTuple
 
-from collections.abc import Callable, Iterable
-from functools import cache, lru_cache
+from blackjack.coach.counts import ACE, ONE, Shoe, full_shoe, less, total
+from blackjack.game.rules import Rules
 
-from blackjack.coach.counts import ACE, ONE, TEN, full_shoe, total, unpacked
-from blackjack.game.rules import HANDS_PER_GUEST
+_WITH_HOLE_CARD = Rules()
+
+
+class _Weighted(NamedTuple):
+    """One hand's values, each weighted by the chance that the house has no blackjack."""
+
+    stand: float
+    hit: float
+    double: float
+    house_blackjack: float
+
+    def under(self, rules: Rules) -> "_Weighted":
+        """Without a hole card, the house's blackjack comes late and takes the whole stake."""
+        if rules.hole_card:
+            return self
+        lost = self.house_blackjack
+        return _Weighted(self.stand - lost, self.hit - lost, self.double - 2 * lost, lost)
+
+
+class _Half(NamedTuple):
+    """One hand of a split."""
+
+    worth: float
+    slope: float  # what each further card of the pair adds by leaving the shoe
+
+    def at(self, cards_gone: float) -> float:
+        return self.worth + cards_gone * self.slope
 
 
 class Against:
-    def __init__(self, decks: int, hit_soft_17: bool, up: int) -> None:
-        shoe = _less(full_shoe(decks), ONE[up])
-        self._up, self._hit_soft_17, self._shoe = up, hit_soft_17, shoe
-        self._hands = _Hands(shoe, up, hit_soft_17, _reachable(shoe, ONE, draws=lambda _: True))
-        self._hit: dict[int, float] = {}
-        self._split: dict[tuple[int, bool], float] = {}
-        # Adding a card always makes the integer larger, so this order has each hand's successors ready.
-        best: dict[int, float] = {}
-        for hand in sorted(self._hands.stand, reverse=True):
-            best[hand] = self._hands.stand[hand]
-            if total(hand)[0] < 21:
-                self._hit[hand] = self._hands.after_a_card(hand, best)
-                best[hand] = max(best[hand], self._hit[hand])
+    """Values assume that the house has no blackjack, unless `rules` have no hole card."""
+
+    def __init__(self, decks: int, hit_soft_17: bool, up: int, shoe: Shoe | None = None, holding: int = 0) -> None:
+        """Only hands with all of the cards `holding` are worked out."""
+        # Imported here so that NumPy loads in the coach's own processes alone, and not in the server.
+        from blackjack.coach import hands
+
+        full = full_shoe(decks)
+        discards = tuple(map(int.__sub__, full, shoe or full))
+        self._dealing = hands.Dealing(less(shoe or full, ONE[up]), up, hit_soft_17, discards)
+        self._row = hands.ROW
+        self._worth = hands.worth(self._dealing, hands.holding(holding))
+        self._halves: dict[int, dict[int, _Weighted]] = {}
 
     def no_blackjack(self, hand: int) -> float:
-        return self._hands.no_blackjack(hand)
+        return 1 - self._of(hand).house_blackjack
 
-    def stand(self, hand: int) -> float:
-        return self._hands.stand[hand] / self.no_blackjack(hand)
+    def stand(self, hand: int, rules: Rules = _WITH_HOLE_CARD) -> float:
+        return self._of(hand).under(rules).stand / self._weight(hand, rules)
 
-    def hit(self, hand: int) -> float:
-        return self._hit[hand] / self.no_blackjack(hand)
+    def hit(self, hand: int, rules: Rules = _WITH_HOLE_CARD) -> float:
+        return self._of(hand).under(rules).hit / self._weight(hand, rules)
 
-    def double(self, hand: int) -> float:
-        return self._hands.double(hand) / self.no_blackjack(hand)
+    def double(self, hand: int, rules: Rules = _WITH_HOLE_CARD) -> float:
+        return self._of(hand).under(rules).double / self._weight(hand, rules)
 
     def split(self, value: int, may_double: bool) -> float:
-        if (value, may_double) not in self._split:
-            self._split[value, may_double] = self._all_split_hands(value, may_double)
-        return self._split[value, may_double] / self.no_blackjack(2 * ONE[value])
+        return self.split_under(value, Rules(split=True, double=may_double))
 
-    def _all_split_hands(self, value: int, may_double: bool) -> float:
-        """Always re-splits, and plays each hand as it would an unsplit one, from a shoe less the pair."""
-        one, shoe = ONE[value], _less(self._shoe, ONE[value])
+    def split_under(self, value: int, rules: Rules) -> float:
+        """Splits again where that pays, and plays each hand as it would an unsplit one.
 
-        @cache
-        def move(hand: int) -> str:
-            options = {"stand": self._hands.stand[hand]}
-            if hand in self._hit and value != ACE:
-                options["hit"] = self._hit[hand]
-                if may_double and sum(unpacked(hand)) == 2:
-                    options["double"] = self._hands.double(hand)
-            return max(options, key=options.__getitem__)
+        Each further card of the pair that leaves the shoe is taken to change a hand's worth as the first one did.
+        """
+        shoe = less(self._dealing.shoe, 2 * ONE[value])
+        played = {second: self._played(value, second, rules) for second in self._split_hands(value)}
+        pair = played.pop(value, _Half(0, 0))
+        others = sum(shoe) - shoe[value]
+        no_pair = _Half(
+            sum(shoe[second] * half.worth for second, half in played.items()) / (others or 1),
+            sum(shoe[second] * half.slope for second, half in played.items()) / (others or 1),
+        )
+        pair_cards_per_other = shoe[value] / (others or 1)
 
-        reachable = _reachable(shoe, [one], draws=lambda hand: hand == one or move(hand) != "stand")
-        hands = _Hands(shoe, self._up, self._hit_soft_17, reachable)
-        played: dict[int, float] = {}
-        for hand in sorted(reachable - {one}, reverse=True):
-            if move(hand) == "hit":
-                played[hand] = hands.after_a_card(hand, played)
-            else:
-                played[hand] = hands.double(hand) if move(hand) == "double" else hands.stand[hand]
-        any_card = hands.after_a_card(one, played)
-        if value == ACE:
-            return 2 * any_card
-        copies, cards = shoe[value] - 1, sum(shoe) - 1
-        other_card = (any_card - copies / cards * played[2 * one]) / (1 - copies / cards)
+        def all_hands(held: int, paired: int, unpaired: int) -> float:
+            """Of the hands `held`, so many have got their second card."""
+            pair_cards = held - 2 + paired
+            if paired + unpaired == held:
+                surplus = pair_cards - unpaired * pair_cards_per_other
+                return paired * pair.at(surplus - 1) + unpaired * no_pair.at(surplus + pair_cards_per_other)
+            chance = min(1, (shoe[value] - pair_cards) / (sum(shoe) - pair_cards - unpaired))
+            result = (1 - chance) * all_hands(held, paired, unpaired + 1)
+            if chance > 0:
+                options = [all_hands(held, paired + 1, unpaired)]
+                if rules.may_split(held, split_aces=value == ACE):
+                    options.append(all_hands(held + 1, paired, unpaired))
+                result += chance * max(options)
+            return result
 
-        def rest(waiting: int, made: int, drawn: int) -> float:
-            chance = (copies - made + 2) / (cards - drawn)  # of one more card of the pair
-            if not waiting or made == HANDS_PER_GUEST:
-                return waiting * (chance * played[2 * one] + (1 - chance) * other_card)
-            pairs_again = rest(waiting + 1, made + 1, drawn + 1)
-            return chance * pairs_again + (1 - chance) * (other_card + rest(waiting - 1, made, drawn + 1))
+        return all_hands(held=2, paired=0, unpaired=0) / self._weight(2 * ONE[value], rules)
 
-        return rest(waiting=2, made=2, drawn=0)
+    def _of(self, hand: int) -> _Weighted:
+        return _Weighted(*(float(values[self._row[hand]]) for values in self._worth))
+
+    def _weight(self, hand: int, rules: Rules) -> float:
+        return self.no_blackjack(hand) if rules.hole_card else 1
+
+    def _played(self, value: int, second: int, rules: Rules) -> _Half:
+        hand = ONE[value] + ONE[second]
+        unsplit = self._of(hand).under(rules)
+        half = self._split_hands(value)[second].under(rules)
+        score, soft = total(hand)
+        options = [(unsplit.stand, half.stand)]
+        if value != ACE and score < 21:
+            options.append((unsplit.hit, half.hit))
+            if rules.may_double(score, soft, after_split=True):
+                options.append((unsplit.double, half.double))
+        before, after = max(options)
+        return _Half(after, after - before)
+
+    def _split_hands(self, value: int) -> dict[int, _Weighted]:
+        """By the second card that one half of the pair can get."""
+        if value not in self._halves:
+            from blackjack.coach import hands
+
+            shoe = less(self._dealing.shoe, ONE[value])
+            hits = self._worth.hits
+            worth = hands.worth(self._dealing._replace(shoe=shoe), hands.after_a_split(value, hits), hits)
+            self._halves[value] = {
+                second: _Weighted(*(float(values[self._row[ONE[value] + ONE[second]]]) for values in worth))
+                for second, copies in enumerate(less(shoe, ONE[value]))
+                if copies
+            }
+        return self._halves[value]
 
 
-@lru_cache(maxsize=40)
+@lru_cache(maxsize=160)  # which is every full shoe, at about 120 KB each
 def against(decks: int, hit_soft_17: bool, up: int) -> Against:
     return Against(decks, hit_soft_17, up)
-
-
-class _Hands:
-    """Weighted values of standing, for hands drawn from one shoe."""
-
-    def __init__(self, shoe: tuple[int, ...], up: int, hit_soft_17: bool, hands: Iterable[int]) -> None:
-        # Imported here so that NumPy loads in the coach's own processes alone, and not in the server.
-        from blackjack.coach.house import FINAL_SCORES, final_scores
-
-        self._hole = {ACE: TEN, TEN: ACE}.get(up)
-        self._left = {hand: _less(shoe, hand) for hand in hands}
-        chances = final_scores(list(self._left.values()), up, hit_soft_17).tolist()
-        pays = [[1 if house > 21 else (own > house) - (own < house) for house in FINAL_SCORES] for own in range(22)]
-        self.stand: dict[int, float] = {
-            hand: sum(map(float.__mul__, row, pays[total(hand)[0]]))
-            for hand, row in zip(self._left, chances, strict=True)
-        }
-
-    def no_blackjack(self, hand: int) -> float:
-        left = self._left[hand]
-        return 1.0 if self._hole is None else 1 - left[self._hole] / sum(left)
-
-    def after_a_card(self, hand: int, values: dict[int, float]) -> float:
-        """`values` holds each hand that one more card can make, short of a bust."""
-        left = self._left[hand]
-        cards, result = sum(left), 0.0
-        for value, copies in enumerate(left):
-            if (after := hand + ONE[value]) in values:
-                result += copies * values[after]
-            elif self._hole is None:
-                result -= copies
-            else:
-                result -= copies * (1 - (left[self._hole] - (value == self._hole)) / (cards - 1))
-        return result / cards
-
-    def double(self, hand: int) -> float:
-        return 2 * self.after_a_card(hand, self.stand)
-
-
-def _less(shoe: tuple[int, ...], cards: int) -> tuple[int, ...]:
-    return tuple(map(int.__sub__, shoe, unpacked(cards)))
-
-
-def _reachable(shoe: tuple[int, ...], first_cards: Iterable[int], draws: Callable[[int], bool]) -> set[int]:
-    found = set(first_cards)
-    unexplored = list(found)
-    while unexplored:
-        hand = unexplored.pop()
-        if not draws(hand):
-            continue
-        for one, held, copies in zip(ONE, unpacked(hand), shoe, strict=True):
-            if held < copies and hand + one not in found and total(hand + one)[0] <= 21:
-                found.add(hand + one)
-                unexplored.append(hand + one)
-    return found

@@ -4,56 +4,168 @@ It is a plain child on two pipes, since a `ProcessPoolExecutor` cannot be stoppe
 """
 
 import asyncio
+import heapq
+import importlib
+import logging
 import os
 import pickle
 import subprocess
 import sys
 import threading
-from collections.abc import Callable
+import time
+from collections import Counter, deque
+from collections.abc import Callable, Iterable
 from contextlib import suppress
+from dataclasses import dataclass, field
+from enum import IntEnum
+from itertools import count
 from queue import SimpleQueue
-from typing import Any, TypeVar
+from typing import Any, Literal, TypeVar
+
+from cachetools import LRUCache
 
 from blackjack.game.errors import Unavailable
+from blackjack.game.sentences import sentence
 
 IDLE_SECONDS = 600
+DEADLINE_SECONDS = 15  # for one call, of which the longest takes about a third of a second
+_GROUNDWORK_KEPT = 5000
+
+log = logging.getLogger("blackjack")
 
 _Answer = TypeVar("_Answer")
-_Job = tuple[Callable[..., Any], tuple[object, ...]]
+Call = tuple[Callable[..., Any], tuple[object, ...]]
+
+
+class Priority(IntEnum):
+    PLAY = 0  # a table waits for it
+    ASKED = 1
+    AHEAD = 2  # nobody waits for it yet
+
+
+@dataclass(order=True)
+class _Job:
+    priority: Priority
+    number: int
+    call: Call = field(compare=False)
+    groundwork: deque[Call] = field(compare=False)
+    more_seconds: float = field(compare=False)
+    answer: asyncio.Future[Any] = field(compare=False)
 
 
 class Worker:
     def __init__(self) -> None:
+        self.tally = Counter[Literal["answered", "dropped", "failed", "replaced"]]()
+        self.used_at = time.monotonic()
         self._process: subprocess.Popen[bytes] | None = None
-        self._turn = asyncio.Lock()
-        self._idle_timer: asyncio.TimerHandle | None = None
+        self._laid: LRUCache[Call, bool] = LRUCache(_GROUNDWORK_KEPT)  # by the present process
+        self._jobs: list[_Job] = []  # a heap; a job stays in it while it runs
+        self._running: _Job | None = None
+        self._numbers = count()
+        self._arrived = asyncio.Event()
+        self._serving: asyncio.Task[None] | None = None
+
+    @property
+    def is_alive(self) -> bool:
+        return self._process is not None and self._process.poll() is None
+
+    @property
+    def is_busy(self) -> bool:
+        return self._running is not None
+
+    @property
+    def waiting(self) -> int:
+        return sum(job is not self._running and not job.answer.done() for job in self._jobs)
+
+    def has_done(self, groundwork: Call) -> bool:
+        return groundwork in self._laid
 
     async def run(self, job: Callable[..., _Answer], *arguments: object) -> _Answer:
-        async with self._turn:
-            if self._idle_timer:
-                self._idle_timer.cancel()
-            try:
-                answer: _Answer | Exception = await asyncio.to_thread(_ask, self._running(), (job, arguments))
-            except (OSError, EOFError, pickle.UnpicklingError):
-                self.stop()
-                raise Unavailable("The coach stopped before it had an answer. Ask again.") from None
-            except asyncio.CancelledError:
-                self.stop()  # or the next job would get this one's answer
-                raise
-            self._idle_timer = asyncio.get_running_loop().call_later(IDLE_SECONDS, self.stop)
-        if isinstance(answer, Exception):
-            raise answer
+        answer: _Answer = await self.ask((job, arguments))
+        return answer
+
+    def ask(
+        self, call: Call, priority: Priority = Priority.ASKED, groundwork: Iterable[Call] = (), more_seconds: float = 0
+    ) -> asyncio.Future[Any]:
+        """Cancelling the answer drops the job.
+
+        `groundwork` fills the process's caches first, a call at a time, so that more urgent jobs can pass between them.
+        """
+        answer = asyncio.get_running_loop().create_future()
+        heapq.heappush(self._jobs, _Job(priority, next(self._numbers), call, deque(groundwork), more_seconds, answer))
+        self._arrived.set()
+        if self._serving is None or self._serving.done():
+            self._arrived = asyncio.Event()
+            self._serving = asyncio.create_task(self._serve())
         return answer
 
     def stop(self) -> None:
-        if self._process:
-            self._process.kill()
-            with suppress(OSError), self._process:  # which closes its pipes and waits for it
-                self._process = None
+        if self._serving:
+            self._serving.cancel()
+            self._serving = None
+        for job in self._jobs:
+            job.answer.cancel()
+        self._jobs.clear()
+        self._end_process()
 
-    def _running(self) -> subprocess.Popen[bytes]:
-        if self._process is None or self._process.poll() is not None:
-            self.stop()
+    async def _serve(self) -> None:
+        try:
+            while self._jobs or await self._job_comes():
+                job = self._jobs[0]
+                if job.answer.done():
+                    heapq.heappop(self._jobs)
+                    self.tally["dropped"] += job.answer.cancelled()
+                else:
+                    await self._advance(job)
+        finally:
+            if self._serving is asyncio.current_task():
+                self._end_process()
+
+    async def _job_comes(self) -> bool:
+        while not self._jobs and (patience := self.used_at + IDLE_SECONDS - time.monotonic()) > 0:
+            self._arrived.clear()
+            with suppress(TimeoutError):
+                async with asyncio.timeout(patience):
+                    await self._arrived.wait()
+        return bool(self._jobs)
+
+    async def _advance(self, job: _Job) -> None:
+        """By one call. That is finished even if its asker goes, since ending the process would lose its caches."""
+        while job.groundwork and self.has_done(job.groundwork[0]):
+            job.groundwork.popleft()
+        call = job.groundwork[0] if job.groundwork else job.call
+        self._running = job
+        answer = await self._exchange(call, DEADLINE_SECONDS + job.more_seconds)
+        self._running = None
+        self.used_at = time.monotonic()
+        if isinstance(answer, Exception):
+            self.tally["failed"] += 1
+            if not job.answer.done():
+                job.answer.set_exception(answer)
+        elif job.groundwork:
+            self._laid[call] = True
+        elif not job.answer.done():
+            self.tally["answered"] += 1
+            job.answer.set_result(answer)
+
+    async def _exchange(self, call: Call, seconds: float) -> Any:
+        try:
+            async with asyncio.timeout(seconds):
+                return await asyncio.to_thread(_ask, self._started(), call)
+        except TimeoutError:
+            log.error("A worker of the coach gave no answer within %.0f seconds, and is replaced.", seconds)
+        except Exception as error:
+            log.error("A worker of the coach failed (%r), and is replaced.", error)
+        self.tally["replaced"] += 1
+        self._end_process()
+        return Unavailable(sentence("The coach stopped before it had an answer. Ask again."))
+
+    def _started(self) -> subprocess.Popen[bytes]:
+        if self._process and not self.is_alive:
+            log.error("A worker of the coach ended with status %s, and is replaced.", self._process.returncode)
+            self.tally["replaced"] += 1
+            self._end_process()
+        if self._process is None:
             self._process = subprocess.Popen(
                 [sys.executable, "-P", "-c", f"from {__name__} import work; work()"],
                 stdin=subprocess.PIPE,
@@ -65,30 +177,40 @@ class Worker:
             )
         return self._process
 
+    def _end_process(self) -> None:
+        self._laid.clear()
+        self._running = None
+        if self._process:
+            self._process.kill()
+            with suppress(OSError), self._process:  # which closes its pipes and waits for it
+                self._process = None
 
-def _ask(process: subprocess.Popen[bytes], job: _Job) -> Any:
+
+def _ask(process: subprocess.Popen[bytes], call: Call) -> Any:
     assert process.stdin
     assert process.stdout
-    process.stdin.write(pickle.dumps(job))
+    process.stdin.write(pickle.dumps(call))
     process.stdin.flush()
     return pickle.load(process.stdout)
 
 
 def work() -> None:
     """The child's side. It goes on reading during a job, so that it notices at once when the server has gone."""
+    # On Windows, loading NumPy while another thread reads standard input never ends (numpy#24290).
+    importlib.import_module("blackjack.coach.hands")
     if hasattr(os, "nice"):
         os.nice(10)
-    jobs: SimpleQueue[_Job] = SimpleQueue()
-    threading.Thread(target=_answer, args=(jobs,), daemon=True).start()
+    calls: SimpleQueue[Call] = SimpleQueue()
+    threading.Thread(target=_answer, args=(calls,), daemon=True).start()
     with suppress(EOFError, pickle.UnpicklingError):
         while True:
-            jobs.put(pickle.load(sys.stdin.buffer))
+            calls.put(pickle.load(sys.stdin.buffer))
     os._exit(0)
 
 
-def _answer(jobs: SimpleQueue[_Job]) -> None:
+def _answer(calls: SimpleQueue[Call]) -> None:
     while True:
-        job, arguments = jobs.get()
+        job, arguments = calls.get()
         try:
             answer = pickle.dumps(job(*arguments))
         except Exception as error:

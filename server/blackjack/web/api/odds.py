@@ -1,8 +1,5 @@
 """Odds and hints."""
 
-import re
-import unicodedata
-
 import msgspec
 from fastapi import APIRouter
 from msgspec import Struct
@@ -10,47 +7,49 @@ from starlette.responses import Response
 
 from blackjack.coach import odds
 from blackjack.coach.odds import Terms, Values
-from blackjack.game import choice, rules
-from blackjack.game.cards import RANKS
-from blackjack.game.errors import Invalid, NotNow
-from blackjack.game.rules import FIELD_TYPES
+from blackjack.coach.worker import Priority
+from blackjack.game import choice, side_bets
+from blackjack.game.errors import NotNow
+from blackjack.game.sentences import sentence
 from blackjack.game.view import View
 from blackjack.web.api.openapi import documented
+from blackjack.web.api.questions import hand_in, rules_in, shoe_in, with_rule_parameters
 from blackjack.web.at_table import AtTable, GuestAtTable
 from blackjack.web.bodies import json_response
+from blackjack.web.hangup import while_connected
 from blackjack.web.identity import Program
 
 router = APIRouter()
 
 
 class Odds(Struct, omit_defaults=True):
-    """`return` for a set of rules; `values` and `best` for a hand. All are per chip bet."""
+    """`return` and `side_bets` for a set of rules; `values` and `best` for a hand. All are per chip bet."""
 
     overall: float | None = msgspec.field(default=None, name="return")
     values: Values | None = None
     best: choice.MoveName | None = None
+    side_bets: dict[str, float] | None = None
 
 
-_odds_route = documented(Odds)
-_odds_route["openapi_extra"]["parameters"] = [
-    {"name": field, "in": "query", "schema": msgspec.json.schema(shape)} for field, shape in FIELD_TYPES.items()
-]
+@router.get("/api/v1/odds", **with_rule_parameters(documented(Odds)))
+async def get_odds(visit: Program, preset: str = "", hand: str = "", up: str = "", shoe: str = "") -> Response:
+    """From a full shoe, or `shoe`'s counts of A, 2 to 9 and T, less the cards named, such as `hand=T,6&up=9`.
 
-
-@router.get("/api/v1/odds", **_odds_route)
-async def get_odds(visit: Program, preset: str = "", hand: str = "", up: str = "") -> Response:
-    """From a full shoe less the cards named, such as `hand=T,6&up=9`, and given that the house has no blackjack."""
+    A hand's values assume that the house has no blackjack, unless there is no hole card.
+    """
     visit.count_odds()
+    coach = visit.site.coach
     query = visit.connection.query_params
-    fields = {field: text for field, text in query.items() if field not in ("preset", "hand", "up")}
-    chosen = rules.changed(rules.preset(preset.strip().lower() or "classic"), rules.from_text(fields))
+    chosen = rules_in(query, besides=("hand", "up", "shoe"))
+    cards = shoe_in(chosen.decks, shoe) if "shoe" in query else None
     if "hand" not in query and "up" not in query:
-        return json_response(Odds(await visit.site.coach.overall_return(chosen)))
-    ranks, house, terms = _ranks(hand), _ranks(up), Terms.of(chosen)
-    if len(house) != 1:
-        raise Invalid("Name one card for the house, such as up=9.")
-    odds.check_hand(terms, ranks, house)
-    values = await visit.site.coach.values(chosen, ranks, house, odds.allowed_moves(terms, ranks))
+        overall = await while_connected(visit.connection, coach.overall_return(chosen, cards))
+        sides = side_bets.returns(chosen.decks) if chosen.offers_side_bets and cards is None else None
+        return json_response(Odds(overall, side_bets=sides))
+    terms = Terms.of(chosen, cards)
+    ranks, house = hand_in(terms, hand, up)
+    asked = coach.values(chosen, ranks, house, odds.allowed_moves(terms, ranks), cards, Priority.ASKED)
+    values = await while_connected(visit.connection, asked)
     return json_response(Odds(values=values, best=odds.best(values)))
 
 
@@ -63,13 +62,6 @@ async def get_hint(at: GuestAtTable) -> Response:
 
 async def hint_for(at: AtTable, view: View) -> Values:
     if not view.rules.hints:
-        raise NotNow("Hints are off at this table. Ask the host to turn them on.")
+        raise NotNow(sentence("Hints are off at this table. Ask the host to turn them on."))
     at.visit.count_odds()
-    return await at.room.advice(view)
-
-
-def _ranks(text: str) -> str:
-    named = re.sub(r"[\s,;+-]", "", unicodedata.normalize("NFKC", text)).upper().replace("10", "T")
-    if not set(named) <= set(RANKS):
-        raise Invalid("Name cards by rank alone: A, 2 to 10, T, J, Q or K, such as hand=T,6&up=9.")
-    return choice.ranks_of([f"{rank}S" for rank in named])
+    return await while_connected(at.visit.connection, at.room.advice(view))

@@ -4,7 +4,10 @@ from fastapi import APIRouter
 from starlette.responses import Response
 
 from blackjack.coach import odds
+from blackjack.game import names, side_bets
+from blackjack.web.api.questions import as_query
 from blackjack.web.at_table import BrowserAtTable
+from blackjack.web.hangup import while_connected
 
 router = APIRouter(include_in_schema=False)
 
@@ -12,6 +15,16 @@ router = APIRouter(include_in_schema=False)
 @router.get("/t/{code}/strategy")
 async def strategy_page(at: BrowserAtTable) -> Response:
     at.visit.count_odds()
-    coach, chosen = at.visit.site.coach, at.view.rules
-    chart, overall = await coach.chart(chosen), await coach.overall_return(chosen)
-    return at.page("strategy.html", chart=chart, columns=odds.CHART_COLUMNS, overall=overall)
+    coach = at.visit.site.coach
+    chosen = at.view.rules
+    chart = await while_connected(at.visit.connection, coach.chart(chosen))
+    overall = await while_connected(at.visit.connection, coach.overall_return(chosen))
+    sides = side_bets.returns(chosen.decks) if chosen.offers_side_bets else {}
+    return at.page(
+        "strategy.html",
+        chart=chart,
+        columns=odds.CHART_COLUMNS,
+        overall=overall,
+        side_edges={names.side_bet_name(name): -result for name, result in sides.items()},
+        rules_query=as_query(chosen),
+    )

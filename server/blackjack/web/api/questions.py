@@ -1,0 +1,89 @@
+"""Reading what the coach is asked about: rules, cards and a shoe."""
+
+import re
+from collections.abc import Collection, Mapping
+from typing import Any
+from urllib.parse import urlencode
+
+import msgspec
+from msgspec import structs
+
+from blackjack.coach import odds
+from blackjack.coach.counts import Shoe
+from blackjack.coach.odds import Terms
+from blackjack.game import choice, rules, typed
+from blackjack.game.cards import RANKS
+from blackjack.game.errors import Invalid
+from blackjack.game.rules import FIELD_TYPES, Rules
+from blackjack.game.sentences import sentence
+
+# What a strategy depends on, and so what the trainer lets a guest choose.
+STRATEGY_FIELDS = (
+    "decks",
+    "hit_soft_17",
+    "blackjack_pays",
+    "hole_card",
+    "double",
+    "double_on",
+    "double_after_split",
+    "split",
+    "split_hands",
+    "resplit_aces",
+    "surrender",
+    "insurance",
+)
+
+
+def rules_in(query: Mapping[str, str], besides: Collection[str] = ()) -> Rules:
+    """Everything in the query but `preset` and `besides` must be a rule."""
+    fields = {field: text for field, text in query.items() if field != "preset" and field not in besides}
+    preset = typed.plain(query.get("preset", "")).lower() or "classic"
+    return rules.changed(rules.preset(preset), rules.from_text(fields))
+
+
+def as_query(chosen: Rules) -> str:
+    """The shortest query that gives the same strategy."""
+    played = structs.replace(
+        chosen, double=chosen.offers_double, surrender=chosen.offers_surrender, insurance=chosen.offers_insurance
+    )
+    queries = (
+        {"preset": name}
+        | {
+            field: str(getattr(played, field)).lower()
+            for field in STRATEGY_FIELDS
+            if getattr(played, field) != getattr(preset, field)
+        }
+        for name, preset in rules.PRESETS.items()
+    )
+    return urlencode(min(queries, key=len))
+
+
+def with_rule_parameters(route: dict[str, Any]) -> dict[str, Any]:
+    route["openapi_extra"]["parameters"] = [
+        {"name": field, "in": "query", "schema": msgspec.json.schema(shape)} for field, shape in FIELD_TYPES.items()
+    ]
+    return route
+
+
+def hand_in(terms: Terms, hand: str, up: str) -> tuple[str, str]:
+    """The hand's ranks, and the house's."""
+    ranks = _ranks(hand)
+    house = _ranks(up)
+    if len(house) != 1:
+        raise Invalid(sentence("Name one card for the house, such as up=9."))
+    odds.check_hand(terms, ranks, house)
+    return ranks, house
+
+
+def shoe_in(decks: int, text: str) -> Shoe:
+    counts = [typed.whole_number(count) for count in re.findall(r"[^\s,;()\[\]]+", typed.plain(text))]
+    shoe = tuple(count for count in counts if count is not None)
+    odds.check_shoe(decks, shoe if len(shoe) == len(counts) else ())
+    return shoe
+
+
+def _ranks(text: str) -> str:
+    named = re.sub(r"[\s,;+-]", "", typed.plain(text)).upper().replace("10", "T")
+    if not set(named) <= set(RANKS):
+        raise Invalid(sentence("Name cards by rank alone: A, 2 to 10, T, J, Q or K, such as hand=T,6&up=9."))
+    return choice.ranks_of([f"{rank}S" for rank in named])
