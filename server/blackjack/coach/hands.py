@@ -56,7 +56,8 @@ class Worth(NamedTuple):
 
     @property
     def hits(self) -> Rows:
-        return (self.hit > self.stand) & (_SCORE < 21)
+        rows: Rows = (self.hit > self.stand) & (_SCORE < 21)
+        return rows
 
 
 def holding(cards: int) -> Rows:

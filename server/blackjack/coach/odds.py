@@ -6,7 +6,7 @@ from functools import lru_cache
 from itertools import combinations_with_replacement
 from typing import NamedTuple, assert_never
 
-from blackjack.coach.counts import TEN, VALUES, Shoe, full_shoe, less, packed, total
+from blackjack.coach.counts import ACE, TEN, VALUES, Shoe, full_shoe, less, packed, total
 from blackjack.coach.terms import Terms as Terms
 from blackjack.coach.values import Against, against
 from blackjack.game.chips import CHIP
@@ -63,12 +63,18 @@ def check_hand(terms: Terms, ranks: str, up: str) -> None:
         raise Invalid(sentence("Name at least two cards for the hand, such as hand=T,6."))
     if len(ranks) > 21 or total(packed(ranks))[0] > 21:
         raise Invalid(sentence("That hand is bust. Name one that scores 21 or less."))
-    left = less(terms.cards, packed(ranks + up))
-    if min(left) < 0:
+    if min(less(terms.cards, packed(ranks + up))) < 0:
         raise Invalid(sentence("The shoe doesn't hold that many cards of one rank. Name other cards, or more decks."))
-    seconds = [rank for rank, copies in zip(VALUES, left, strict=True) if copies]
-    if terms.rules.hole_card and all(packed(up + second) == _BLACKJACK for second in seconds):
+    if not chance_of_play(terms, ranks, up):
         raise Invalid(sentence("From that shoe the house is sure to have a blackjack. Name other cards."))
+
+
+def chance_of_play(terms: Terms, ranks: str, up: str) -> float:
+    """That no blackjack of the house's ends the round before this hand is played."""
+    if up not in "AT" or not terms.rules.hole_card:
+        return 1
+    left = less(terms.cards, packed(ranks + up))
+    return 1 - left[TEN if up == "A" else ACE] / sum(left)
 
 
 def allowed_moves(terms: Terms, ranks: str) -> tuple[MoveName, ...]:
@@ -108,7 +114,7 @@ def return_against(terms: Terms, up: str) -> float:
     house = _house(terms, up)
     result = 0.0
     for ranks, chance in hands:
-        is_played = house.no_blackjack(packed(ranks)) if terms.rules.hole_card else 1
+        is_played = chance_of_play(terms, ranks, up)
         if is_played:
             played = max(_value(house, terms, ranks, up, move) for move in allowed_moves(terms, ranks))
             result += chance * is_played * played

@@ -2,7 +2,7 @@
 
 import asyncio
 import time
-from collections.abc import Callable, Hashable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 from typing import Any, NamedTuple, TypeVar
@@ -82,9 +82,12 @@ class Coach:
             rounds=sum(len(stretch.results_json) for stretch in stretches),
         )
 
-    async def about(self, job: Callable[[Terms], _Answer], terms: Terms) -> _Answer:
-        """Runs a job that needs all the odds of these terms, and remembers its answer."""
-        answer: _Answer = await self._remembered(self._slow, (job, (terms,)), Priority.ASKED, _groundwork(terms))
+    async def about(self, job: Callable[[Terms], _Answer], terms: Terms, remember: bool = True) -> _Answer:
+        """Runs a job that needs all the odds of these terms."""
+        call = (job, (terms,))
+        answer: _Answer = await self._remembered(self._slow, call, Priority.ASKED, _groundwork(terms))
+        if not remember:
+            self._answers.pop(call, None)
         return answer
 
     async def over_rounds(
@@ -103,7 +106,7 @@ class Coach:
 
     def warm(self, rules: Rules) -> None:
         """Has the odds of these rules ready for a recap. It is cheap enough to call as each round ends."""
-        terms = _terms_of(rules)
+        terms = Terms.of(rules)
         self._slow.used_at = time.monotonic()
         if terms not in self._warming and not self._slow.has_done(_groundwork(terms)[-1]):
             answer = self._slow.ask((odds.overall_return, (terms,)), Priority.AHEAD, _groundwork(terms))
@@ -151,9 +154,6 @@ class Coach:
                 if self._asked.get(key) is shared:
                     del self._asked[key]
         return answer
-
-
-_terms_of: Callable[[Hashable], Terms] = lru_cache(maxsize=1024)(Terms.of)
 
 
 @lru_cache(maxsize=1024)

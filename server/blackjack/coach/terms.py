@@ -29,11 +29,8 @@ class Terms(_Fields):
 
     @classmethod
     def of(cls, rules: Rules, shoe: Shoe | None = None) -> "Terms":
-        pays = rules.pays("blackjack") / CHIP
-        terms = cls(rules.decks, rules.hit_soft_17, pays, rules.offers_double, rules.split, rules.offers_surrender)
-        terms.regional = Rules(**{field: getattr(rules, field) for field in _REGIONAL_FIELDS})
-        terms.shoe = None if shoe == full_shoe(rules.decks) else shoe
-        return terms
+        terms = _terms_of(rules)
+        return terms if shoe in (None, terms.cards) else terms.from_shoe(shoe)
 
     @property
     def rules(self) -> Rules:
@@ -49,7 +46,7 @@ class Terms(_Fields):
         """Names these rules in what is stored."""
         return " ".join(str(value) for value in (*self, *(getattr(self.regional, name) for name in _REGIONAL_FIELDS)))
 
-    def from_shoe(self, shoe: Shoe) -> Self:
+    def from_shoe(self, shoe: Shoe | None) -> Self:
         terms = self._replace()
         terms.shoe = shoe
         return terms
@@ -73,3 +70,11 @@ class Terms(_Fields):
 @lru_cache(maxsize=1024)
 def _with_moves(regional: Rules, double: bool, split: bool, surrender: bool) -> Rules:
     return replace(regional, double=double, split=split, surrender=surrender)
+
+
+@lru_cache(maxsize=1024)
+def _terms_of(rules: Rules) -> Terms:
+    pays = rules.pays("blackjack") / CHIP
+    terms = Terms(rules.decks, rules.hit_soft_17, pays, rules.offers_double, rules.split, rules.offers_surrender)
+    terms.regional = Rules(**{field: getattr(rules, field) for field in _REGIONAL_FIELDS})
+    return terms

@@ -1,0 +1,56 @@
+"""Hi-Lo counting: the running count, the true count, and shoes to practise them on."""
+
+from collections import Counter
+from collections.abc import Iterable
+from random import Random
+
+from blackjack.coach.counts import VALUES, Shoe
+from blackjack.coach.odds import FEWEST_CARDS
+from blackjack.game.cards import DECK, Card, counting_rank
+
+TAGS = dict(zip(VALUES, (-1, 1, 1, 1, 1, 1, 0, 0, 0, -1), strict=True))
+
+
+def tag(card: Card) -> int:
+    return TAGS[counting_rank(card)]
+
+
+def running_count(seen: Iterable[Card]) -> int:
+    return sum(map(tag, seen))
+
+
+def running_count_at(left: Shoe) -> int:
+    """Whole decks count nothing, so what is left tells what was seen."""
+    return -sum(copies * TAGS[rank] for rank, copies in zip(VALUES, left, strict=True))
+
+
+def decks_left(left: Shoe) -> float:
+    return sum(left) / len(DECK)
+
+
+def true_count(left: Shoe) -> float:
+    return running_count_at(left) / decks_left(left)
+
+
+def is_true_count(answer: float, left: Shoe) -> bool:
+    """Counters round in different ways, so either neighbouring whole number will do."""
+    return abs(answer - true_count(left)) < 1
+
+
+def cards_to_count(decks: int, cards: int, chance: Random) -> list[Card]:
+    return chance.sample(DECK * decks, min(cards, len(DECK) * decks - 1))  # whole decks would always count 0
+
+
+def partly_dealt(cards: Shoe, chance: Random) -> Shoe:
+    """What is left of these cards at some half deck, or with one or two decks some quarter, before the cut card."""
+    step = len(DECK) // (2 if sum(cards) > 2 * len(DECK) else 4)
+    sizes = [size for size in range(step, sum(cards), step) if size >= max(FEWEST_CARDS, sum(cards) / 4)]
+    left = Counter(chance.sample(VALUES, chance.choice(sizes), counts=cards))
+    return tuple(left[rank] for rank in VALUES)
+
+
+def shoe_to_divide(cards: Shoe, chance: Random) -> Shoe:
+    """One whose true count is far enough from 0 to matter."""
+    while abs(true_count(left := partly_dealt(cards, chance))) < 1:
+        pass
+    return left

@@ -1,0 +1,78 @@
+"""What is kept of a guest's practice. Every collection here has a limit, past which its oldest entry goes."""
+
+from typing import TypeVar
+
+from msgspec import field
+from msgspec.structs import replace
+
+from blackjack.coach.odds import Terms
+from blackjack.coach.practice.question import Question, Verdict
+from blackjack.coach.practice.syllabus import cell_key
+from blackjack.game.value import Value
+
+DRILLS_KEPT = 8
+MISSED_KEPT = 300  # in each drill
+MENDED_KEPT = 1000
+MASTERY = 2  # right answers in a row
+
+_Entry = TypeVar("_Entry")
+
+
+class Tally(Value, frozen=True, omit_defaults=True):
+    answered: int = 0
+    right: int = 0
+    streak: int = 0
+
+    def after(self, right: bool) -> "Tally":
+        return Tally(self.answered + 1, self.right + right, self.streak + 1 if right else 0)
+
+
+class Drill(Value, frozen=True, omit_defaults=True):
+    """Strategy under one set of rules."""
+
+    tally: Tally = Tally()
+    streaks: dict[str, int] = field(default_factory=dict)  # by cell, up to MASTERY
+    missed: dict[str, float] = field(default_factory=dict)  # the cost of each question whose last answer was wrong
+    last: str = ""  # question
+
+
+class Progress(Value, frozen=True, omit_defaults=True):
+    drills: dict[str, Drill] = field(default_factory=dict)  # by `Terms.key`
+    mended: dict[str, float] = field(
+        default_factory=dict
+    )  # when each mistake from a table was put right, by `Question.key_under`
+    counting: dict[str, Tally] = field(default_factory=dict)  # by stage
+    rules: str = ""  # those last practised on a page, as its query
+    form: str = ""  # the key of the last form that was answered, so that a doubled post counts once
+
+    def drill(self, terms: Terms) -> Drill:
+        return self.drills.get(terms.key, Drill())
+
+    def after_move(self, terms: Terms, question: Question, verdict: Verdict) -> "Progress":
+        drill = self.drill(terms)
+        drill = replace(drill, tally=drill.tally.after(verdict.right), last=question.key)
+        if question.is_as_dealt(terms) and len(question.moves) > 1:
+            drill = _marked(drill, cell_key(terms, question), question, verdict)
+        return replace(self, drills=_with(self.drills, terms.key, drill, DRILLS_KEPT))
+
+    def after_mending(self, key: str, now: float) -> "Progress":
+        return replace(self, mended=_with(self.mended, key, round(now, 3), MENDED_KEPT))
+
+    def after_count(self, stage: str, right: bool) -> "Progress":
+        return replace(self, counting=self.counting | {stage: self.counting.get(stage, Tally()).after(right)})
+
+
+def _marked(drill: Drill, cell: str, question: Question, verdict: Verdict) -> Drill:
+    if verdict.right:
+        streak = min(drill.streaks.get(cell, 0) + 1, MASTERY)
+        return replace(drill, streaks=drill.streaks | {cell: streak}, missed=_without(drill.missed, question.key))
+    missed = _with(drill.missed, question.key, round(verdict.cost, 5), MISSED_KEPT)
+    return replace(drill, streaks=_without(drill.streaks, cell), missed=missed)
+
+
+def _with(entries: dict[str, _Entry], key: str, entry: _Entry, most: int) -> dict[str, _Entry]:
+    return dict([*_without(entries, key).items(), (key, entry)][-most:])
+
+
+def _without(entries: dict[str, _Entry], key: str) -> dict[str, _Entry]:
+    return {other: entry for other, entry in entries.items() if other != key}

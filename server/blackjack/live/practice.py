@@ -1,0 +1,128 @@
+"""The trainer at work: the coach's odds, a guest's progress, and the rounds that they really played."""
+
+import secrets
+import time
+from collections.abc import Callable
+from random import Random
+
+import msgspec
+from cachetools import LRUCache
+from msgspec.structs import replace
+
+from blackjack.coach.counts import Shoe
+from blackjack.coach.odds import Terms
+from blackjack.coach.practice import drill, indices, mistakes
+from blackjack.coach.practice.indices import Index
+from blackjack.coach.practice.mistakes import OwnMistake
+from blackjack.coach.practice.progress import Progress
+from blackjack.coach.practice.question import INSURANCE, Question, Verdict
+from blackjack.coach.practice.syllabus import Syllabus, syllabus
+from blackjack.coach.service import Coach
+from blackjack.coach.worker import Priority
+from blackjack.game.rules import Rules
+from blackjack.store.database import Database
+from blackjack.store.history import LAST_NUMBER, History, MyTable
+from blackjack.store.practice import Practice
+
+TABLES_SEARCHED = 10
+ROUNDS_SEARCHED = 200  # at each
+_MISTAKES_KEPT = 20_000  # in memory, for all guests
+_SYLLABUSES_KEPT = 32  # at about 400 KB each
+
+
+class _RulesOfRecord(msgspec.Struct):
+    rules: Rules
+
+
+class Trainer:
+    def __init__(self, database: Database, history: History, coach: Coach) -> None:
+        self.chance = Random()
+        self._practice = Practice(database)
+        self._history = history
+        self._coach = coach
+        self._syllabuses: LRUCache[Terms, Syllabus] = LRUCache(_SYLLABUSES_KEPT)
+        self._mistakes: LRUCache[tuple[object, ...], list[OwnMistake]] = LRUCache(
+            _MISTAKES_KEPT, getsizeof=lambda found: len(found) + 1
+        )
+
+    async def progress(self, guest: str | None) -> Progress:
+        return await self._practice.progress(guest)
+
+    async def syllabus(self, rules: Rules) -> Syllabus:
+        terms = Terms.of(rules)
+        if terms not in self._syllabuses:
+            self._syllabuses[terms] = await self._coach.about(syllabus, terms, remember=False)
+        return self._syllabuses[terms]
+
+    async def question(self, guest: str | None, rules: Rules, progress: Progress) -> tuple[Question, OwnMistake | None]:
+        """With the mistake at a real table that it repeats, if it does."""
+        course = await self.syllabus(rules)
+        own = mistakes.still_open(await self.own_mistakes(guest, under=course.terms), progress)
+        costs = [(mistake.question, mistake.cost) for mistake in own]
+        question = drill.next_question(course, progress.drill(course.terms), costs, self.chance)
+        key = question.key_under(course.terms)
+        return question, next((mistake for mistake in own if mistake.key == key), None)
+
+    async def verdict(self, rules: Rules, question: Question, move: str, shoe: Shoe | None = None) -> Verdict:
+        made = question.check(move)
+        course = self._syllabuses.get(Terms.of(rules, shoe))
+        known = course.values.get(question) if course else None
+        return Verdict(made, known or await self._coach.values(rules, *question, shoe, Priority.ASKED))
+
+    async def note_move(
+        self, guest: str, rules: Rules, question: Question, verdict: Verdict, form: str = "", query: str = ""
+    ) -> None:
+        """`query` is that of the page on which the guest chose these rules."""
+        terms = Terms.of(rules)
+        key = question.key_under(terms)
+        mends = verdict.right and any(mistake.key == key for mistake in await self.own_mistakes(guest, under=terms))
+
+        def noted(progress: Progress) -> Progress:
+            progress = replace(progress.after_move(terms, question, verdict), rules=query or progress.rules)
+            return progress.after_mending(key, time.time()) if mends else progress
+
+        await self._once(guest, form, noted)
+
+    async def note_count(self, guest: str, stage: str, right: bool, form: str = "") -> None:
+        await self._once(guest, form, lambda progress: progress.after_count(stage, right))
+
+    async def own_mistakes(
+        self, guest: str | None, under: Terms | None = None, code: str | None = None
+    ) -> list[OwnMistake]:
+        """From the latest rounds at the guest's latest tables, or at one of their tables."""
+        if guest is None:
+            return []
+        tables = [
+            table for table in await self._history.tables_of(guest) if table.rounds and code in (None, table.code)
+        ]
+        return [mistake for table in tables[:TABLES_SEARCHED] for mistake in await self._at(table, guest, under)]
+
+    async def indices(self, rules: Rules) -> list[Index]:
+        found = await self._coach.about(indices.indices, Terms.of(rules))
+        return [index for index in found if rules.offers_insurance or index.question.moves != INSURANCE]
+
+    async def counted_question(self, rules: Rules) -> tuple[Question, Shoe]:
+        among = await self.indices(rules)
+        return await self._coach.briefly(indices.deal, Terms.of(rules), among, secrets.randbits(64))
+
+    async def _once(self, guest: str, form: str, step: Callable[[Progress], Progress]) -> None:
+        await self._practice.change(
+            guest, lambda progress: progress if form and form == progress.form else replace(step(progress), form=form)
+        )
+
+    async def _at(self, table: MyTable, guest: str, under: Terms | None) -> list[OwnMistake]:
+        everything = self._mistakes.get((guest, table.code, table.rounds, None))
+        if everything is not None:
+            return [mistake for mistake in everything if under in (None, Terms.of(mistake.rules))]
+        key = (guest, table.code, table.rounds, under)
+        if key not in self._mistakes:
+            records = await self._history.records(table.code, LAST_NUMBER, ROUNDS_SEARCHED, guest)
+            rules = {record: msgspec.json.decode(record, type=_RulesOfRecord).rules for record in records}
+            wanted = {record: played for record, played in rules.items() if under in (None, Terms.of(played))}
+            self._mistakes[key] = await self._search(table.code, guest, wanted) if wanted else []
+        return self._mistakes[key]
+
+    async def _search(self, code: str, guest: str, records: dict[str, Rules]) -> list[OwnMistake]:
+        return await self._coach.over_rounds(
+            mistakes.mistakes_in, code, guest, list(records), rules=records.values(), rounds=len(records)
+        )
