@@ -9,6 +9,7 @@ from starlette.types import ASGIApp
 
 from blackjack.coach.service import Coach
 from blackjack.live.lobby import Lobby
+from blackjack.live.practice import Trainer
 from blackjack.metrics import Metrics
 from blackjack.settings import Settings
 from blackjack.store.database import Database
@@ -35,6 +36,7 @@ def create_app(
     assets = Assets()
     database = Database(engines, metrics)
     lobby = Lobby(database, coach, metrics)
+    trainer = Trainer(database, lobby.history, coach)
     limits = Limits(settings.rate_limits)
     addresses = addresses or Addresses(settings.public_url, lan_url)
     templates = Templates(addresses.root, assets.digest)
@@ -66,5 +68,5 @@ def create_app(
     if settings.metrics:
         app.include_router(operations.metrics_router)
     app.mount("/static/{digest}", assets)
-    site = Site(settings, lobby, coach, limits, addresses, templates, Boards(), metrics)
+    site = Site(settings, lobby, coach, limits, addresses, templates, Boards(), metrics, trainer)
     return Forwarded(Door(app, site, routes.socket_routes()), settings.trusted_proxies)

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from blackjack.coach.service import Coach
 from blackjack.live.lobby import Lobby
+from blackjack.live.practice import Trainer
 from blackjack.metrics import Metrics
 from blackjack.settings import Settings
 from blackjack.web.addresses import Addresses
@@ -22,6 +23,7 @@ class Site:
     templates: Templates
     boards: Boards
     metrics: Metrics
+    trainer: Trainer
 
     @property
     def build(self) -> str:

@@ -42,8 +42,9 @@ def schema_of(app: FastAPI) -> dict[str, Any]:
         schema = get_openapi(title=app.title, version=app.version, description=app.description, routes=app.routes)
         schema["paths"] |= _described
         _, shapes = msgspec.json.schema_components(_shapes, ref_template=_REFERENCE)
-        for body in ("NewTable", "Action"):  # read as plain objects, since they hold only the fields that differ
-            shapes[body]["properties"]["rules"] = {"$ref": _REFERENCE.format(name="Rules")}
+        for shape in shapes.values():  # bodies read rules as plain objects, since they hold only the fields that differ
+            if "anyOf" in shape.get("properties", {}).get("rules", {}):
+                shape["properties"]["rules"] = {"$ref": _REFERENCE.format(name="Rules")}
         schema["components"] = {"schemas": shapes, "securitySchemes": {"token": {"type": "http", "scheme": "bearer"}}}
         if app.servers:
             schema["servers"] = app.servers
