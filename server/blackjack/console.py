@@ -2,7 +2,6 @@
 
 import secrets
 import sys
-import unicodedata
 from collections.abc import Sequence
 from contextlib import suppress
 
@@ -102,7 +101,8 @@ class _Console:
     def _show_results(self) -> None:
         view = self._view()
         for seat in view.seats:
-            hand, chips = seat.hands[0], f" ({signed(seat.net)})" if seat.net else ""
+            hand = seat.hands[0]
+            chips = f" ({signed(seat.net)})" if seat.net else ""
             print(f"{seat.label} {_OUTCOMES[str(hand.outcome)]}, {hand.score} against {view.house.score}{chips}.")
         print(f"Rounds played: {view.rounds_played}")
         for seat in view.seats:
@@ -133,18 +133,22 @@ def _ending(total: int) -> str:
 
 def _ask(question: str) -> str:
     try:
-        answer = unicodedata.normalize("NFKC", input(question)).replace("\ufeff", "").strip().lower()
+        answer = input(question)
     except (EOFError, KeyboardInterrupt):
         print()
         raise _Quit from None
     if not sys.stdin.isatty():  # nobody's Enter key has ended the line
         print()
-    if answer in ("q", "quit"):
+    if _word(answer) in ("q", "quit"):
         raise _Quit
     return answer
 
 
+def _word(answer: str) -> str:
+    return typed.plain(answer).lower()
+
+
 def _choose(question: str, yes: tuple[str, ...], no: tuple[str, ...]) -> bool:
-    while (answer := _ask(question)) not in yes + no:
+    while (answer := _word(_ask(question))) not in yes + no:
         print("Type y for yes, n for no, or q to quit.")
     return answer in yes

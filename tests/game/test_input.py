@@ -36,13 +36,13 @@ def test_a_message_is_one_line_of_up_to_200_characters():
 
 
 @pytest.mark.parametrize(
-    "text", ["1000", " 1000 ", "1,000", "1 000", "1\u202f000", "+1000", "１０００", "١٠٠٠", "\ufeff1000"]
+    "text", ["1000", " 1000 ", "1,000", "1.000", "1 000", "1\u202f000", "+1000", "１０００", "١٠٠٠", "\ufeff1000"]
 )
 def test_a_number_is_read_as_people_type_it(text):
     assert typed.whole_number(text) == 1000
 
 
-@pytest.mark.parametrize("text", ["", "abc", "-1", "1.5", "1,5", "1.000", "1e3", "10²", "½", "9" * 5000])
+@pytest.mark.parametrize("text", ["", "abc", "-1", "1.5", "1,5", "1e3", "10²", "½", "9" * 5000])
 def test_what_is_not_clearly_a_whole_number_is_not_guessed(text):
     assert typed.whole_number(text) is None
 

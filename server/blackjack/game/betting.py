@@ -1,24 +1,44 @@
 """Bets before the deal."""
 
+from collections.abc import Mapping
+from math import ceil
+
 from msgspec.structs import replace
 
-from blackjack.game import seating
-from blackjack.game.chips import CHIP, to_chips, written
+from blackjack.game.chips import CHIP, to_chips
 from blackjack.game.errors import Invalid
+from blackjack.game.sentences import Choices, sentence
+from blackjack.game.side_bets import NO_SIDE_BETS, PAYS, SideBet, SideBets
 from blackjack.game.table import Seat, Table
 
 
 def is_broke(table: Table, seat: Seat) -> bool:
-    return table.rules.betting and seat.member.chips < table.rules.min_bet * CHIP
+    return table.is_broke(seat.member)
 
 
-def place(table: Table, seat: Seat, amount: float | None, seed: str) -> Table:
+def most(table: Table, seat: Seat) -> int:
+    """The highest bet that the guest can place, in whole chips."""
+    return min(table.rules.max_bet, seat.member.chips // CHIP)
+
+
+def place(
+    table: Table, seat: Seat, amount: float | None, seed: str, side_bets: Mapping[str, float] | None = None
+) -> Table:
     stake = _stake(table, seat, amount) if table.rules.betting else 0
-    return table.with_seat(replace(seat, bet=stake, last_bet=stake, seed=seed, sitting_out=False))
+    beside = _side_bets(table, seat, stake, side_bets) if side_bets else NO_SIDE_BETS
+    return table.with_seat(
+        replace(seat, bet=stake, last_bet=stake, side_bets=beside, last_side_bets=beside, seed=seed, sitting_out=False)
+    )
+
+
+def place_for_absent(table: Table, seat: Seat) -> Table:
+    """At a table that runs itself."""
+    table = table.with_action_by(seat.member.guest)
+    return table.with_seat(replace(seat, bet=table.min_bet * CHIP, news="bet_minimum"))
 
 
 def withdraw(table: Table, seat: Seat) -> Table:
-    return table.with_seat(replace(seat, bet=None, seed=""))
+    return table.with_seat(seat.without_bet())
 
 
 def follow_with_bots(table: Table) -> Table:
@@ -27,17 +47,46 @@ def follow_with_bots(table: Table) -> Table:
     for bot in [seat for seat in seats if seat.member.bot]:
         if not any(seat.bet is not None and not seat.member.bot for seat in seats):
             table = withdraw(table, bot)
-        elif bot.bet is None:
-            member = seating.rebought(table, bot.member) if is_broke(table, bot) else bot.member
-            table = place(table, replace(bot, member=member), table.rules.min_bet, seed="")
+        elif bot.bet is None and not table.is_out(bot.member):
+            table = place(table, _topped_up(table, bot), table.min_bet, seed="")
     return table
 
 
+def _topped_up(table: Table, bot: Seat) -> Seat:
+    if not is_broke(table, bot):
+        return bot
+    times = ceil((table.min_bet * CHIP - bot.member.chips) / (table.rules.starting_chips * CHIP))
+    return replace(bot, member=bot.member.with_rebuys(times, table.rules))
+
+
 def _stake(table: Table, seat: Seat, amount: float | None) -> int:
-    rules, chips = table.rules, seat.member.chips
-    advice = f"Bet a whole number from {rules.min_bet:,} to {min(rules.max_bet, chips // CHIP):,}."
-    if amount is not None and amount * CHIP > chips:
-        raise Invalid(f"You have only {written(to_chips(chips))} chips. {advice}")
-    if amount is None or not rules.min_bet <= amount <= rules.max_bet or amount != int(amount):
-        raise Invalid(advice)
+    limits = {"least": table.min_bet, "most": most(table, seat)}
+    if amount is not None and amount * CHIP > seat.member.chips:
+        raise Invalid(
+            sentence(
+                "You have only %(chips)s chips. Bet a whole number from %(least)s to %(most)s.",
+                chips=to_chips(seat.member.chips),
+                **limits,
+            )
+        )
+    if amount is None or not _is_whole_between(amount, **limits):
+        raise Invalid(sentence("Bet a whole number from %(least)s to %(most)s.", **limits))
     return int(amount) * CHIP
+
+
+def _side_bets(table: Table, seat: Seat, stake: int, amounts: Mapping[str, float]) -> SideBets:
+    if not table.rules.offers_side_bets:
+        raise Invalid(sentence("This table has no side bets. Bet without them."))
+    if not amounts.keys() <= PAYS.keys():
+        raise Invalid(sentence("There is no such side bet. Choose %(names)s.", names=Choices(tuple(PAYS))))
+    if not all(_is_whole_between(amount, 1, stake // CHIP) for amount in amounts.values()):
+        raise Invalid(sentence("A side bet is a whole number from 1 up to your bet of %(bet)s.", bet=stake // CHIP))
+    placed = SideBets(**{name: SideBet(int(amount)) for name, amount in amounts.items()})
+    if stake + placed.staked * CHIP > seat.member.chips:
+        chips = to_chips(seat.member.chips)
+        raise Invalid(sentence("You have only %(chips)s chips. Lower your bet or your side bets.", chips=chips))
+    return placed
+
+
+def _is_whole_between(amount: float, least: int, most: int) -> bool:
+    return least <= amount <= most and amount == int(amount)

@@ -3,12 +3,36 @@
 from typing import NamedTuple
 
 from blackjack.game.record import Record, Result
-from blackjack.game.table import Message, Table
+from blackjack.game.table import Message, Place, Table
+from blackjack.game.value import Value
+
+PEOPLE_FOR_A_TITLE = 2
+
+
+class Match(Value, frozen=True):
+    number: int
+    first_round: int
+    last_round: int
+    finished_at: str
+    podium: tuple[Place, ...]
+    betting: bool = True
+
+    @property
+    def winners(self) -> tuple[Place, ...]:
+        return tuple(place for place in self.podium if place.place == 1)
+
+    @property
+    def is_title(self) -> bool:
+        return sum(not place.bot for place in self.podium) >= PEOPLE_FOR_A_TITLE
 
 
 class RoundEnded(NamedTuple):
     record: Record
     results: tuple[Result, ...]
+
+
+class MatchEnded(NamedTuple):
+    match: Match
 
 
 class Reassigned(NamedTuple):
@@ -20,7 +44,7 @@ class Said(NamedTuple):
     message: Message
 
 
-Event = RoundEnded | Reassigned | Said
+Event = RoundEnded | MatchEnded | Reassigned | Said
 
 
 class Change(NamedTuple):

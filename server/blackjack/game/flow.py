@@ -1,38 +1,41 @@
-"""What a table does by itself after each change: dealing, playing for those who left, settling, winding clocks."""
+"""What a table does by itself after each change: dealing, playing for the absent, settling, winding clocks."""
 
 from msgspec.structs import replace
 
-from blackjack.game import betting, match, play, seating
+from blackjack.game import betting, match, play, reassigning, seating
 from blackjack.game.chips import CHIP
 from blackjack.game.deal import Deal
-from blackjack.game.events import Change, RoundEnded
-from blackjack.game.record import record_of, result_of
+from blackjack.game.events import Change, Event, Reassigned, RoundEnded
+from blackjack.game.record import Result, record_of, result_of
 from blackjack.game.round import Entry, Move, Round
-from blackjack.game.table import Moment, Table
+from blackjack.game.table import Moment, Seat, Table
 
 BOT_PAUSES = (0.9, 1.3, 0.7, 1.1, 1.5)
+ALL_AWAY_SECONDS = 5
 
 
 def advance(table: Table, moment: Moment) -> Change:
+    events: tuple[Event, ...] = ()
     if table.phase == "betting" and not _is_unsettled(table):
-        table = betting.follow_with_bots(table)
-        if table.has_bets and not table.turn and not table.paused:
+        table = _before_deal(table)
+        if table.has_bets and not (table.turn or table.paused or _are_all_away(table)):
             table = deal(table)
-    table = _play_for_leavers(table)
+    table = _play_for_absent(table)
     if table.round and _is_unsettled(table):
-        return _settle(table, table.round, moment)
-    return Change(replace(table, clocks=_wound_clocks(table, moment.now)))
+        table, events = _settle(table, table.round, moment)
+        table = _before_deal(table)
+    if table.finished:
+        table, kept = match.keep(table, moment.now)
+        events += kept
+    return Change(replace(table, clocks=_wound_clocks(table, moment.now)), events)
 
 
 def deal(table: Table) -> Table:
     seats = [seat for seat in table.seats.values() if seat.bet is not None]
-    shoe = play.shoe_for_deal(table.rules, table.shoe)
+    shoe = play.shoe_for_deal(table.rules, table.shoe, table.last_rules)
     cards = Deal(table.secret, tuple(seat.seed for seat in seats), shoe.counts, shoe, reshuffled=shoe != table.shoe)
-    entries = [
-        Entry(seat.number, seat.member.guest, seat.member.name, seat.member.chips, seat.bet or 0) for seat in seats
-    ]
-    round_ = play.deal_round(table.rules, table.rounds_played + 1, cards, entries)
-    return replace(table, round=round_, clocks={}, turned_at=table.version, acted_at={})
+    round_ = play.deal_round(table.rules, table.rounds_played + 1, cards, [_entry(seat) for seat in seats])
+    return replace(table, round=round_, last_rules=None, clocks={}, turned_at=table.version, acted_at={})
 
 
 def move(table: Table, made: Move) -> Table:
@@ -43,47 +46,60 @@ def move(table: Table, made: Move) -> Table:
 
 def move_for_absent(table: Table, seat: int) -> Table:
     """Declines insurance, or stands on all of the seat's hands."""
-    table = table.with_action_by(table.seat_numbered(seat).member.guest)
+    absent = table.seat_numbered(seat)
+    table = table.with_action_by(absent.member.guest)
     if table.phase == "insurance":
-        return move(table, Move(seat, "decline", automatic=True))
+        return move(table.with_seat(replace(absent, news="declined")), Move(seat, "decline", automatic=True))
+    table = table.with_seat(replace(absent, news="stood"))
     while table.live_round and seat in table.turn:
         table = move(table, Move(seat, "stand", automatic=True))
     return table
+
+
+def _entry(seat: Seat) -> Entry:
+    member = seat.member
+    return Entry(seat.number, member.guest, member.name, member.chips, seat.bet or 0, side_bets=seat.side_bets)
 
 
 def _is_unsettled(table: Table) -> bool:
     return table.round is not None and table.round.step == "over" and table.round.number > table.rounds_played
 
 
-def _play_for_leavers(table: Table) -> Table:
-    leavers = [seat.number for seat in table.seats.values() if seat.leaving]
+def _before_deal(table: Table) -> Table:
+    if match.is_over(table):
+        return match.finish(table)
+    if not table.tournament:
+        return betting.follow_with_bots(table)
+    for seat in table.seats.values():
+        if seat.sitting_out and seat.bet is None and not (table.paused or table.is_out(seat.member)):
+            table = betting.place_for_absent(table, seat)
+    return table
+
+
+def _are_all_away(table: Table) -> bool:
+    """Of those who are still in, at a table that runs itself."""
+    seats = table.seats.values()
+    return table.tournament is not None and all(seat.sitting_out or table.is_out(seat.member) for seat in seats)
+
+
+def _play_for_absent(table: Table) -> Table:
+    absent = [seat.number for seat in table.seats.values() if seat.leaving or (seat.sitting_out and table.tournament)]
     # A pause holds these moves too, unless nobody is left who could resume.
-    if not leavers or (table.paused and any(seat.is_person_staying for seat in table.seats.values())):
+    if not absent or (table.paused and any(seat.is_person_staying for seat in table.seats.values())):
         return table
-    while table.live_round and (awaited := [seat for seat in table.turn if seat in leavers]):
+    while table.live_round and (awaited := [seat for seat in table.turn if seat in absent]):
         table = move_for_absent(table, awaited[0])
     return table
 
 
 def _settle(table: Table, round_: Round, moment: Moment) -> Change:
-    rules, seats = table.rules, dict(table.seats)
+    rules = table.rules
     results = tuple([result_of(rules, round_, entry) for entry in round_.entries.values()])
-    for result in results:
-        seat = seats[result.guest]
-        net = result.chips_after - seat.member.chips
-        member = replace(
-            seat.member,
-            chips=result.chips_after,
-            rounds=seat.member.rounds + 1,
-            wins=seat.member.wins + result.won,
-            net=seat.member.net + net,
-            match_rounds=seat.member.match_rounds + 1,
-            match_score=seat.member.match_score + (net if rules.betting else result.won * CHIP),
-        )
-        seats[result.guest] = replace(seat, member=member, bet=None, seed="")
+    events: list[Event] = [RoundEnded(record_of(rules, round_, moment.now), results)]
+    paid = {result.guest: _paid(table.seats[result.guest], result, rules.betting) for result in results}
     table = replace(
         table,
-        seats=seats,
+        seats=table.seats | paid,
         shoe=round_.deal.shoe,
         secret=moment.secret,
         rounds_played=round_.number,
@@ -92,24 +108,50 @@ def _settle(table: Table, round_: Round, moment: Moment) -> Change:
         turned_at=table.version,
         acted_at={},
     )
-    for guest in [guest for guest, seat in seats.items() if seat.leaving]:
+    for guest, seat in table.seats.items():
+        if seat.heir:
+            events.append(Reassigned(guest, seat.heir.guest))
+            table = reassigning.to_entrant(table, seat, seat.heir)
+    for guest in [guest for guest, seat in table.seats.items() if seat.leaving]:
         table = seating.leave(table, guest)
-    if table.match_played == rules.match_rounds:
-        table = match.finish(table)
-    return Change(table, (RoundEnded(record_of(rules, round_, moment.now), results),))
+    return Change(table, tuple(events))
+
+
+def _paid(seat: Seat, result: Result, betting: bool) -> Seat:
+    member = seat.member
+    net = result.chips_after - member.chips
+    member = replace(
+        member,
+        chips=result.chips_after,
+        rounds=member.rounds + 1,
+        wins=member.wins + result.won,
+        net=member.net + net,
+        match_rounds=member.match_rounds + 1,
+        match_score=member.match_score + (net if betting else result.won * CHIP),
+    )
+    return replace(seat.without_bet(), member=member)
 
 
 def _wound_clocks(table: Table, now: float) -> dict[int, float]:
     """Keeps the clocks that run, and starts one for each seat that is newly awaited."""
-    seconds = table.rules.turn_seconds
-    if table.paused:
+    if table.paused or table.finished:
         return {}
     if not table.live_round:
-        bets_close = table.due or now + seconds
-        return dict.fromkeys(table.turn, bets_close) if seconds and table.has_bets else {}
+        return _clocks_for_bets(table, now)
     clocks = {}
     for seat in table.turn:
-        wait = BOT_PAUSES[table.version % len(BOT_PAUSES)] if table.seat_numbered(seat).member.bot else seconds
-        if wait:
+        is_bot = table.seat_numbered(seat).member.bot
+        if wait := BOT_PAUSES[table.version % len(BOT_PAUSES)] if is_bot else table.rules.turn_seconds:
             clocks[seat] = table.clocks.get(seat, now + wait)
     return clocks
+
+
+def _clocks_for_bets(table: Table, now: float) -> dict[int, float]:
+    seconds = table.rules.turn_seconds
+    if not (seconds and (table.tournament or table.has_bets)):
+        return {}
+    bets_close = table.due or now + seconds
+    if _are_all_away(table):
+        betting_seats = [seat.number for seat in table.seats.values() if seat.bet is not None]
+        return dict.fromkeys(betting_seats, min(bets_close, now + ALL_AWAY_SECONDS))
+    return dict.fromkeys(table.turn, bets_close)

@@ -58,6 +58,12 @@ def moves_ahead(rules: Rules, round_: Round, seat: int) -> tuple[MoveName, ...]:
     return _moves_on_open_hand(rules, round_, entry)
 
 
+def lacks_only_chips(rules: Rules, round_: Round, seat: int, move: MoveName) -> bool:
+    entry = round_.entries[seat]
+    richer = round_.with_entry(replace(entry, chips=entry.chips + entry.bet))
+    return move in offered_moves(rules, richer, seat)
+
+
 def make_move(rules: Rules, round_: Round, move: Move) -> Round:
     offered = offered_moves(rules, round_, move.seat)
     if move.action not in offered:

@@ -63,3 +63,10 @@ class Round(Value, frozen=True):
 
     def with_entry(self, entry: Entry) -> "Round":
         return replace(self, entries={**self.entries, entry.seat: entry})
+
+    def with_guest_as(self, guest: str, new_guest: str, name: str) -> "Round":
+        entries = {
+            seat: replace(entry, guest=new_guest, name=name) if entry.guest == guest else entry
+            for seat, entry in self.entries.items()
+        }
+        return replace(self, entries=entries)

@@ -1,28 +1,59 @@
 """Coming and going, and what a member takes with them."""
 
-from collections.abc import Mapping
 from itertools import chain, count
-from typing import TypeVar
 
 from msgspec.structs import replace
 
+from blackjack.game import looks, typed
 from blackjack.game.chips import CHIP
-from blackjack.game.table import Member, Seat, Table
+from blackjack.game.merging import NO_OVERLAP, Overlap, handed_on, merged
+from blackjack.game.table import Member, Seat, Table, without
 
 BOT_NAMES = ("Ada", "Blaise", "Cardano", "Dot", "Euler", "Fermat", "Gauss")
 
-_Value = TypeVar("_Value")
 
-
-def sit(table: Table, guest: str, name: str, *, bot: bool = False) -> Table:
+def sit(table: Table, guest: str, name: str, *, bot: bool = False, picture: str = "") -> Table:
+    """Without a name, a returning member keeps the one that they had here."""
+    if table.has_no_host and not bot:
+        table = replace(table, host=guest)
     if seat := table.seats.get(guest):
-        return table.with_seat(replace(seat, sitting_out=False, leaving=False))
-    member = table.absent.get(guest) or Member(guest, "", "", table.rules.starting_chips * CHIP, bot)
+        return back(table, seat)
+    member = table.absent.get(guest) or newcomer(table, guest, bot=bot)
+    member = named(table, member, name or member.name)
+    return seated(table, Seat(free_seat(table), member), picture)
+
+
+def back(table: Table, seat: Seat) -> Table:
+    """At a table that runs itself, the bet that was made for them is theirs to make again."""
+    if table.tournament and seat.sitting_out and not table.live_round:
+        seat = seat.without_bet()
+        table = table if table.turn else replace(table, clocks={})
+    return table.with_seat(replace(seat, sitting_out=False, leaving=False, missed_clocks=0))
+
+
+def newcomer(table: Table, guest: str, *, bot: bool = False) -> Member:
+    return Member(guest, "", "", table.rules.starting_chips * CHIP, bot)
+
+
+def free_seat(table: Table) -> int:
     taken = {seat.number for seat in table.seats.values()}
-    number = next(number for number in count(1) if number not in taken)
-    seats = [*table.seats.values(), Seat(number, replace(named(table, member, name), removed=False))]
-    in_order = {seat.member.guest: seat for seat in sorted(seats, key=lambda seat: seat.number)}
-    return replace(table, seats=in_order, absent=_without(table.absent, guest))
+    return next(number for number in count(1) if number not in taken)
+
+
+def is_full(table: Table) -> bool:
+    return len(table.seats) >= table.rules.seats
+
+
+def seated(table: Table, seat: Seat, picture: str = "") -> Table:
+    guest = seat.member.guest
+    member = looks.for_sitting(table, replace(seat.member, removed=False), picture)
+    seats = [*without(table.seats, guest).values(), replace(seat, member=member)]
+    return replace(
+        table.with_talk_edited(),
+        seats={seat.member.guest: seat for seat in sorted(seats, key=lambda seat: seat.number)},
+        absent=without(table.absent, guest),
+        reassigned=without(table.reassigned, guest),
+    )
 
 
 def add_bot(table: Table) -> Table:
@@ -34,7 +65,7 @@ def leave(table: Table, guest: str) -> Table:
     seat = table.seats[guest]
     if table.live_round and seat.bet is not None:
         return table.with_seat(replace(seat, leaving=True))
-    return replace(table, seats=_without(table.seats, guest), absent={**table.absent, guest: seat.member})
+    return replace(table, seats=without(table.seats, guest), absent={**table.absent, guest: seat.member})
 
 
 def remove(table: Table, guest: str) -> Table:
@@ -42,40 +73,27 @@ def remove(table: Table, guest: str) -> Table:
 
 
 def rebought(table: Table, member: Member) -> Member:
-    return replace(member, chips=member.chips + table.rules.starting_chips * CHIP, rebuys=member.rebuys + 1)
+    return member.with_rebuys(1, table.rules)
 
 
-def reassign(table: Table, old: Member, seat: Seat) -> Table:
-    """Makes two members one. The newcomer's own starting chips go back, and what they won or lost since stays."""
-    new = seat.member
-    table = replace(table, seats=_without(table.seats, old.guest), absent=_without(table.absent, old.guest))
-    merged = replace(
-        new,
-        label=old.label if old.name == new.name else new.label,
-        chips=old.chips + new.chips - table.rules.starting_chips * CHIP,
-        rounds=old.rounds + new.rounds,
-        wins=old.wins + new.wins,
-        net=old.net + new.net,
-        rebuys=old.rebuys + new.rebuys,
-        match_rounds=old.match_rounds + new.match_rounds,
-        match_score=old.match_score + new.match_score,
-    )
-    if merged.chips < 0:
-        merged = rebought(table, merged)
-    return table.with_seat(replace(seat, member=merged, bet=seat.bet if (seat.bet or 0) <= merged.chips else None))
+def reassign(table: Table, old: Member, seat: Seat, overlap: Overlap = NO_OVERLAP) -> Table:
+    """Makes two members one, in the newcomer's seat."""
+    member = merged(table, old, seat.member, overlap)
+    return inherited(handed_on(table, old.guest, member), seat, member)
+
+
+def inherited(table: Table, seat: Seat, member: Member) -> Table:
+    seat = seat if seat.staked <= member.chips else seat.without_bet()
+    return seated(table, replace(seat, member=member, news="inherited"))
 
 
 def named(table: Table, member: Member, name: str) -> Member:
     if member.name == name:
         return member
-    taken = {other.label.casefold() for other in table.members() if other.guest != member.guest}
+    taken = {typed.likeness(other.label) for other in table.members() if other.guest != member.guest}
     labels = chain([name], (f"{name} ({number})" for number in count(2)))
-    return replace(member, name=name, label=next(label for label in labels if label.casefold() not in taken))
+    return replace(member, name=name, label=next(label for label in labels if typed.likeness(label) not in taken))
 
 
 def _bot_id(name: str) -> str:
     return f"bot-{name.lower()}"
-
-
-def _without(by_guest: Mapping[str, _Value], guest: str) -> dict[str, _Value]:
-    return {other: value for other, value in by_guest.items() if other != guest}

@@ -2,16 +2,19 @@
 
 from msgspec.structs import replace
 
-from blackjack.game import match, offers, payout, talk
+from blackjack.game import betting, match, offers, payout, play, talk
+from blackjack.game.cards import Card
 from blackjack.game.chips import Chips, to_chips
 from blackjack.game.choice import MoveName
 from blackjack.game.deal import commitment
-from blackjack.game.hand import Hand, score
-from blackjack.game.match import Place
+from blackjack.game.hand import Hand, Outcome, score
+from blackjack.game.news import ClaimView, News, news_for, waiting_claims
 from blackjack.game.record import ShownHand, ShownHouse
 from blackjack.game.round import Entry, Round
 from blackjack.game.rules import Rules
-from blackjack.game.table import Message, Phase, Seat, Table
+from blackjack.game.shoe import Shoe
+from blackjack.game.side_bets import NO_SIDE_BETS, SideBets
+from blackjack.game.table import Claim, Message, Phase, Place, Seat, Table
 from blackjack.game.value import Value
 
 
@@ -31,6 +34,14 @@ class SeatView(Value, frozen=True):
     last_move: MoveName | None
     active_hand: int | None
     hands: tuple[ShownHand, ...]
+    out: bool = False
+    side_bets: SideBets = NO_SIDE_BETS
+    has_bet: bool = False  # also while its amount is hidden
+    former: bool = False
+    colour: int = 0
+    picture: str = ""
+    match_score: Chips = 0
+    verdict: Outcome | None = None  # of the finished round's hands, taken together
 
     @property
     def staked(self) -> Chips | None:
@@ -52,6 +63,15 @@ class You(Value, frozen=True):
     last_bet: Chips | None
     removed: bool
     may_talk: bool
+    name: str | None = None  # at this table
+    last_side_bets: SideBets = NO_SIDE_BETS
+    max_bet: int = 0
+    banned: bool = False
+    is_opener: bool = False
+    news: News | None = None
+    claim: Claim | None = None
+    claims: tuple[ClaimView, ...] = ()  # for the host
+    moves_ahead: tuple[MoveName, ...] = ()
 
 
 class View(Value, frozen=True):
@@ -75,6 +95,11 @@ class View(Value, frozen=True):
     seats: tuple[SeatView, ...]
     last_message: Message | None
     you: You | None
+    min_bet: int = 0
+    rounds_until_raise: int | None = None
+    tournament: str | None = None
+    match_number: int = 1
+    talk_version: int = 0
 
     @property
     def in_play(self) -> bool:
@@ -102,19 +127,14 @@ class Views:
     def __init__(self, table: Table, before: "Views | None" = None) -> None:
         self.table = table
         self._shown: dict[tuple[int, bool], tuple[tuple[object, ...], SeatView]] = before._shown if before else {}
-        self._phase, self._turn = table.phase, table.turn
+        self._phase = table.phase
+        self._turn = table.turn
+        self._live_round = table.live_round
         self._clocks = {seat: end for seat, end in table.clocks.items() if not table.seat_numbered(seat).member.bot}
         self._last_clock = max(self._clocks.values(), default=None)
-        round_, podium = table.round, match.ranking(table) if table.finished else ()
-        house = (
-            ()
-            if round_ is None
-            else round_.house
-            if round_.step == "over"
-            else (round_.house[0], None)[: len(round_.house)]
-        )
-        shoe = round_.deal.shoe if round_ else table.shoe
-        self._has_own_cards = table.live_round is not None and not table.rules.face_up
+        self._hides_bets = table.tournament is not None and self._phase == "betting"
+        self._own_seat_differs = self._hides_bets or (self._live_round is not None and not table.rules.face_up)
+        podium = match.podium(table)
         self._public = View(
             code=table.code,
             name=table.name,
@@ -131,17 +151,22 @@ class Views:
             commitment=commitment(table.secret),
             turn=self._turn,
             seconds_left=None,
-            shoe=ShoeView(shoe.left, shoe.size, round_ is not None and round_.deal.reshuffled),
-            house=ShownHouse(house, score(house)),
+            shoe=_shoe_view(table),
+            house=_shown_house(table.round),
             seats=tuple([self._seat(seat, own=False) for seat in table.seats.values()]),
-            last_message=table.talk[-1] if table.talk else None,
+            last_message=talk.last_shown(table),
             you=None,
+            min_bet=table.min_bet,
+            rounds_until_raise=None if table.finished else table.rules.rounds_until_raise(table.match_played),
+            tournament=table.tournament,
+            match_number=table.match_number,
+            talk_version=talk.version(table),
         )
 
     def of(self, guest: str | None, now: float) -> View:
         seats = self._public.seats
         seat = self.table.seats.get(guest) if guest else None
-        if seat and self._has_own_cards:
+        if seat and self._own_seat_differs:
             seats = tuple([self._seat(seat, own=True) if other.guest == guest else other for other in seats])
         deadline = self._clocks.get(seat.number if seat else 0) or self._last_clock
         seconds_left = None if deadline is None else max(int((deadline - now) * 10 + 0.5), 0) / 10
@@ -150,7 +175,9 @@ class Views:
 
     def _you(self, guest: str, seat: Seat | None, now: float) -> You:
         table = self.table
+        round_ = self._live_round
         member = seat.member if seat else table.absent.get(guest)
+        claim = next((claim for claim in table.claims if claim.guest == guest), None) if table.claims else None
         return You(
             guest=guest,
             seat=seat.number if seat else None,
@@ -159,15 +186,33 @@ class Views:
             last_bet=to_chips(seat.last_bet) if seat and seat.last_bet else None,
             removed=member is not None and member.removed,
             may_talk=talk.may_talk(table, guest),
+            name=member.shown_name if member else None,
+            last_side_bets=seat.last_side_bets if seat else NO_SIDE_BETS,
+            max_bet=betting.most(table, seat) if seat else 0,
+            banned=member is not None and member.banned,
+            is_opener=guest == table.opener and not table.tournament,
+            news=news_for(table, guest, claim),
+            claim=claim if claim and not claim.declined else None,
+            claims=waiting_claims(table) if table.claims and guest == table.host else (),
+            moves_ahead=play.moves_ahead(table.rules, round_, seat.number) if seat and round_ else (),
         )
 
     def _seat(self, seat: Seat, own: bool) -> SeatView:
-        rules, round_ = self.table.rules, self.table.round
+        table = self.table
+        round_ = table.round
         entry = round_.entries.get(seat.number) if round_ else None
         if entry and entry.guest != seat.member.guest:
             entry = None  # the hands of whoever sat here before
-        ended = round_ if entry and round_ and round_.step == "over" else None
-        facts = (rules, seat, entry, ended, own, self._phase == "playing" and seat.number in self._turn)
+        facts = (
+            table.last_rules or table.rules,
+            seat,
+            entry,
+            round_ if entry and not self._live_round else None,
+            own,
+            self._phase == "playing" and seat.number in self._turn,
+            table.is_out(seat.member),
+            self._hides_bets and not own,
+        )
         shown = self._shown.get((seat.number, own))
         if shown is None or shown[0] != facts:
             shown = self._shown[seat.number, own] = facts, _seat_view(*facts)
@@ -175,16 +220,27 @@ class Views:
 
 
 def _seat_view(
-    rules: Rules, seat: Seat, entry: Entry | None, ended: Round | None, own: bool, playing: bool
+    rules: Rules,
+    seat: Seat,
+    entry: Entry | None,
+    ended: Round | None,
+    own: bool,
+    playing: bool,
+    out: bool,
+    bet_hidden: bool,
 ) -> SeatView:
-    member, face_up = seat.member, own or ended is not None or rules.face_up
+    member = seat.member
+    face_up = own or ended is not None or rules.face_up
+    has_bet = seat.bet is not None
+    if bet_hidden:
+        seat = seat.without_bet()
     return SeatView(
         seat=seat.number,
         guest=member.guest,
-        name=member.name,
-        label=member.label,
+        name=member.shown_name,
+        label=member.shown_label,
         bot=member.bot,
-        chips=to_chips(member.chips - (entry.staked if entry and not ended else seat.bet or 0)),
+        chips=to_chips(member.chips - (entry.staked if entry and not ended else seat.staked)),
         wins=member.wins,
         sitting_out=seat.sitting_out,
         leaving=seat.leaving,
@@ -194,9 +250,37 @@ def _seat_view(
         last_move=entry.last_move if entry else None,
         active_hand=entry.open_hand if entry and playing else None,
         hands=tuple([shown_hand(hand, face_up) for hand in entry.hands]) if entry else (),
+        out=out,
+        side_bets=seat.side_bets if entry is None or (ended and seat.bet is not None) else _side_bets(entry, face_up),
+        has_bet=has_bet,
+        former=member.former,
+        colour=member.colour,
+        picture=member.shown_picture,
+        match_score=to_chips(member.match_score),
+        verdict=payout.verdict(rules, entry) if entry and ended else None,
     )
 
 
 def shown_hand(hand: Hand, face_up: bool) -> ShownHand:
     cards = hand.cards if face_up or hand.turned_up else (hand.cards[0], None, *hand.cards[2:])
     return ShownHand(cards, score(cards), to_chips(hand.stake), hand.outcome)
+
+
+def _side_bets(entry: Entry, face_up: bool) -> SideBets:
+    """A result would give the second card away."""
+    return entry.side_bets if face_up or entry.hands[0].turned_up else entry.side_bets.unjudged()
+
+
+def _shown_house(round_: Round | None) -> ShownHouse:
+    cards: tuple[Card | None, ...] = round_.house if round_ else ()
+    if round_ and round_.step != "over" and len(cards) > 1:
+        cards = (cards[0], None)
+    return ShownHouse(cards, score(cards))
+
+
+def _shoe_view(table: Table) -> ShoeView:
+    round_ = table.round
+    if round_ is None or (table.last_rules and not table.rules.shares_shoe_with(table.last_rules)):
+        full = Shoe.full(table.rules.decks)
+        return ShoeView(full.left, full.size, reshuffled=False)
+    return ShoeView(round_.deal.shoe.left, round_.deal.shoe.size, round_.deal.reshuffled)

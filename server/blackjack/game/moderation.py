@@ -1,0 +1,104 @@
+"""Bans, which hide a name and rewrite nothing, and erasure, which leaves nothing of it at the table."""
+
+from collections.abc import Container
+
+from msgspec.structs import replace
+
+from blackjack.game import actions, flow, reasons, seating, talk
+from blackjack.game.errors import Forbidden, Invalid, NotNow
+from blackjack.game.events import Change
+from blackjack.game.record import Record
+from blackjack.game.sentences import sentence
+from blackjack.game.table import FORMER_NAME, FORMER_PICTURE, Entrant, Member, Moment, Table
+
+
+def ban(table: Table, by: str, guest: str, moment: Moment) -> Change | None:
+    _check_may_ban(table, by)
+    member = table.member(guest) or _claimant(table, guest)
+    if member is None or member.bot or guest == by:
+        raise Invalid(sentence("Choose another guest of this table, and not a bot."))
+    if member.banned:
+        return None
+    table = actions.acted(table, by, moment).with_member(replace(member, banned=True, removed=True))
+    if table.host == guest:
+        table = replace(table, host=table.opener)
+    return flow.advance(_shown_out(table, guest), moment)
+
+
+def lift_ban(table: Table, by: str, guest: str) -> Change | None:
+    _check_may_ban(table, by)
+    member = table.member(guest)
+    if member is None:
+        raise Invalid(sentence("Choose another guest of this table, and not a bot."))
+    return Change(table.next_version().with_member(replace(member, banned=False))) if member.banned else None
+
+
+def erase(table: Table, guest: str, moment: Moment) -> Change | None:
+    """Also for a guest who is no member: an opener who never sat, a claimant, or one who was reassigned."""
+    erased = _with_name_erased(_shown_out(table, guest), guest)
+    if guest == table.opener:
+        erased = replace(erased, opener_erased=True)
+    if guest == table.host and not table.tournament:
+        erased = _with_new_host(erased)
+    return None if erased == table else flow.advance(erased.next_version(), moment)
+
+
+def check_may_delete(table: Table, guest: str) -> None:
+    if guest != table.opener:
+        raise Forbidden(sentence("Only the guest who opened this table can delete it. Ask them."))
+    if table.tournament:
+        raise NotNow(sentence("This table belongs to a tournament, and can be deleted only with it."))
+
+
+def former_guests(table: Table) -> frozenset[str]:
+    return frozenset(member.guest for member in table.members() if member.former)
+
+
+def masked(record: Record, former: Container[str]) -> Record:
+    """No check covers a name, so the record verifies as before."""
+    if not any(played.guest in former for played in record.guests):
+        return record
+    guests = [replace(g, name=FORMER_NAME, former=True) if g.guest in former else g for g in record.guests]
+    return replace(record, guests=tuple(guests))
+
+
+def _check_may_ban(table: Table, by: str) -> None:
+    if by != table.opener:
+        raise Forbidden(sentence("Only the guest who opened this table can ban, or lift a ban. Ask them."))
+    if table.tournament:
+        raise NotNow(reasons.RUNS_ITSELF)
+
+
+def _claimant(table: Table, guest: str) -> Member | None:
+    claim = next((claim for claim in table.claims if claim.guest == guest), None)
+    return seating.named(table, seating.newcomer(table, guest), claim.name) if claim else None
+
+
+def _shown_out(table: Table, guest: str) -> Table:
+    """Without their seat, their messages, and any claim by them or to be them."""
+    claims = tuple(claim for claim in table.claims if guest not in (claim.guest, claim.old))
+    table = replace(talk.silenced(table, guest), claims=claims)
+    if waiting := table.seat_waiting_for(guest):
+        return table.with_seat(replace(waiting, leaving=True))
+    seat = table.seats.get(guest)
+    return seating.leave(table, guest) if seat and not seat.heir else table
+
+
+def _with_name_erased(table: Table, guest: str) -> Table:
+    if member := table.member(guest):
+        nameless = replace(member, name=FORMER_NAME, label=FORMER_NAME, picture=FORMER_PICTURE)
+        table = table.with_member(replace(nameless, erased=True, removed=True))
+    if waiting := table.seat_waiting_for(guest):
+        table = table.with_seat(replace(waiting, heir=Entrant(guest, FORMER_NAME, erased=True)))
+    return replace(table, round=table.round and table.round.with_guest_as(guest, guest, FORMER_NAME))
+
+
+def _with_new_host(table: Table) -> Table:
+    """The opener if they are seated, else the first person who is, else the opener, else whoever sits down next."""
+    people = [guest for guest, seat in table.seats.items() if seat.is_person_staying]
+    table = replace(table, host=people[0] if people and table.opener not in people else table.opener)
+    if table.has_no_host:
+        for bot in [guest for guest, seat in table.seats.items() if seat.member.bot]:
+            table = seating.leave(table, bot)
+        table = replace(table, locked=False)
+    return table
