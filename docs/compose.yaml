@@ -13,6 +13,8 @@ services:
       # The network below. The server publishes no port, so visitors reach it only through Caddy.
       BLACKJACK_TRUSTED_PROXIES: 10.21.21.0/24
       BLACKJACK_PASSPHRASE: ${BLACKJACK_PASSPHRASE:-}
+      BLACKJACK_OPERATOR_KEY: ${BLACKJACK_OPERATOR_KEY:-}
+      BLACKJACK_KEEP_DAYS: ${BLACKJACK_KEEP_DAYS:-}
       BLACKJACK_DATABASE: ${BLACKJACK_DATABASE:-/data/blackjack.db}
     volumes:
       - data:/data

@@ -7,6 +7,7 @@ from contextlib import contextmanager, suppress
 
 import psutil
 
+from blackjack.settings import installed_version
 from tests.support.api import Api, answer, play_round, refusal
 from tests.support.programs import eventually, free_port
 
@@ -44,6 +45,8 @@ class Container:
 def check_image(container):
     assert "BLACKJACK_PORT=8000" in container.config["Env"]
     assert list(container.config["ExposedPorts"]) == ["8000/tcp"]
+    assert "container=docker" in container.config["Env"]  # or it would print an address that works only inside
+    assert container.output("blackjack", "--version") == f"blackjack {installed_version()}"
     assert list(container.config["Volumes"]) == ["/data"]
     assert container.output("id", "--user", "--name") == "blackjack"
     assert container.output("find", "/opt/blackjack", "-path", "*/blackjack/__pycache__/cli.*.pyc")

@@ -1,4 +1,5 @@
 import json
+import re
 import sqlite3
 import subprocess
 import tomllib
@@ -32,6 +33,17 @@ def test_verify_accepts_a_record_or_a_page_of_them_however_it_was_saved(tmp_path
         (tmp_path / "night.json").write_text(json.dumps(content, indent=2), encoding)
         result = run_blackjack("verify", tmp_path / "night.json")
         assert (result.returncode, result.stdout.startswith(verdict)) == (0, True)
+
+
+def test_verify_mentions_missing_rounds_and_only_those(tmp_path, rounds):
+    said = []
+    for kept in (rounds, [rounds[0], *rounds[2:]]):
+        (tmp_path / "night.json").write_text(json.dumps({"rounds": kept}))
+        result = run_blackjack("verify", tmp_path / "night.json")
+        assert result.returncode == 0
+        said.append(result.stdout.splitlines()[1:])
+    assert said[0] == []
+    assert re.search(r"missing.*\b2\b|\b2\b.*missing", said[1][0], re.IGNORECASE)
 
 
 def test_verify_names_the_round_and_the_fault(tmp_path, rounds):
@@ -76,6 +88,7 @@ def test_the_bare_command_serves_from_the_users_data_folder_and_reads_the_enviro
     environment = clean_environment(
         HOME=str(tmp_path), XDG_DATA_HOME=str(tmp_path), BLACKJACK_PORT="0", BLACKJACK_METRICS="true"
     )
+    environment |= {"BLACKJACK_OPERATOR_KEY": "", "BLACKJACK_KEEP_DAYS": ""}  # as Compose passes those that are unset
     with subprocess.Popen(BLACKJACK, env=environment, stdout=subprocess.PIPE, text=True) as server:
         try:
             address = server.stdout.readline().split()[-1]

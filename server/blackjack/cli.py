@@ -170,6 +170,8 @@ def verify(file: Path) -> None:
         checker.verify(records)
     checked = f"Round {records[0].number} checks" if len(records) == 1 else f"All {len(records):,} rounds check"
     print(f"{checked} out: the cards follow from the commitment, and the play and payouts from the rules.")
+    if note := checker.missing_note(records):
+        print(note)
 
 
 def main() -> None:
