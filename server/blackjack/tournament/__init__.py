@@ -1,0 +1,1 @@
+"""Tournaments: seating, stages and places, as pure functions over tables' results."""

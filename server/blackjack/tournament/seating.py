@@ -1,0 +1,34 @@
+"""Who sits where in a stage. All chance comes from the secret that is passed in."""
+
+import hashlib
+from itertools import islice
+
+from blackjack.game import typed
+from blackjack.tournament.places import heat_score
+from blackjack.tournament.state import Seating, Tournament
+
+
+def table_sizes(guests: int, seats: int) -> list[int]:
+    """The fewest tables that hold them. Sizes differ by one at most, and the earlier tables are the larger."""
+    tables = -(-guests // seats)
+    return [guests // tables + (table < guests % tables) for table in range(tables)]
+
+
+def seat_stage(tournament: Tournament, stage: int, secret: str) -> list[Seating]:
+    in_order = sorted(tournament.present, key=lambda entrant: _lot(secret, entrant.guest))
+    if stage == tournament.stages:
+        in_order.sort(key=lambda entrant: -heat_score(tournament, entrant))
+    waiting = (entrant.guest for entrant in in_order)
+    return [
+        Seating(_table_code(secret, number), stage, tuple(islice(waiting, size)))
+        for number, size in enumerate(table_sizes(len(in_order), tournament.rules.seats))
+    ]
+
+
+def _lot(secret: str, subject: str) -> bytes:
+    return hashlib.sha256(f"{secret}:{subject}".encode()).digest()
+
+
+def _table_code(secret: str, number: int) -> str:
+    drawn = _lot(secret, f"table {number}")[: typed.CODE_LENGTH]
+    return "".join(typed.CODE_ALPHABET[byte % len(typed.CODE_ALPHABET)] for byte in drawn)

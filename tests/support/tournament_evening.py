@@ -1,0 +1,114 @@
+"""A tournament with real tables and no server, in guests' verbs."""
+
+import random
+from collections import Counter
+
+from blackjack.game import actions as table_actions
+from blackjack.game import clock, offers
+from blackjack.game.actions import Action
+from blackjack.game.events import RoundEnded
+from blackjack.game.table import Moment
+from blackjack.tournament import actions, orders, stages, terms
+from blackjack.tournament.actions import TournamentAction
+from blackjack.tournament.state import open_tournament
+from blackjack.tournament.view import TournamentViews
+
+
+class Evening:
+    def __init__(self, guests=0, heats=2, seed=0, **rules):
+        self.chance = random.Random(seed)
+        self.now = 1000.0
+        self.tables = {}
+        self.nets = Counter()  # by stage and guest, from the rounds' records
+        chosen = terms.chosen_rules(None, {"match_rounds": 2, **rules})
+        self.tournament = open_tournament("M4T9QX2B", "Office night", "host", chosen, heats, self.now)
+        for number in range(guests):
+            self.act(f"g{number}", "enter")
+
+    @property
+    def moment(self):
+        return Moment(self.now, self.chance.randbytes(32).hex())
+
+    def view(self, guest=None):
+        return TournamentViews(self.tournament).of(guest, self.now)
+
+    def standing(self, guest):
+        return next((standing for standing in self.view().standings if standing.guest == guest), None)
+
+    def table_of(self, guest):
+        return self.tables[self.view(guest).you.table]
+
+    def act(self, by, action, name=None, **fields):
+        name = name or (fields.get("to") or by).upper()
+        self.change(actions.apply(self.tournament, by, TournamentAction(action, **fields), self.moment, name))
+
+    def host(self, action, **fields):
+        self.act("host", action, **fields)
+        return self
+
+    def change(self, after):
+        self._keep(after)
+        self.settle()
+
+    def at_table(self, guest, action, **fields):
+        self._store(table_actions.apply(self.table_of(guest), guest, Action(action, **fields), self.moment))
+        self.settle()
+
+    def wait(self, seconds):
+        self.now += seconds
+        for code in self.tournament.tables_in_play:
+            self._store(clock.expire(self.tables[code], self.moment))
+        self.settle()
+
+    def play_a_little(self):
+        """One bet or move by everyone who has one to make."""
+        for code in self.tournament.tables_in_play:
+            for guest in list(self.tables[code].seats):
+                if action := self._choice(self.tables[code], guest):
+                    self._store(table_actions.apply(self.tables[code], guest, action, self.moment))
+        self.wait(1)
+
+    def play_stage(self):
+        for _ in range(5000):
+            if self.tournament.phase != "playing":
+                return self
+            self.play_a_little()
+        raise AssertionError("the stage never ended")
+
+    def play_to_the_end(self):
+        while self.play_stage().tournament.phase == "break":
+            self.host("next")
+        return self
+
+    def settle(self):
+        while True:
+            self._keep(stages.advance(self.tournament, self.tables, self.moment))
+            playing = [self.tables[code] for code in self.tournament.tables_in_play]
+            owed = [order for table in playing if (order := orders.next_order(self.tournament, table, self.moment))]
+            if not owed:
+                return
+            for order in owed:
+                self._store(order)
+
+    def _choice(self, table, guest):
+        offered = offers.offered(table, guest, self.now)
+        if "bet" in offered:
+            most = min(table.seats[guest].member.chips // 10, table.rules.max_bet)
+            return Action("bet", amount=self.chance.choice([table.min_bet, table.min_bet, most]))
+        moves = [move for move in offered if move not in ("leave", "withdraw")]
+        return Action(self.chance.choice(moves)) if moves else None
+
+    def _keep(self, after):
+        if after is not None:
+            assert after.version > self.tournament.version
+            for seating in after.seatings[len(self.tournament.seatings) :]:
+                self.tables[seating.code] = orders.opened_table(after, seating, self.moment)
+            self.tournament = after
+
+    def _store(self, change):
+        if change is not None:
+            self.tables[change.table.code] = change.table
+            for event in change.events:
+                if isinstance(event, RoundEnded):
+                    for played in event.record.guests:
+                        self.nets[self.tournament.stage, played.guest] += round(played.net * 10)
