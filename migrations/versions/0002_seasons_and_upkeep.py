@@ -1,6 +1,9 @@
 """Matches, bans, pictures, erasing, tournaments and practice."""
 
+import json
 import time
+from contextlib import suppress
+from typing import Any
 
 import sqlalchemy as sa
 from alembic import op
@@ -14,6 +17,7 @@ _RUNNING = sa.text("due IS NOT NULL")
 def upgrade() -> None:
     _add_columns()
     _add_tables()
+    _keep_podiums_on_show()
     op.execute(sa.text("UPDATE guests SET seen_at = :now").bindparams(now=time.time()))
     if op.get_bind().dialect.name == "postgresql":
         op.execute("CREATE SEQUENCE pulse")
@@ -99,3 +103,60 @@ def _add_tables() -> None:
         sa.Column("used_at", sa.Double, nullable=False),
         sa.Column("state", sa.Text, nullable=False),
     )
+
+
+def _keep_podiums_on_show() -> None:
+    """Each becomes its table's match 1. This spells out both formats, since the game's classes will go on changing."""
+    on_show = sa.text("SELECT code FROM tables WHERE format = 1 AND state LIKE :finished")
+    for code in op.get_bind().scalars(on_show, {"finished": '%"finished":true%'}).all():
+        with suppress(ValueError, KeyError, TypeError):  # a row that was unreadable stays so
+            _keep_podium(code)
+
+
+def _keep_podium(code: str) -> None:
+    def run(statement: str, **values: object) -> sa.CursorResult[Any]:
+        return op.get_bind().execute(sa.text(statement), {"code": code, **values})
+
+    table = json.loads(run("SELECT state FROM tables WHERE code = :code").scalar_one())
+    played = table["match_played"]
+    last = table["rounds_played"]
+    if not played:
+        return
+    record = json.loads(
+        run("SELECT record FROM rounds WHERE code = :code AND number = :last", last=last).scalar() or ""
+    )
+    counted = "SELECT guest, label, bot, match_score FROM members WHERE code = :code AND match_rounds * 2 >= :played"
+    ranked = sorted(run(counted, played=played), key=lambda member: (-member.match_score, member.label))
+    scores = [member.match_score for member in ranked]
+    podium = [(scores.index(member.match_score) + 1, member.guest, _chips(member.match_score)) for member in ranked]
+    is_title = sum(not member.bot for member in ranked) >= 2
+    titles = {guest: int(is_title and place == 1) for place, guest, _ in podium}
+
+    for guest in titles.keys() & table["seats"].keys():
+        table["seats"][guest]["member"] |= {"matches": 1, "matches_won": titles[guest]}
+    table["matches_played"] = 1
+    table["podium"] = [{"place": place, "guest": guest, "label": "", "score": score} for place, guest, score in podium]
+    run(
+        "INSERT INTO matches (code, number, first_round, last_round, finished_at, rules, podium) "
+        "VALUES (:code, 1, :first, :last, :finished_at, :rules, :podium)",
+        first=last - played + 1,
+        last=last,
+        finished_at=record["finished_at"],
+        rules=_json(table["rules"]),
+        podium=_json(podium),
+    )
+    for guest, won in titles.items():
+        run(
+            "UPDATE members SET matches = 1, matches_won = :won WHERE code = :code AND guest = :guest",
+            guest=guest,
+            won=won,
+        )
+    run("UPDATE tables SET format = 2, state = :state WHERE code = :code", state=_json(table))
+
+
+def _chips(tenths: int) -> float:
+    return tenths / 10 if tenths % 10 else tenths // 10
+
+
+def _json(value: object) -> str:
+    return json.dumps(value, ensure_ascii=False, separators=(",", ":"))

@@ -9,6 +9,7 @@ from blackjack.coach.service import Coach
 from blackjack.game.actions import Action
 from blackjack.game.rules import Rules
 from blackjack.live.lobby import Lobby
+from blackjack.metrics import Metrics
 from tests.store.store import ANN, BO, opened_store
 
 
@@ -81,3 +82,40 @@ async def test_a_change_by_another_server_while_a_table_loads_is_not_missed(stor
 
     monkeypatch.setattr(store.database, "read", read_and_be_overtaken)
     assert BO in (await lobby.room(table.code)).table.seats
+
+
+@pytest.mark.parametrize("database", ["postgresql"], indirect=True)
+async def test_a_table_that_another_server_plays_on_leaves_this_ones_memory(store, lobby):
+    room = await with_a_clock_running(lobby)
+    room.used_at -= 3600
+    elsewhere = await Lobby(store.database, Coach(), Metrics()).room(room.table.code)
+    await elsewhere.act(ANN, Action("lock"))
+    await lobby.refresh(room.table.code)
+    assert room.table.locked
+    assert room.table.due
+    await lobby.sweep()
+    assert in_memory(store) == 0
+
+
+async def test_after_another_servers_move_neither_talk_nor_absent_members_are_read_again(store):
+    known = await store.say(await store.act(await store.open(ANN, BO), BO, "leave"), ANN, "Bye, Bo")
+    table = await store.play(known)
+    loaded = await store.tables.load(table.code, known)
+    assert loaded == table
+    assert loaded.talk is known.talk
+    assert loaded.absent is known.absent
+    table = await store.say(await store.act(table, BO, "sit"), BO, "Back again")
+    assert await store.tables.load(table.code, known) == table
+
+
+async def test_a_name_typed_at_a_second_table_holds_for_that_table_alone(lobby):
+    guest = await lobby.guests.register("token", "Ann")
+    first = await lobby.open(guest, "", Rules(), seat_as="Ann")
+    second = await lobby.open(BO, "", Rules())
+    await lobby.act(second, guest, Action("sit"), name="Dr Smith")
+    await lobby.act(second, guest, Action("leave"))
+    await lobby.act(second, guest, Action("sit"))
+    assert [room.table.member(guest).name for room in (first, second)] == ["Ann", "Dr Smith"]
+    assert await lobby.guests.name(guest) == "Ann"
+    await lobby.rename(guest, "Ann")
+    assert second.table.member(guest).name == "Ann"

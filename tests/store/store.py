@@ -4,6 +4,7 @@ from contextlib import contextmanager
 
 from blackjack.game import actions, talk
 from blackjack.game.actions import Action
+from blackjack.game.events import Change
 from blackjack.game.rules import Rules
 from blackjack.game.table import Moment, open_table
 from blackjack.metrics import Metrics
@@ -11,6 +12,7 @@ from blackjack.store import engines
 from blackjack.store.database import Database
 from blackjack.store.guests import Guests
 from blackjack.store.history import History
+from blackjack.store.season import Season
 from blackjack.store.tables import Tables
 
 ANN, BO, CY = "g00000000000000a1", "g00000000000000b2", "g00000000000000c3"
@@ -37,9 +39,13 @@ def opened_store(location):
 
 class Store:
     def __init__(self, opened):
-        self.engines, self.metrics = opened, Metrics()
+        self.engines = opened
+        self.metrics = Metrics()
         self.database = Database(opened, self.metrics)
-        self.tables, self.guests, self.history = Tables(self.database), Guests(self.database), History(self.database)
+        self.tables = Tables(self.database)
+        self.guests = Guests(self.database)
+        self.history = History(self.database)
+        self.season = Season(self.database)
 
     async def open(self, *seated, code="TAB1E001", **rules):
         table = open_table(code, "Friday", ANN, Rules(**rules), moment(0))
@@ -64,4 +70,16 @@ class Store:
                 table = await self.act(table, guest, "bet", amount=5)
             while table.live_round:
                 table = await self.act(table, table.seat_numbered(table.turn[0]).member.guest, "stand")
+        return table
+
+    async def play_at_once(self, table, rounds):
+        """The same play as `play`, in one commit, for long histories."""
+        before = table
+        events = []
+        while table.rounds_played < before.rounds_played + rounds:
+            guest = table.seat_numbered(table.turn[0]).member.guest
+            action = Action("stand") if table.live_round else Action("bet", amount=5)
+            table, happened = actions.apply(table, guest, action, moment(table.version))
+            events += happened
+        await self.tables.save(before, Change(table, tuple(events)))
         return table

@@ -46,3 +46,24 @@ async def test_a_new_link_replaces_the_old_one(store):
     guest = await store.guests.register(new_token(), "Ann")
     old, new = await store.guests.make_link(guest), await store.guests.make_link(guest)
     assert (await store.guests.link_owner(old), await store.guests.link_owner(new)) == (None, guest)
+
+
+async def test_a_link_can_be_shown_again_only_to_the_browser_that_made_it(store, database):
+    token = new_token()
+    guest = await store.guests.register(token, "Ann")
+    key = await store.guests.make_link(guest, token)
+    assert (await store.guests.shown_link(guest, token)).key == key
+    assert key not in str(every_row(database))
+    assert await store.guests.shown_link(guest, new_token()) is None
+    assert await store.guests.use_link(key)
+    assert await store.guests.shown_link(guest, token) is None
+
+
+async def test_a_guest_is_seen_again_when_their_token_is_used(store, database):
+    token = new_token()
+    await store.guests.register(token, "Ann")
+    sql(database, "UPDATE guests SET seen_at = 1")
+    used_at = time.time()
+    await store.guests.owner(token)
+    await store.guests.store_seen()
+    assert sql(database, "SELECT seen_at FROM guests")[0][0] >= used_at

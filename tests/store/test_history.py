@@ -74,7 +74,19 @@ async def test_reassigning_moves_the_rounds_to_the_newcomer(store, database, tog
     verify(records)
     nets = [guest.net for record in records for guest in record.guests if guest.guest == CY]
     results = [result for text in await store.history.results(table.code, 50) for result in json.loads(text)]
-    assert len(nets) == sum(CY in result for result in results) == table.member(CY).rounds
+    assert len(nets) == sum(CY in result for result in results) == 3 + 2 * together
+    assert table.member(CY).rounds == 3 + together
     assert sum(nets) * 10 == table.member(CY).net
     assert await numbers(store, elsewhere, guest=BO) == [1]
     assert BO in await store.history.record(elsewhere.code, 1)
+
+
+async def test_a_guest_returns_to_their_live_hand_and_not_to_the_busiest_table(store):
+    assert await store.history.table_to_return_to(BO) is None
+    busy = await store.play(await store.act(await store.open(ANN, BO, code="0THER001"), BO, "leave"), rounds=9)
+    assert await store.history.table_to_return_to(BO) == busy.code
+    seated = await store.play(await store.open(BO, code="SEATED01"), rounds=4)
+    assert await store.history.table_to_return_to(BO) == seated.code
+    in_a_hand = await store.act(await store.play(await store.open(BO)), BO, "bet", amount=5)
+    assert in_a_hand.live_round
+    assert await store.history.table_to_return_to(BO) == in_a_hand.code

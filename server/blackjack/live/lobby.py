@@ -1,153 +1,255 @@
-"""The rooms of one server: loading them, letting idle ones go, and finding clocks that nobody is watching."""
+"""All that pages and programs can ask of one server's tables and guests."""
 
 import asyncio
 import secrets
 import threading
 import time
-from collections.abc import AsyncIterator, Coroutine
+from collections.abc import AsyncIterator, Callable, Mapping
 from contextlib import asynccontextmanager, suppress
-from typing import Any
-
-from cachetools import TTLCache
+from functools import partial
 
 from blackjack.coach.service import Coach
-from blackjack.game import actions, clock, talk, typed
+from blackjack.game import actions, claims, looks, moderation, talk, typed
 from blackjack.game.actions import Action
-from blackjack.game.errors import NotFound, Refusal, Unavailable
+from blackjack.game.errors import Invalid, NotNow
+from blackjack.game.events import Change
+from blackjack.game.reassigning import Overlap
 from blackjack.game.rules import Rules
-from blackjack.game.table import Table, open_table
-from blackjack.live.room import Room, this_moment
+from blackjack.game.sentences import sentence
+from blackjack.game.table import Moment, Table, open_table
+from blackjack.live.chores import Chores, attempt
+from blackjack.live.outages import Outages
+from blackjack.live.room import Room as Room
+from blackjack.live.room import this_moment as this_moment
+from blackjack.live.rooms import Rooms
+from blackjack.live.tournament_lobby import TournamentLobby
+from blackjack.live.upkeep import Pruned, Upkeep
 from blackjack.metrics import Metrics
-from blackjack.store import notices
+from blackjack.store import guest_data, notices
 from blackjack.store.database import Database
-from blackjack.store.errors import Conflict, Unreadable, log
-from blackjack.store.guests import Guests
+from blackjack.store.errors import Conflict
+from blackjack.store.guests import Guests, is_guest_id
 from blackjack.store.history import History
+from blackjack.store.season import Season
 from blackjack.store.tables import Tables
 
 SWEEP_SECONDS = 1
 IDLE_SECONDS = 60
+DAY = 24 * 60 * 60
+_FIRST_PRUNE_SECONDS = 1  # for which the start waits; a longer one goes on beside play
 
 
 class Lobby:
-    def __init__(self, database: Database, coach: Coach, metrics: Metrics) -> None:
-        self.guests, self.history = Guests(database), History(database)
-        self._database, self._tables, self._coach, self._metrics = database, Tables(database), coach, metrics
-        self._rooms: dict[str, Room] = {}
-        self._unreadable: TTLCache[str, bool] = TTLCache(10_000, ttl=600)
-        self._tasks: set[asyncio.Task[None]] = set()
-        metrics.tables.set_function(lambda: len(self._rooms))
+    def __init__(self, database: Database, coach: Coach, metrics: Metrics, keep_days: float | None = None) -> None:
+        self.database = database
+        self.guests = Guests(database)
+        self.history = History(database)
+        self.season = Season(database)
+        self.tables = Tables(database)
+        self.tournaments = TournamentLobby(database, self.tables, self)
+        self.outages = Outages(database, self._restart_clocks)
+        new_room = partial(
+            Room, tables=self.tables, coach=coach, before_timeout=self.outages.settle, stored=self._stored
+        )
+        self._rooms = Rooms(self.tables, new_room)
+        self.rooms: Mapping[str, Room] = self._rooms.in_memory
+        self.upkeep = Upkeep(database, self.tables, self.guests, self._rooms, self.tournaments)
+        self._metrics = metrics
+        self._keep_days = keep_days
+        self._pruned_at = 0.0
+        self._chores = Chores()
+        metrics.tables.set_function(lambda: len(self.rooms))
 
     async def room(self, code: str) -> Room:
-        room = self._rooms.get(code) or self._keep(code, await self._tables.load(code))
-        # Also just after loading, since a notice that came meanwhile found no room to tell.
-        if self._tables.shared or room.deleted:
-            await room.refresh()
-        if (due := room.table.due) and time.time() - due > clock.LONGEST_OVERDUE:
-            with suppress(Unavailable):  # its timer tries again
-                await room.change(clock.expire)
-        room.used_at = time.monotonic()
-        return room
+        return await self._rooms.current(code)
+
+    async def refresh(self, code: str) -> None:
+        """For a table that was changed or deleted behind its room's back."""
+        await self._rooms.refresh(code)
 
     async def open(self, host: str, name: str, rules: Rules, seat_as: str | None = None) -> Room:
+        picture = await self._introduce(host, seat_as) if seat_as else ""
         while True:
             code = "".join(secrets.choice(typed.CODE_ALPHABET) for _ in range(typed.CODE_LENGTH))
             table = open_table(code, name, host, rules, this_moment())
             if seat_as:
-                table = actions.apply(table, host, Action("sit"), this_moment(), seat_as).table
-            with suppress(Conflict):  # the code is taken
-                await self._tables.create(table)
-                return self._keep(code, table)
+                table = actions.apply(table, host, Action("sit"), this_moment(), seat_as, picture).table
+            if not await self.tournaments.exists(code):
+                with suppress(Conflict):  # the code is taken
+                    await self.tables.create(table)
+                    return self._rooms.keep(table)
 
-    async def act(self, room: Room, guest: str, action: Action) -> None:
+    async def delete(self, code: str) -> None:
+        """For the operator."""
+        room = await self.room(code)
+        if room.table.tournament:
+            raise NotNow(sentence("This table belongs to a tournament, and can be deleted only with it."))
+        await room.remove()
+
+    async def act(self, room: Room, guest: str, action: Action, name: str | None = None) -> None:
+        """With `sit`, `name` holds for this table alone."""
         started = time.perf_counter()
-        await room.act(guest, action, await self.guests.name(guest) if action.action == "sit" else "")
+        if action.action == "sit":
+            await self._sit(room, guest, action, name)
+        elif action.action == "reassign":
+            await self._merge(
+                room,
+                guest,
+                lambda _: (action.guest, action.to),
+                lambda table, moment, overlap: actions.apply(table, guest, action, moment, overlap=overlap),
+            )
+        else:
+            await room.act(guest, action)
         self._metrics.moves.inc()
         self._metrics.move_seconds.observe(time.perf_counter() - started)
 
-    async def say(self, room: Room, guest: str, line: str) -> None:
+    async def say(self, room: Room, guest: str, line: str, key: str | None = None) -> None:
+        """A retry with the same key posts nothing."""
         name = await self.guests.name(guest)
-        await room.change(lambda table, _: talk.say(table, guest, name, line))
+        await room.change(lambda table, _: talk.say_once(table, guest, name, line, key or ""))
+
+    async def delete_message(self, room: Room, guest: str, number: int) -> None:
+        await room.change(lambda table, _: talk.unsay(table, guest, number))
+
+    async def ban(self, room: Room, guest: str, banned: str) -> None:
+        await room.change(lambda table, moment: moderation.ban(table, guest, banned, moment))
+
+    async def lift_ban(self, room: Room, guest: str, banned: str) -> None:
+        await room.change(lambda table, _: moderation.lift_ban(table, guest, banned))
+
+    async def claim(self, room: Room, guest: str, old: str, name: str | None = None) -> None:
+        called = await self.guests.name(guest) if name is None else name
+        await room.change(lambda table, _: claims.ask(table, guest, called, old))
+
+    async def grant_claim(self, room: Room, host: str, claimant: str) -> None:
+        await self._merge(
+            room,
+            host,
+            lambda table: (claim.old if (claim := claims.waiting(table, claimant)) else None, claimant),
+            lambda table, moment, overlap: claims.agree(table, host, claimant, moment, overlap),
+        )
+        if member := room.table.member(claimant):
+            await attempt(partial(self._introduce, claimant, member.name))
+
+    async def drop_claim(self, room: Room, guest: str, claimant: str) -> None:
+        """The claimant withdraws, or the host declines."""
+        if guest == claimant:
+            await room.change(lambda table, _: claims.withdraw(table, guest))
+        else:
+            await room.change(lambda table, _: claims.decline(table, guest, claimant))
 
     async def rename(self, guest: str, name: str) -> None:
         if await self.guests.name(guest) != name:
             await self.guests.rename(guest, name)
-        for code in await self._tables.naming_otherwise(guest, name):
-            with suppress(Unreadable, NotFound):
-                room = await self.room(code)
-                await room.change(lambda table, _: actions.rename(table, guest, name))
+        codes = await self.tables.naming_otherwise(guest, name)
+        await self._rooms.change_all(codes, lambda table, _: actions.rename(table, guest, name))
+        await self.tournaments.rename(guest, name)
+
+    async def set_picture(self, guest: str, text: str) -> str:
+        """At all their tables, but for those where a seated guest has that picture."""
+        picture = typed.picture(text)
+
+        def where_it_is_free(table: Table, _: Moment) -> Change | None:
+            with suppress(Invalid, NotNow):
+                return looks.set_picture(table, guest, picture)
+            return None
+
+        await self.guests.set_picture(guest, picture)
+        await self._rooms.change_all(await self.tables.picturing_otherwise(guest, picture), where_it_is_free)
+        return picture
+
+    async def data_of(self, guest: str) -> AsyncIterator[bytes]:
+        more = {"tournaments": await self.tournaments.of_guest(guest)}
+        async for piece in guest_data.data_of(self.database, guest, more):
+            yield piece
+
+    async def erase(self, guest: str) -> None:
+        await self.upkeep.erase(guest)
+
+    async def prune(self, before: float) -> Pruned:
+        return await self.upkeep.prune(before)
 
     @asynccontextmanager
     async def running(self) -> AsyncIterator[None]:
         stop = threading.Event()
-        self._spawn(self._keep_sweeping())
-        if self._tables.shared:
-            self._listen(stop)
         try:
+            if self.tables.shared:
+                notices.listen_beside(self.database.url, self._noticed, self._may_have_missed_notices, stop)
+            await attempt(self.outages.beat)
+            if self._keep_days is not None:
+                first = self._chores.spawn(self._prune_first())
+                await asyncio.wait([first], timeout=_FIRST_PRUNE_SECONDS)
+            for chore in (self.outages.beat, self.sweep, self.guests.store_seen, self.upkeep.work_off):
+                self._chores.repeat(chore, SWEEP_SECONDS)
             yield
         finally:
             stop.set()
-            for task in self._tasks:
-                task.cancel()
-            for room in self._rooms.values():
-                room.close()
+            self._chores.close()
+            self.tournaments.close()
+            self._rooms.close()
 
     async def sweep(self, idle_seconds: float = IDLE_SECONDS) -> None:
-        since = time.monotonic() - idle_seconds
-        self._rooms = {code: room for code, room in self._rooms.items() if not room.is_idle(since)}
-        due = await self._tables.due_by(time.time())
-        await asyncio.gather(*(self._carry_on(code) for code in due if code not in self._unreadable))
+        await asyncio.gather(self._rooms.sweep(idle_seconds), self.tournaments.sweep(idle_seconds))
 
-    async def _carry_on(self, code: str) -> None:
-        """Whatever is wrong with this table must not stop the sweep, on which the others rely."""
-        try:
-            (await self.room(code)).set_timer()  # anew, because timers stand still while a laptop sleeps
-        except Unreadable:
-            self._unreadable[code] = True
-        except Refusal:
-            pass
-        except Exception:
-            log.exception("The clock of table %s could not be started, and is tried again.", code)
+    async def _sit(self, room: Room, guest: str, action: Action, name: str | None) -> None:
+        own = await self.guests.profile(guest)
+        called = name or ("" if room.table.member(guest) else own.name)
+        await room.act(guest, action, called, own.picture)
+        if name and not own.name:
+            await attempt(partial(self.guests.rename, guest, name))
 
-    def _keep(self, code: str, table: Table) -> Room:
-        if code not in self._rooms:  # another request may have loaded it meanwhile
-            self._rooms[code] = Room(table, self._tables, self._coach)
-        return self._rooms[code]
+    async def _introduce(self, guest: str, name: str) -> str:
+        """A guest who has only practised has no name of their own yet. Gives their picture."""
+        own = await self.guests.profile(guest)
+        if not own.name:
+            await self.guests.rename(guest, name)
+        return own.picture
 
-    async def _keep_sweeping(self) -> None:
-        while True:
-            with suppress(Refusal):
-                await self.sweep()
-            await asyncio.sleep(SWEEP_SECONDS)
+    async def _merge(
+        self,
+        room: Room,
+        by: str,
+        pair: Callable[[Table], tuple[str | None, str | None]],
+        step: Callable[[Table, Moment, Overlap], Change | None],
+    ) -> None:
+        overlap = Overlap()
 
-    def _listen(self, stop: threading.Event) -> None:
-        loop = asyncio.get_running_loop()
+        async def look_up(table: Table) -> None:
+            nonlocal overlap
+            old, new = pair(table)
+            overlap = await self.history.overlap(table, old, new) if old and new and by == table.host else Overlap()
 
-        def changed(code: str, version: int | None) -> None:
-            if code in self._rooms:
-                with suppress(RuntimeError):  # the loop has closed
-                    loop.call_soon_threadsafe(self._catch_up, code, version)
+        await room.change(lambda table, moment: step(table, moment, overlap), look_up)
 
-        def listening() -> None:
-            for code in list(self._rooms):
-                changed(code, None)
+    def _stored(self, table: Table) -> None:
+        if table.tournament:
+            self.tournaments.table_changed(table)
 
-        arguments = (self._database.url, changed, listening, stop)
-        threading.Thread(target=notices.listen, args=arguments, name="listener", daemon=True).start()
+    async def _restart_clocks(self) -> None:
+        await self._rooms.restart_clocks()
+        await self.tournaments.restart_clocks()
 
-    def _catch_up(self, code: str, version: int | None) -> None:
-        async def refresh(room: Room) -> None:
-            while True:
-                with suppress(Unavailable):
-                    with suppress(NotFound, Unreadable):
-                        await room.refresh(at_least=version)
-                    return
-                await asyncio.sleep(SWEEP_SECONDS)
+    async def _prune_first(self) -> None:
+        await attempt(self._prune_daily)
+        self._chores.repeat(self._prune_daily, IDLE_SECONDS)
 
-        if room := self._rooms.get(code):
-            self._spawn(refresh(room))
+    async def _prune_daily(self) -> None:
+        """By the wall clock, since a timer stands still while the computer sleeps."""
+        now = time.time()
+        if self._keep_days is not None and now - self._pruned_at >= DAY:
+            await self.prune(now - self._keep_days * DAY)
+            self._pruned_at = now
 
-    def _spawn(self, work: Coroutine[Any, Any, None]) -> None:
-        task = asyncio.create_task(work)
-        self._tasks.add(task)
-        task.add_done_callback(self._tasks.discard)
+    def _noticed(self, subject: str, version: int | None) -> None:
+        if subject in self.rooms:
+            self._chores.insist(partial(self._rooms.refresh, subject, version))
+        elif is_guest_id(subject):
+            self.guests.forget([subject])
+        else:
+            self.tournaments.noticed(subject, version)
+
+    def _may_have_missed_notices(self) -> None:
+        for code in self.rooms:
+            self._noticed(code, None)
+        self.tournaments.noticed_all()
+        self._chores.insist(self.guests.forget_missing)

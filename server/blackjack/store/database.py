@@ -34,7 +34,7 @@ class Database:
         self._condition = Condition(file_of(engines))
         self._writer = Writer(engines.writing, metrics, self._condition)
         self.write = self._writer.write
-        self.empty_log = self._writer.empty_log
+        self.scrub = self._writer.scrub
 
     async def read(self, query: Callable[[Connection], _Answer]) -> _Answer:
         """All that `query` reads is of one moment."""

@@ -15,7 +15,7 @@ from sqlalchemy.exc import ArgumentError, DBAPIError
 
 from blackjack.store.errors import DatabaseProblem, cause, is_damage, log
 from blackjack.store.migrate import migrate, revision_of
-from blackjack.store.sqlite_file import BUSY_SECONDS, LOG_BYTES, SqliteFile, set_stale_log_aside
+from blackjack.store.sqlite_file import BUSY_SECONDS, LOG_BYTES, SCRUBBED, SqliteFile, set_stale_log_aside
 
 READERS = 4
 _SQLITE_WRITER = """
@@ -25,7 +25,6 @@ _SQLITE_WRITER = """
     PRAGMA secure_delete = ON;
 """
 _OWN_CHECKPOINTS = f"PRAGMA wal_autocheckpoint = 0; PRAGMA journal_size_limit = {LOG_BYTES}"
-_SCRUBBED = 1  # the `user_version` of a file that holds nothing that was deleted without `secure_delete`
 # The second limit frees the rows that a server which froze in mid-write would hold for ever.
 _POSTGRES_LIMITS = "SET statement_timeout = '30s'; SET idle_in_transaction_session_timeout = '4s'"
 # So that a database that has gone silent gives an error, and not a table that hangs.
@@ -109,7 +108,7 @@ def _open_sqlite(path: Path, stack: ExitStack) -> Engines:
         _roll_back_journal(path)
         check_sqlite(engines.reading, path)
         migrate(engines.writing, str(path))
-        _scrub_once(engines.writing)
+        _scrub_if_owed(engines.writing)
         file = stack.enter_context(closing(SqliteFile(path, engines.writing)))
         engines.writing.update_execution_options(sqlite_file=file)
     except Timeout:
@@ -123,14 +122,14 @@ def _open_sqlite(path: Path, stack: ExitStack) -> Engines:
     return engines
 
 
-def _scrub_once(writing: Engine) -> None:
-    """The first release left what it deleted in free pages, where erasing a guest would not reach it."""
+def _scrub_if_owed(writing: Engine) -> None:
+    """For a file of the first release, which kept what it deleted, and for a large one after an erasure."""
     with closing(writing.raw_connection()) as connection:
         cursor = connection.cursor()
         try:
             cursor.execute("PRAGMA user_version")
-            if cursor.fetchall()[0][0] != _SCRUBBED:
-                for statement in ("VACUUM", f"PRAGMA user_version = {_SCRUBBED}", "PRAGMA wal_checkpoint(TRUNCATE)"):
+            if cursor.fetchall()[0][0] != SCRUBBED:
+                for statement in ("VACUUM", f"PRAGMA user_version = {SCRUBBED}", "PRAGMA wal_checkpoint(TRUNCATE)"):
                     cursor.execute(statement)
                     cursor.fetchall()
         except sqlite3.Error as error:

@@ -1,28 +1,53 @@
 """Who is who. Tokens and the keys of device links are stored only as hashes."""
 
+import base64
 import hashlib
+import hmac
 import secrets
 import time
-from contextlib import suppress
+from collections.abc import Callable, Collection, Iterator
+from contextlib import contextmanager, suppress
+from typing import NamedTuple
 
-from cachetools import LRUCache
+from cachetools import LRUCache, TTLCache
 from sqlalchemy import bindparam, delete, insert, select, update
 
+from blackjack.game.table import FORMER_NAME
 from blackjack.store.database import Database
 from blackjack.store.errors import Conflict
 from blackjack.store.schema import device_links, guests, tokens
 from blackjack.store.writer import Step
 
 LINK_SECONDS = 600
+SEEN_SECONDS = 600  # how far behind a guest's `seen_at` may be
+_AT_ONCE = 200
 
 _ADD_GUEST = insert(guests)
 _ADD_TOKEN = insert(tokens)
-_RENAME = update(guests).where(guests.c.id == bindparam("guest"))
+_RENAME = update(guests).where(guests.c.id == bindparam("guest")).values(name=bindparam("name"))
+_SET_PICTURE = update(guests).where(guests.c.id == bindparam("guest")).values(picture=bindparam("picture"))
+_SET_SEEN = update(guests).where(guests.c.id == bindparam("guest")).values(seen_at=bindparam("seen_at"))
 _USE_LINK = delete(device_links).where(device_links.c.hash == bindparam("used"))
+_OWNER = select(guests.c.id, guests.c.seen_at).join(tokens, tokens.c.guest == guests.c.id)
+
+
+class Profile(NamedTuple):
+    name: str
+    picture: str
+
+
+class Link(NamedTuple):
+    key: str
+    expires_at: float
 
 
 def new_token() -> str:
     return secrets.token_urlsafe(32)
+
+
+def is_guest_id(text: str) -> bool:
+    """As against a table's code, which has no small letters."""
+    return text.startswith("g") and text.isascii() and text.isalnum()
 
 
 class Guests:
@@ -30,13 +55,17 @@ class Guests:
         self._database = database
         self._set_link = database.upsert(device_links)
         self._owners: LRUCache[str, str] = LRUCache(20_000)  # a token never changes hands
+        self._seen_at: LRUCache[str, float] = LRUCache(20_000)  # of guests who are known to exist
+        self._gone: TTLCache[str, bool] = TTLCache(20_000, ttl=60)  # for requests that were under way
+        self._seen: set[str] = set()
+        self._watching: dict[str, set[Callable[[], None]]] = {}
 
     async def register(self, token: str, name: str) -> str:
         """Gives the guest's id. A second registration of one token, as from a double click, gives the same guest."""
         guest = f"g{secrets.token_hex(8)}"
         steps = [
             Step(_ADD_TOKEN, [{"hash": _hashed(token), "guest": guest}]),
-            Step(_ADD_GUEST, [{"id": guest, "name": name}]),
+            Step(_ADD_GUEST, [{"id": guest, "name": name, "seen_at": time.time()}]),
         ]
         try:
             await self._database.write(guest, steps)
@@ -46,25 +75,47 @@ class Guests:
 
     async def owner(self, token: str) -> str | None:
         hashed = _hashed(token)
-        if hashed not in self._owners:
-            guest = await self._database.value(select(tokens.c.guest).filter_by(hash=hashed))
-            if guest is None:
+        guest = self._owners.get(hashed, "")
+        if (seen_at := self._seen_at.get(guest)) is None:
+            found = await self._database.rows(_OWNER.where(tokens.c.hash == hashed))
+            if not found or found[0].id in self._gone:
                 return None
+            guest, seen_at = found[0]
             self._owners[hashed] = guest
-        return self._owners[hashed]
+            self._seen_at[guest] = seen_at
+        if (now := time.time()) - seen_at > SEEN_SECONDS:
+            self._seen_at[guest] = now
+            self._seen.add(guest)
+        return guest
+
+    async def profile(self, guest: str) -> Profile:
+        found = await self._database.rows(select(guests.c.name, guests.c.picture).filter_by(id=guest))
+        return Profile(*found[0]) if found else Profile(FORMER_NAME, "")
 
     async def name(self, guest: str) -> str:
-        return str(await self._database.value(select(guests.c.name).filter_by(id=guest)))
+        return (await self.profile(guest)).name
 
     async def rename(self, guest: str, name: str) -> None:
         await self._database.write(guest, [Step(_RENAME, [{"guest": guest, "name": name}])])
 
-    async def make_link(self, guest: str) -> str:
-        """Gives the link's key. It replaces the guest's earlier link."""
-        key = secrets.token_urlsafe(18)
-        link = {"guest": guest, "hash": _hashed(key), "expires_at": time.time() + LINK_SECONDS}
+    async def set_picture(self, guest: str, picture: str) -> None:
+        await self._database.write(guest, [Step(_SET_PICTURE, [{"guest": guest, "picture": picture}])])
+
+    async def make_link(self, guest: str, token: str | None = None) -> str:
+        """Gives the link's key, which replaces the earlier one. Whoever holds `token` can be shown it again."""
+        expires_at = time.time() + LINK_SECONDS
+        key = _link_key(token or new_token(), expires_at)
+        link = {"guest": guest, "hash": _hashed(key), "expires_at": expires_at}
         await self._database.write(guest, [Step(self._set_link, [link])])
         return key
+
+    async def shown_link(self, guest: str, token: str) -> Link | None:
+        query = select(device_links.c.hash, device_links.c.expires_at).filter_by(guest=guest)
+        for hashed, expires_at in await self._database.rows(query):
+            key = _link_key(token, expires_at)
+            if _hashed(key) == hashed and expires_at > time.time():
+                return Link(key, expires_at)
+        return None
 
     async def link_owner(self, key: str) -> str | None:
         valid = select(device_links.c.guest).filter_by(hash=_hashed(key)).where(device_links.c.expires_at > time.time())
@@ -83,6 +134,55 @@ class Guests:
                 await self._database.write(guest, steps)
                 return token
         return None
+
+    @contextmanager
+    def watching(self, guest: str | None, end: Callable[[], None]) -> Iterator[None]:
+        """Calls `end` if the guest is erased meanwhile, on this server or another."""
+        if guest is None:
+            yield
+            return
+        ends = self._watching.setdefault(guest, set())
+        ends.add(end)
+        try:
+            if guest in self._gone:
+                self.forget([guest])
+            yield
+        finally:
+            ends.discard(end)
+            if not ends and self._watching.get(guest) is ends:
+                del self._watching[guest]
+
+    def forget(self, gone: Collection[str]) -> None:
+        """Their rows have been deleted, so their tokens and sockets end here too."""
+        for guest in gone:
+            self._seen_at.pop(guest, None)
+            self._gone[guest] = True
+            for end in list(self._watching.pop(guest, ())):
+                end()
+
+    async def forget_missing(self) -> None:
+        """For when notices of erased guests may have been lost."""
+        self._seen_at.clear()
+        for some in _in_lots(list(self._watching)):
+            present = await self._database.column(select(guests.c.id).where(guests.c.id.in_(some)))
+            self.forget(set(some).difference(present))
+
+    def see_those_connected(self) -> None:
+        self._seen.update(self._watching)
+
+    async def store_seen(self) -> None:
+        for some in _in_lots(sorted(self._seen)):
+            await self._database.write("", [Step(_SET_SEEN, [{"guest": g, "seen_at": time.time()} for g in some])])
+            self._seen.difference_update(some)
+
+
+def _in_lots(ids: list[str]) -> list[list[str]]:
+    return [ids[start : start + _AT_ONCE] for start in range(0, len(ids), _AT_ONCE)]
+
+
+def _link_key(token: str, expires_at: float) -> str:
+    digest = hmac.digest(token.encode(), f"device link until {expires_at:.6f}".encode(), "sha256")
+    return base64.urlsafe_b64encode(digest[:18]).decode()
 
 
 def _hashed(secret: str) -> str:

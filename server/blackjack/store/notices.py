@@ -1,7 +1,13 @@
-"""How servers that share PostgreSQL hear of each other's changes. A notice holds only `code:version`."""
+"""How servers that share PostgreSQL hear of each other's changes.
 
+A notice holds only `code:version`, or `id:0` for a guest who is gone.
+"""
+
+import asyncio
 import threading
 from collections.abc import Callable
+from contextlib import suppress
+from functools import partial
 
 from sqlalchemy import URL, bindparam, func, select
 
@@ -10,6 +16,20 @@ from blackjack.store.errors import cause, log
 CHANNEL = "blackjack_tables"
 NOTIFY = select(func.pg_notify(CHANNEL, bindparam("notice")))
 _RETRY_SECONDS = 0.5
+
+
+def listen_beside(
+    url: URL, changed: Callable[[str, int], None], listening: Callable[[], None], stop: threading.Event
+) -> None:
+    """As `listen`, in a thread of its own. The callbacks run on this loop."""
+    loop = asyncio.get_running_loop()
+
+    def on_the_loop(callback: Callable[..., None], *arguments: object) -> None:
+        with suppress(RuntimeError):  # the loop has closed
+            loop.call_soon_threadsafe(callback, *arguments)
+
+    arguments = (url, partial(on_the_loop, changed), partial(on_the_loop, listening), stop)
+    threading.Thread(target=listen, args=arguments, name="listener", daemon=True).start()
 
 
 def listen(url: URL, changed: Callable[[str, int], None], listening: Callable[[], None], stop: threading.Event) -> None:

@@ -17,7 +17,10 @@ from blackjack.store.errors import log
 
 BUSY_SECONDS = 1.5
 LOG_BYTES = 4_000_000
+SCRUBBED = 1  # the `user_version` of a file that is owed no VACUUM
+_QUICK_VACUUM_BYTES = 2_000_000
 _LOOK_SECONDS = 0.05
+_READER_SECONDS = 0.01
 _WRITE_VERSION = slice(18, 19)  # in the file's header: 1 with a rollback journal, as backups have, and 2 with a log
 
 
@@ -49,10 +52,23 @@ class SqliteFile:
             if not self.lost and self._log and self._log.size > LOG_BYTES:
                 self._checkpoint("PASSIVE")
 
-    def empty_log(self) -> bool:
-        """Drops the old pages that the log still holds. Gives False if a reader was in the way."""
+    def scrub(self) -> bool:
+        """Drops the old pages that the log still holds. Gives False if it could not, as when a reader is in the way.
+
+        Even with `secure_delete`, a page that was split can keep a piece of a row in its unused middle. Only VACUUM
+        clears that, and it holds up every table, so a large file has it at the next start.
+        """
         self._look()
-        return not self.lost and self._checkpoint("TRUNCATE")
+        if self.lost or not self._checkpoint("PASSIVE") or self._file is None:
+            return False
+        try:
+            with closing(self._writing.raw_connection()) as connection:
+                is_small = self._file.size <= _QUICK_VACUUM_BYTES
+                connection.cursor().execute("VACUUM" if is_small else "PRAGMA user_version = 0")
+        except sqlite3.Error as error:
+            log.warning("The database could not be cleared of an erased guest (%s). That is tried again.", error)
+            return False
+        return self._checkpoint("TRUNCATE", _READER_SECONDS)
 
     def close(self) -> None:
         self._look()

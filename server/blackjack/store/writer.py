@@ -31,7 +31,7 @@ class _Write(NamedTuple):
     key: str
     steps: Sequence[Step]
     done: "asyncio.Future[None]"
-    empties_log: bool = False
+    scrubs: bool = False
 
 
 class Writer:
@@ -54,10 +54,10 @@ class Writer:
         self._waiting.put(_Write(key, steps, done))
         await done
 
-    async def empty_log(self) -> None:
-        """Has SQLite forget the old pages in its log. Raises Conflict while a reader is in the way."""
+    async def scrub(self) -> None:
+        """Has SQLite forget what was deleted or overwritten. Raises Conflict while a reader is in the way."""
         done = asyncio.get_running_loop().create_future()
-        self._waiting.put(_Write("", (), done, empties_log=True))
+        self._waiting.put(_Write("", (), done, scrubs=True))
         await done
 
     def close(self) -> None:
@@ -71,10 +71,10 @@ class Writer:
             if file:
                 file.tend()
             writes = [write for write in waiting if write]
-            if group := sorted([write for write in writes if not write.empties_log], key=lambda write: write.key):
+            if group := sorted([write for write in writes if not write.scrubs], key=lambda write: write.key):
                 self._store(group)
-            if asking := [write for write in writes if write.empties_log]:
-                _tell(asking, None if file is None or file.empty_log() else Conflict)
+            if asking := [write for write in writes if write.scrubs]:
+                _tell(asking, None if file is None or file.scrub() else Conflict)
             if None in waiting:
                 return
 

@@ -30,16 +30,20 @@ class AtTable(NamedTuple):
     def standings(self) -> Standings:
         return standings_of(self.room.table)
 
-    async def act(self, action: Action) -> None:
+    def acting_guest(self) -> str:
+        """Counts an action of theirs against the limit."""
         guest = self.visit.known_guest()
         self.visit.site.limits.actions.count(guest)
-        await self.visit.lobby.act(self.room, guest, action)
+        return guest
 
-    async def say(self, text: str) -> None:
+    async def act(self, action: Action, name: str | None = None) -> None:
+        await self.visit.lobby.act(self.room, self.acting_guest(), action, name)
+
+    async def say(self, text: str, key: str | None = None) -> None:
         guest = self.visit.known_guest()
         line = typed.message(text)
         self.visit.site.limits.talk.count(guest)
-        await self.visit.lobby.say(self.room, guest, line)
+        await self.visit.lobby.say(self.room, guest, line, key)
 
     def page(self, template: str, status: int = 200, **context: Any) -> Response:
         path = f"{self.visit.site.addresses.root}/t/{self.code}"

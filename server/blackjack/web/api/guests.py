@@ -25,6 +25,7 @@ class Guest(Struct):
 
 @router.post("/guests", **documented(Guest, 201, body=NewGuest))
 async def create_guest(visit: Program) -> Response:
-    name, newcomer = typed.guest_name(read_json(visit.body, NewGuest).name), Visit(visit.connection)
+    name = typed.guest_name(read_json(visit.body, NewGuest).name)
+    newcomer = Visit(visit.connection)
     guest = await newcomer.introduce(name)
     return json_response(Guest(guest, name, str(newcomer.token)), 201)

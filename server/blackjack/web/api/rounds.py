@@ -24,10 +24,12 @@ class Rounds(Struct):
 
 @router.get("/tables/{code}/rounds", **documented(Rounds))
 async def list_rounds(
-    at: ProgramAtTable, before: int = LAST_NUMBER, limit: Annotated[int, Query(ge=1)] = 50
+    at: ProgramAtTable, before: int = LAST_NUMBER, limit: Annotated[int, Query(ge=1)] = 50, guest: str | None = None
 ) -> Response:
-    """Newest first, and 200 at most."""
-    records = await at.visit.lobby.history.records(at.code, before, min(limit, MOST_ROUNDS))
+    """Newest first, and 200 at most. With `guest`, only the rounds that they played."""
+    if guest is not None and at.room.table.member(guest) is None:
+        return json_response(Rounds([]))
+    records = await at.visit.lobby.history.records(at.code, before, min(limit, MOST_ROUNDS), guest)
     return json_response({"rounds": [Raw(record) for record in records]})
 
 

@@ -33,7 +33,8 @@ async def view_table(at: ProgramAtTable) -> Response:
 @router.post("/tables", **documented(View, 201, body=NewTable, token=True))
 async def create_table(visit: Program) -> Response:
     """The caller is the host, and is not yet seated."""
-    host, wanted = visit.known_guest(), read_json(visit.body or b"{}", NewTable)
+    host = visit.known_guest()
+    wanted = read_json(visit.body or b"{}", NewTable)
     chosen = rules.changed(rules.preset("classic" if wanted.preset is None else wanted.preset), wanted.rules or {})
     name = typed.table_name(wanted.name or "")
     check_passphrase(visit, wanted.passphrase)

@@ -14,6 +14,7 @@ router = APIRouter(prefix="/api/v1")
 
 class NewMessage(Struct, forbid_unknown_fields=True):
     text: str
+    key: str = ""
 
 
 class Talk(Struct):
@@ -28,5 +29,15 @@ async def get_talk(at: ProgramAtTable) -> Response:
 
 @router.post("/tables/{code}/talk", **documented(Message, 201, body=NewMessage, token=True))
 async def say(at: GuestAtTable) -> Response:
-    await at.say(read_json(at.visit.body, NewMessage).text)
-    return json_response(at.room.talk[-1], 201)
+    """A retry with the same `key` posts nothing more."""
+    message = read_json(at.visit.body, NewMessage)
+    await at.say(message.text, message.key)
+    theirs = [said for said in at.room.table.talk if (said.guest, said.key) == (at.visit.guest, message.key)]
+    return json_response(next((shown for shown in at.room.talk if shown.number == theirs[-1].number), theirs[-1]), 201)
+
+
+@router.delete("/tables/{code}/talk/{number}", **documented(None, 204, token=True))
+async def delete_message(at: GuestAtTable, number: int) -> Response:
+    """For the host or the writer."""
+    await at.visit.lobby.delete_message(at.room, at.acting_guest(), number)
+    return Response(status_code=204)

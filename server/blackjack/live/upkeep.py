@@ -1,0 +1,161 @@
+"""Erasing, pruning, and working off the stored jobs, in batches that other tables' changes can pass."""
+
+import asyncio
+import re
+import time
+from contextlib import suppress
+from functools import partial
+from typing import NamedTuple, Protocol, assert_never
+
+from msgspec.structs import replace
+
+from blackjack.game import moderation, typed
+from blackjack.game.events import Change
+from blackjack.game.table import FORMER_NAME, Moment, Table
+from blackjack.live.chores import attempt
+from blackjack.live.rooms import Rooms
+from blackjack.store.database import Database
+from blackjack.store.erasures import Erasures
+from blackjack.store.errors import Conflict, log
+from blackjack.store.guests import Guests
+from blackjack.store.jobs import Drop, Erase, Job, Reassign, Scrub, first_jobs
+from blackjack.store.tables import Tables
+
+_JOBS_AT_ONCE = 100
+_GUESTS_AT_ONCE = 50
+_REST_SECONDS = 0.002
+_DEFAULT_NAME = "'s table"
+
+
+class Pruned(NamedTuple):
+    tables: int
+    tournaments: int
+    guests: int
+
+
+class Tournaments(Protocol):
+    async def erase(self, guest: str) -> None: ...
+    async def prune(self, before: float) -> int: ...
+
+
+class Upkeep:
+    def __init__(
+        self, database: Database, tables: Tables, guests: Guests, rooms: Rooms, tournaments: Tournaments
+    ) -> None:
+        self._database = database
+        self._tables = tables
+        self._guests = guests
+        self._rooms = rooms
+        self._tournaments = tournaments
+        self._erasures = Erasures(database)
+
+    async def erase(self, guest: str) -> None:
+        """Once its first commit is made it cannot fail: whatever is not done here, the job does."""
+        work = await self._erasures.begin(guest)
+        self._guests.forget([guest])
+        await attempt(partial(self._erase_from_play, guest, work.name))
+
+    async def prune(self, before: float) -> Pruned:
+        tournaments = await self._tournaments.prune(before)
+        tables = 0
+        for code in await self._tables.idle_since(before):
+            with suppress(Conflict):
+                await self._tables.delete_if_idle(code, before)
+                tables += 1
+            await self._rooms.refresh(code)
+            await asyncio.sleep(_REST_SECONDS)
+        pruned = Pruned(tables, tournaments, await self._prune_guests(before))
+        if any(pruned):
+            log.info("Deleted as no longer used: %s tables, %s tournaments and %s guests.", *pruned)
+        return pruned
+
+    async def work_off(self) -> None:
+        """Returns when no job is left that can go on now."""
+        stuck: set[tuple[type, str]] = set()
+        while job := await self._next_job(stuck):
+            if not await attempt(partial(self._advance, job)):
+                stuck.add((type(job.work), job.subject))
+            await asyncio.sleep(_REST_SECONDS)
+
+    async def _next_job(self, stuck: set[tuple[type, str]]) -> Job | None:
+        """A job that is stuck holds up none but those that must follow it."""
+        waiting = await self._database.read(partial(first_jobs, limit=_JOBS_AT_ONCE))
+        for job in waiting:
+            if isinstance(job.work, Erase):
+                if any(kind is Reassign for kind, _ in stuck):
+                    return None
+                if job.work.not_before > time.time():
+                    continue
+            if (type(job.work), job.subject) not in stuck:
+                return job
+        return None
+
+    async def _advance(self, job: Job) -> None:
+        match job.work:
+            case Reassign():
+                await self._tables.rewrites.reassign_some(job, job.work)
+            case Erase():
+                await self._erase_some(job, job.work)
+            case Drop():
+                await self._tables.rewrites.drop_some(job)
+            case Scrub():
+                await self._database.scrub()
+                await self._database.write("", [job.finishing()])
+            case _:
+                assert_never(job.work)
+
+    async def _erase_some(self, job: Job, work: Erase) -> None:
+        guest = job.subject
+        steps = []
+        if not work.code:
+            await self._erase_from_play(guest, work.name)
+        else:
+            done, rewriting = await self._tables.rewrites.unnaming(work.code, guest, work.done)
+            if done is not None:
+                steps = [job.advancing(replace(work, done=done)), rewriting]
+        if not steps:
+            later = [code for code in await self._erasures.tables_naming(guest) if code > work.code]
+            if not later:
+                await self._erasures.finish(job)
+                return
+            steps = [job.advancing(replace(work, name="", code=later[0], done=0))]
+        await self._database.write(guest, steps)
+
+    async def _erase_from_play(self, guest: str, name: str) -> None:
+        await self._tournaments.erase(guest)
+        await self._rooms.change_all(await self._erasures.tables_naming(guest), partial(_without, guest, name))
+
+    async def _prune_guests(self, before: float) -> int:
+        self._guests.see_those_connected()
+        await self._guests.store_seen()
+        idle = await self._erasures.idle_since(before)
+        dropped = 0
+        for start in range(0, len(idle), _GUESTS_AT_ONCE):
+            some = idle[start : start + _GUESTS_AT_ONCE]
+            with suppress(Conflict):  # the others go tomorrow
+                await self._erasures.drop_if_idle(some, before)
+                self._guests.forget(some)
+                dropped += len(some)
+            await asyncio.sleep(_REST_SECONDS)
+        return dropped
+
+
+def _without(guest: str, own_name: str, table: Table, moment: Moment) -> Change | None:
+    change = moderation.erase(table, guest, moment)
+    if guest != table.opener or table.opener_erased:
+        return change
+    member = table.member(guest)
+    title = _title_without(table.name, {own_name, member.name if member else ""} - {""})
+    change = change or Change(replace(table, version=table.version + 1))
+    return change._replace(table=replace(change.table, name=title))
+
+
+def _title_without(title: str, names: set[str]) -> str:
+    """The name that a guest gave their table, or got for it by default under whatever they were called then."""
+    if title.endswith(_DEFAULT_NAME):
+        return FORMER_NAME + _DEFAULT_NAME
+    if not names:
+        return title
+    any_of_them = "|".join(map(re.escape, sorted(names, key=len, reverse=True)))
+    whole_word = f"(?<![A-Za-z])(?:{any_of_them})(?![A-Za-z])"
+    return re.sub(whole_word, FORMER_NAME, title, flags=re.IGNORECASE)[: typed.TABLE_NAME_LENGTH]

@@ -1,0 +1,72 @@
+"""A table's rounds in runs: by match, and by the rules that they were played under."""
+
+from typing import NamedTuple
+
+import msgspec
+from sqlalchemy import Connection, Row, select
+
+from blackjack.game.rules import Rules
+from blackjack.store.corrections import Corrections
+from blackjack.store.errors import log
+from blackjack.store.format import read_rules, unreadable
+from blackjack.store.schema import matches, rounds
+
+
+class Span(NamedTuple):
+    first: int
+    last: int
+    rules: Rules
+
+
+class Head(msgspec.Struct):
+    finished_at: str
+    rules: Rules
+
+
+_read_head = msgspec.json.Decoder(Head).decode
+
+
+def head_of(connection: Connection, code: str, number: int) -> Head:
+    try:
+        return _read_head(connection.scalar(select(rounds.c.record).filter_by(code=code, number=number)) or "")
+    except msgspec.DecodeError:
+        log.error("Round %s of table %s cannot be read.", number, code)
+        raise unreadable() from None
+
+
+def match_ranges(connection: Connection, code: str, first: int, last: int) -> list[tuple[int, int, int]]:
+    """The number, first and last round of each kept match that has a round in that range."""
+    return [(row.number, row.first_round, row.last_round) for row in _matches(connection, code, first, last)]
+
+
+def spans_of(connection: Connection, code: str, first: int, last: int) -> list[Span]:
+    """Rounds outside a kept match are the running match's or the first release's, and each lot had one set of rules."""
+    spans: list[Span] = []
+
+    def add(end: int, rules: Rules | None = None) -> None:
+        start = spans[-1].last + 1 if spans else first
+        if start <= end:
+            rules = rules or head_of(connection, code, start).rules
+            if spans and spans[-1].rules == rules:
+                start = spans.pop().first
+            spans.append(Span(start, end, rules))
+
+    for match in _matches(connection, code, first, last):
+        add(match.first_round - 1)
+        add(min(match.last_round, last), read_rules(match.rules))
+    add(last)
+    return spans
+
+
+def results_between(connection: Connection, code: str, first: int, last: int) -> list[str]:
+    corrections = Corrections(connection, code)
+    query = select(rounds.c.number, rounds.c.results).filter_by(code=code).where(rounds.c.number.between(first, last))
+    return [corrections.moved(*row) for row in connection.execute(query.order_by(rounds.c.number))]
+
+
+def _matches(connection: Connection, code: str, first: int, last: int) -> list[Row[int, int, int, str]]:
+    query = select(*matches.c["number", "first_round", "last_round", "rules"]).filter_by(code=code)
+    query = query.order_by(matches.c.last_round)
+    inside = connection.execute(query.where(matches.c.last_round >= first, matches.c.last_round < last)).all()
+    closing = connection.execute(query.where(matches.c.last_round >= last).limit(1)).all()
+    return [row for row in (*inside, *closing) if row.first_round <= last]

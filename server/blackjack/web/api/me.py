@@ -1,0 +1,80 @@
+"""The caller's own name, picture and data."""
+
+from fastapi import APIRouter
+from msgspec import Struct
+from starlette.responses import Response, StreamingResponse
+
+from blackjack.game import typed
+from blackjack.web.api.openapi import documented
+from blackjack.web.bodies import json_response, read_json
+from blackjack.web.identity import Program
+from blackjack.web.visit import Visit
+
+router = APIRouter(prefix="/api/v1")
+
+
+class Me(Struct):
+    id: str
+    name: str
+    picture: str
+
+
+class MyData(Me):
+    seen_at: str
+    devices: int
+    practice: dict[str, object] | None
+    tournaments: list[dict[str, object]]
+    tables: list[dict[str, object]]
+
+
+class NewName(Struct, forbid_unknown_fields=True):
+    name: str
+
+
+class NewPicture(Struct, forbid_unknown_fields=True):
+    picture: str
+
+
+@router.get("/me", **documented(Me, token=True))
+async def get_me(visit: Program) -> Response:
+    return await _me(visit, visit.known_guest())
+
+
+@router.put("/me/name", **documented(Me, body=NewName, token=True))
+async def set_name(visit: Program) -> Response:
+    """At all of the caller's tables and tournaments."""
+    guest = _acting_guest(visit)
+    await visit.lobby.rename(guest, typed.guest_name(read_json(visit.body, NewName).name))
+    return await _me(visit, guest)
+
+
+@router.put("/me/picture", **documented(Me, body=NewPicture, token=True))
+async def set_picture(visit: Program) -> Response:
+    """One emoji, at all of the caller's tables where no seated guest has it."""
+    guest = _acting_guest(visit)
+    await visit.lobby.set_picture(guest, read_json(visit.body, NewPicture).picture)
+    return await _me(visit, guest)
+
+
+@router.get("/me/data", **documented(MyData, token=True))
+async def download_my_data(visit: Program) -> Response:
+    """All that is stored about the caller."""
+    pieces = visit.site.limits.download(visit.address, visit.lobby.data_of(visit.known_guest()))
+    return StreamingResponse(pieces, media_type="application/json")
+
+
+@router.delete("/me", **documented(None, 204, token=True))
+async def erase_me(visit: Program) -> Response:
+    """The caller's tokens, seats, messages and practice go, and their name becomes "Former guest"."""
+    await visit.lobby.erase(visit.known_guest())
+    return Response(status_code=204)
+
+
+def _acting_guest(visit: Visit) -> str:
+    guest = visit.known_guest()
+    visit.site.limits.actions.count(guest)
+    return guest
+
+
+async def _me(visit: Visit, guest: str) -> Response:
+    return json_response(Me(guest, *await visit.lobby.guests.profile(guest)))

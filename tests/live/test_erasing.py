@@ -1,0 +1,129 @@
+"""Erasing guests and pruning, against real servers on both databases."""
+
+import json
+import time
+
+import pytest
+from websockets.exceptions import ConnectionClosed
+
+from tests.support.api import answer, deal_live_round, finish_round, play_round, refusal
+from tests.support.databases import every_row, is_postgres, sql
+from tests.support.ledger import check_ledger
+from tests.support.long_nights import holds, jobs_are_done, long_night
+from tests.support.programs import eventually
+from tests.support.watching import received
+
+NAME = "Zenobia"
+PAGES = ("", "/tv", "/history", "/history.csv", "/rounds/1")
+ROUTES = ("", "/rounds", "/rounds/1", "/standings", "/talk", "/matches")
+DAY = 24 * 60 * 60
+
+
+def me(guest, method="GET", path="", **options):
+    return guest.api.http.request(method, f"/api/v1/me{path}", headers=guest.headers, **options)
+
+
+def all_that_is_shown(guest):
+    return "".join([guest.page(page).text for page in PAGES] + [guest.request("GET", route).text for route in ROUTES])
+
+
+def test_an_erased_guest_is_gone_from_every_server_at_once_and_then_from_the_database(start_server, database):
+    server = start_server(database=database)
+    other = start_server(database=database) if is_postgres(database) else server
+    zenobia = server.api.guest(NAME)
+    opened = server.api.http.post("/api/v1/tables", json={"name": f"{NAME}'s table"}, headers=zenobia.headers)
+    zenobia.code = answer(opened, 201)["code"]
+    guests = [zenobia, server.api.guest("Bo", zenobia.code)]
+    bo = guests[1].via(other)
+    for guest in guests:
+        guest.act("sit")
+    play_round(guests)
+    zenobia.say("My own words")
+    deal_live_round(guests)
+    assert NAME in all_that_is_shown(bo)
+
+    with zenobia.via(other).stream() as stream:
+        assert me(zenobia, "DELETE").status_code == 204
+        with pytest.raises(ConnectionClosed, match="4401"):
+            eventually(lambda: not received(stream))
+    for there in (server, other):
+        assert refusal(zenobia.via(there).request("GET")) == (401, "unknown_guest")
+    shown = all_that_is_shown(bo)
+    assert NAME not in shown
+    assert "My own words" not in shown
+    assert bo.get("/rounds/1")["guests"][0]["name"] == "Former guest"
+
+    assert finish_round([bo])["host"] == bo.id
+    play_round([bo])
+    check_ledger(bo)
+    jobs_are_done(database)
+    assert not holds(database, NAME)
+    assert not holds(database, "My own words")
+    assert bo.get("/rounds/1")["guests"][0]["name"] == "Former guest"
+
+
+def test_an_erasure_that_was_acknowledged_is_completed_after_a_kill(start_server, database):
+    ann, zenobia = long_night(database, ["Ann", NAME], rounds=250, codes=["N1GHT001", "N1GHT002"])
+    server = start_server(database=database)
+    assert me(zenobia.via(server), "DELETE").status_code == 204
+    server.kill()
+    assert holds(database, NAME)
+    ann = ann.via(server.start())
+    assert NAME not in all_that_is_shown(ann)
+    jobs_are_done(database)
+    assert not holds(database, NAME)
+    check_ledger(ann)
+
+
+def test_erasing_a_guest_who_was_reassigned_away_takes_their_name_and_words(start_server, database):
+    server = start_server(database=database)
+    guests = ann, zenobia = server.api.table("Ann", NAME)
+    play_round(guests)
+    zenobia.say("My own words")
+    newcomer = server.api.guest("Cy", ann.code)
+    newcomer.act("sit")
+    ann.act("reassign", guest=zenobia.id, to=newcomer.id)
+    assert me(zenobia, "DELETE").status_code == 204
+    assert NAME not in all_that_is_shown(ann)
+    jobs_are_done(database)
+    assert not holds(database, NAME)
+    assert not holds(database, "My own words")
+
+
+def test_a_guests_download_holds_what_is_theirs(start_server, database):
+    ann, bo = long_night(database, ["Ann", "Bo"], rounds=130)
+    server = start_server(database=database)
+    ann, bo = ann.via(server), bo.via(server)
+    ann.say("Not Bo's words")
+    bo.say("Good night")
+    empty = bo.host()
+    data = json.loads(me(bo, path="/data").text)
+    assert (data["id"], data["name"], data["devices"], data["tournaments"]) == (bo.id, "Bo", 1, [])
+    tables = {table["code"]: table for table in data["tables"]}
+    assert (tables[empty.code]["opened"], tables[empty.code]["rounds"]) == (True, [])
+    assert tables[bo.code]["rounds"] == check_ledger(bo)
+    assert [message["text"] for message in tables[bo.code]["messages"]] == ["Good night"]
+    assert tables[bo.code]["member"]["chips"] == bo.view()["seats"][1]["chips"]
+    assert bo.token not in str(data)
+
+
+def test_keep_days_deletes_idle_tables_and_then_guests_who_have_none(start_server, database):
+    ann, _ = long_night(database, ["Ann", "Bo"], rounds=130)
+    server = start_server(database=database)
+    [cy] = server.api.table("Cy")
+    server.api.guest("Di")
+    sql(database, f"UPDATE guests SET seen_at = {time.time() - 31 * DAY}")
+    sql(database, f"UPDATE tables SET active_at = {time.time() - 29 * DAY}")
+    sql(database, f"UPDATE tables SET active_at = {time.time() - 31 * DAY} WHERE code = '{ann.code}'")
+    server.api.guest("Ed")
+    server.kill()
+
+    server = start_server("--keep-days", "30", database=database)
+    eventually(lambda: "1 tables, 0 tournaments and 3 guests" in server.log)
+    jobs_are_done(database)
+    assert sorted(sql(database, "SELECT name FROM guests")) == [("Cy",), ("Ed",)]
+    assert sql(database, "SELECT count(*) FROM tokens") == [(2,)]
+    assert [name for name, rows in every_row(database).items() if ann.code in str(rows)] == ["deleted_tables"]
+    assert "was deleted" in server.api.watcher(ann.code).request("GET").json()["detail"]
+    assert refusal(me(ann.via(server))) == (401, "unknown_guest")
+    assert play_round([cy.via(server)])["rounds_played"] == 1

@@ -1,0 +1,48 @@
+"""Long histories, stored before a server starts, and looking for text in all that a database holds."""
+
+import asyncio
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+
+from blackjack.game.actions import Action, apply
+from blackjack.game.rules import Rules
+from blackjack.game.table import open_table
+from blackjack.store.guests import new_token
+from tests.store.store import moment, opened_store
+from tests.support.api import Guest
+from tests.support.databases import every_row, is_postgres, sql
+from tests.support.programs import eventually
+
+RULES = Rules(turn_seconds=0, starting_chips=1_000_000)
+
+
+def long_night(database, names, rounds, codes=("N1GHT001",)):
+    """Gives the guests at the first table, to be taken to a server with `via`. The first of them is the host."""
+
+    async def play():
+        with opened_store(str(database)) as store:
+            tokens = [new_token() for _ in names]
+            ids = [await store.guests.register(token, name) for token, name in zip(tokens, names, strict=True)]
+            for code in codes:
+                table = open_table(code, f"{names[0]}'s table", ids[0], RULES, moment(0))
+                for guest, name in zip(ids, names, strict=True):
+                    table = apply(table, guest, Action("sit"), moment(0), name).table
+                await store.tables.create(table)
+                await store.play_at_once(table, rounds)
+        return [Guest(None, guest, token, codes[0]) for guest, token in zip(ids, tokens, strict=True)]
+
+    with ThreadPoolExecutor(1) as thread:  # Playwright may keep a loop running in the main one
+        return thread.submit(asyncio.run, play()).result()
+
+
+def jobs_are_done(database):
+    return eventually(lambda: not sql(database, "SELECT kind FROM jobs"), 60)
+
+
+def holds(database, text):
+    """On SQLite, anywhere in the bytes of the file or its log."""
+    if is_postgres(database):
+        return text in str(every_row(database))
+    return any(
+        text.encode() in file.read_bytes() for file in (Path(database), Path(f"{database}-wal")) if file.exists()
+    )
