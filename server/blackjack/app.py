@@ -35,7 +35,7 @@ def create_app(
     coach = Coach()
     assets = Assets()
     database = Database(engines, metrics)
-    lobby = Lobby(database, coach, metrics)
+    lobby = Lobby(database, coach, metrics, settings.keep_days)
     trainer = Trainer(database, lobby.history, coach)
     limits = Limits(settings.rate_limits)
     addresses = addresses or Addresses(settings.public_url, lan_url)

@@ -22,6 +22,7 @@ from blackjack.web.visit import Visit
 Watchers = set[Callable[[], None]]
 
 DELETED = {"type": "websocket.close", "code": 4404, "reason": "It was deleted."}
+_ERASED = {"type": "websocket.close", "code": 4401, "reason": "This guest was erased."}
 _FAILED = {"type": "websocket.close", "code": 1011, "reason": "The server could not make the next update."}
 _CLOSED = (OSError, RuntimeError)  # what uvicorn raises when a socket has closed meanwhile
 
@@ -75,6 +76,7 @@ class _Feed:
         self._loop = asyncio.get_running_loop()
         self._next: asyncio.Future[Message] = self._loop.create_future()
         self._behind = False
+        self._erased = False
         self._speak_by = -math.inf
         self._timer: asyncio.TimerHandle | None = None
         self._timer_at = math.inf
@@ -90,8 +92,9 @@ class _Feed:
                 watchers.add(self._speak)
             pushing = asyncio.create_task(self._push())
             try:
-                while (message := await self._receive())["type"] == "websocket.receive":
-                    await self._hear(message.get("bytes") or (message.get("text") or "").encode())
+                with visit.lobby.guests.watching(visit.guest, self._end):
+                    while (message := await self._receive())["type"] == "websocket.receive":
+                        await self._hear(message.get("bytes") or (message.get("text") or "").encode())
             finally:
                 for watchers in watched:
                     watchers.discard(self._speak)
@@ -101,11 +104,15 @@ class _Feed:
 
     async def _hear(self, body: bytes) -> None:
         try:
-            if await self._content.hear(body):
+            if not self._erased and await self._content.hear(body):
                 self._speak()
         except Refusal as refusal:
             with suppress(*_CLOSED):
                 await self._send(text(Error.of(refusal, self._content.visit.language)))
+
+    def _end(self) -> None:
+        self._erased = True
+        self._speak()
 
     def _speak(self) -> None:
         self._behind = self._next.done()
@@ -117,7 +124,7 @@ class _Feed:
 
     def _update(self) -> Message:
         try:
-            return self._content.update()
+            return _ERASED if self._erased else self._content.update()
         except Exception:  # this socket's alone: the caller has stored a change, and has others to tell
             log.exception("An update could not be made. Its socket is closed, so that the page tries again.")
             return _FAILED
