@@ -28,7 +28,8 @@ GIVE_UP_SECONDS = 120
 class SoakedTable:
     def __init__(self, server, number, seed):
         preset, rules, with_bot = KINDS[number % len(KINDS)]
-        self.counts, self.api = Counter(), Api(server.url)
+        self.counts = Counter()
+        self.api = Api(server.url)
         self._chance = random.Random(seed)
         seated = server.api.table(*"ABCD"[: 2 + number % 3], preset=preset, **rules)
         self._guests = [replace(guest, api=self.api) for guest in seated]
@@ -43,7 +44,8 @@ class SoakedTable:
         while not enough.is_set():
             self._play(*self._look(), mischief=True)
         # Not stuck: with the server left alone, the round in play ends, and so does one more.
-        target, deadline = self._look()[1]["rounds_played"] + 2, time.monotonic() + GIVE_UP_SECONDS
+        target = self._look()[1]["rounds_played"] + 2
+        deadline = time.monotonic() + GIVE_UP_SECONDS
         while (looked := self._look())[1]["rounds_played"] < target:
             assert time.monotonic() < deadline, f"the table is stuck: {self._newest}"
             self._play(*looked, mischief=False)
@@ -51,7 +53,8 @@ class SoakedTable:
     def audit(self):
         recorded = defaultdict(list)
         for record in check_ledger(self._guests[0]):
-            number, deal = record["number"], record["deal"]
+            number = record["number"]
+            deal = record["deal"]
             assert deal["commitment"] == self._commitments[number], f"round {number} has another secret"
             for guest, seed in zip(record["guests"], deal["seeds"], strict=True):
                 if not guest["guest"].startswith("bot"):
@@ -77,7 +80,7 @@ class SoakedTable:
             amount = self._chance.randint(5, min(50, int(chips))) if self._rules["betting"] else 0
             self._decide(guest, view, "bet", amount=amount, seed=f"s{self._chance.randrange(10**9)}")
         elif "rebuy" in offered:
-            self._send(partial(guest.attempt, "rebuy"))
+            until_answered(partial(guest.attempt, "rebuy"))
         elif mischief and self._chance.random() < 0.3:
             self.counts["requests out of turn"] += 1
             self._decide(guest, view, "hit")
@@ -85,13 +88,14 @@ class SoakedTable:
 
     def _decide(self, guest, view, action, **fields):
         copies = self._chance.choice([1, 1, 1, 2, 3])
-        send = partial(self._send, partial(guest.attempt, action, decision=view["you"]["decision"], **fields))
+        send = partial(until_answered, partial(guest.attempt, action, decision=view["you"]["decision"], **fields))
         responses, unanswered = zip(*at_once(*[send] * copies), strict=True)
         accepted = [response.json() for response in responses if response.is_success]
         assert all(refusal(response)[0] == 409 for response in responses if not response.is_success), responses
         assert len(accepted) <= 1, "a copy counted twice"
         self.counts.update({"duplicates": copies - 1, "requests cut off by a kill": sum(unanswered)})
-        applied, not_applied = [(action, *fields.values())], []
+        applied = [(action, *fields.values())]
+        not_applied = []
         if not self._rules["turn_seconds"]:  # then only these guests change the table
             ways = [applied if action in view["you"]["actions"] else not_applied]
             assert bool(accepted) == bool(ways[0]) or (ways[0] and any(unanswered)), responses[0].text
@@ -106,7 +110,7 @@ class SoakedTable:
 
     def _look(self):
         guest = self._chance.choice(self._guests)
-        view = answer(self._send(partial(guest.request, "GET"))[0])
+        view = answer(until_answered(partial(guest.request, "GET"))[0])
         self._note(guest, view)
         return guest, view
 
@@ -118,14 +122,15 @@ class SoakedTable:
         assert self._commitments.setdefault(view["rounds_played"] + 1, view["commitment"]) == view["commitment"]
         self._newest = self._shown[guest.id] = view
 
-    @staticmethod
-    def _send(request):
-        """Repeats it until it is answered. Also gives how often it may have arrived and got no answer."""
-        unanswered, deadline = 0, time.monotonic() + GIVE_UP_SECONDS
-        while True:
-            try:
-                return request(), unanswered
-            except (httpx.NetworkError, httpx.RemoteProtocolError) as error:
-                assert time.monotonic() < deadline, "the server never came back"
-                unanswered += not isinstance(error, httpx.ConnectError)
-                time.sleep(0.1)
+
+def until_answered(request):
+    """Repeats it until it is answered. Also gives how often it may have arrived and got no answer."""
+    unanswered = 0
+    deadline = time.monotonic() + GIVE_UP_SECONDS
+    while True:
+        try:
+            return request(), unanswered
+        except (httpx.NetworkError, httpx.RemoteProtocolError) as error:
+            assert time.monotonic() < deadline, "the server never came back"
+            unanswered += not isinstance(error, httpx.ConnectError)
+            time.sleep(0.1)

@@ -1,0 +1,43 @@
+// A tournament's page and projector: puts the parts in place, never older ones after newer, and counts the break down.
+import { connect } from "./connection.js";
+import { morph } from "./morph.js";
+import "./tournament_follow.js";
+
+const live = document.getElementById("live");
+const offline = document.getElementById("offline");
+const countdown = document.getElementById("countdown");
+const shown = {};
+let version = Number(live.dataset.version);
+let breakEndsAt = null;
+
+function show(board) {
+  if (board.version < version) return;
+  version = board.version;
+  for (const [id, html] of Object.entries(board.parts)) {
+    if (shown[id] !== html) morph(id, html);
+    shown[id] = html;
+  }
+  wind(board.seconds);
+}
+
+function wind(seconds) {
+  breakEndsAt = seconds === null ? null : performance.now() + seconds * 1000;
+  drawCountdown();
+}
+
+function drawCountdown() {
+  countdown.hidden = breakEndsAt === null;
+  if (countdown.hidden) return;
+  const seconds = Math.max(Math.ceil((breakEndsAt - performance.now()) / 1000), 0);
+  countdown.textContent = seconds.toLocaleString(document.documentElement.lang);
+}
+
+wind(countdown.hidden ? null : Number(countdown.dataset.seconds));
+setInterval(drawCountdown, 250);
+connect(live.dataset.socket, live.dataset.poll, {
+  onBoard: show,
+  onReachable(reachable) {
+    const text = reachable ? "" : offline.dataset.text;
+    if (offline.textContent !== text) offline.textContent = text;
+  },
+});

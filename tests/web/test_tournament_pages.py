@@ -1,0 +1,114 @@
+"""A tournament's pages as a browser without JavaScript meets them."""
+
+import csv
+import io
+import re
+
+import httpx
+import pytest
+
+from tests.support.tournament_api import Entrant, open_tournament, play_stage, play_to_the_end
+
+
+@pytest.fixture
+def browser(server):
+    with httpx.Client(base_url=server.url, follow_redirects=True, trust_env=False) as client:
+        client.get("/")
+        yield client
+
+
+def viewer(api, page):
+    return Entrant(api, None, None, page.url.path.rpartition("/")[2])
+
+
+def test_the_home_pages_form_shows_the_defaults_and_their_estimate(api, browser):
+    form = re.search(r'<form[^>]* id="tournament".*?</form>', browser.get("/").text, re.DOTALL)[0]
+    shown = dict(re.findall(r'name="(\w+)" value="(\w*)"', form))
+    as_shown = viewer(api, browser.post("/tournaments", data=shown)).view()
+    by_default = viewer(api, browser.post("/tournaments")).view()
+    assert (as_shown["rules"], as_shown["stages"]) == (by_default["rules"], by_default["stages"])
+    assert browser.get("/tournament-estimate").text.strip() in form
+    assert "about 4 minutes" in browser.get("/tournament-estimate?heats=1&match_rounds=4").text
+
+
+@pytest.mark.parametrize(("field", "typed"), [("heats", "9"), ("match_rounds", "0"), ("match_rounds", "ten")])
+def test_a_refused_form_says_why_and_keeps_what_was_typed(browser, field, typed):
+    page = browser.post("/tournaments", data={"tournament_name": "Office night", field: typed})
+    assert page.status_code == 422
+    assert 'role="alert"' in page.text
+    assert 'value="Office night"' in page.text
+    assert f'name="{field}" value="{typed}"' in page.text
+
+
+def test_a_server_with_a_passphrase_asks_for_it(start_server):
+    with httpx.Client(base_url=start_server("--passphrase", "sesame").url, trust_env=False) as browser:
+        browser.get("/")
+        assert 'name="passphrase"' in browser.post("/tournaments").text
+        assert browser.post("/tournaments", data={"passphrase": "guess"}).status_code == 403
+        assert browser.post("/tournaments", data={"passphrase": "sesame"}).status_code == 303
+
+
+def test_a_guest_follows_by_reloading_and_every_way_back_leads_to_their_table(api, browser):
+    host, others = open_tournament(api, 2, seats=2)
+    link = f"/tournaments/{host.code}"
+    assert 'http-equiv="refresh"' not in browser.get(link).text
+    for _ in range(2):
+        lobby = browser.post(link, data={"action": "enter", "name": "Ana"})
+    assert 'http-equiv="refresh"' in lobby.text
+    assert [standing["name"] for standing in host.view()["standings"]] == ["Guest 0", "Guest 1", "Ana"]
+    ana = Entrant(api, None, browser.cookies["blackjack_guest"], host.code)
+
+    host.act("start")
+    heat = f"/t/{ana.view()['you']['table']}"
+    assert browser.get(link).url.path == browser.get(f"/join?code={host.code.lower()}").url.path == heat
+    assert "Place 1 of 3" in browser.get(heat).text
+    assert f'href="{link}"' in browser.get("/").text
+    assert browser.get(f"{link}?from={heat[3:]}").url.path == link
+
+    play_stage([ana, *others])
+    assert 'http-equiv="refresh"' in browser.get(heat).text
+    assert "Next: Final" in browser.get(link).text
+    host.act("next")
+    assert browser.get(heat).url.path == f"/t/{ana.view()['you']['table']}"
+
+
+def test_removing_reassigning_and_deleting_ask_first_and_only_the_host(api):
+    host, [ann, bo, cy] = open_tournament(api, ["Ann", "Bo", "Cy"])
+    assert ann.page("/host").status_code == 403
+    assert ann.page("/host", "POST", data={"action": "delete", "confirmed": "true"}).status_code == 403
+    for form in ({"action": "remove", "guest": ann.id}, {"action": "reassign", "guest": bo.id, "to": cy.id}):
+        before = host.view()
+        assert 'name="confirmed"' in host.page("/host", "POST", data=form).text
+        assert host.view() == before
+        assert host.page("/host", "POST", data=form | {"confirmed": "true"}).status_code == 303
+    assert [standing["name"] for standing in host.view()["standings"]] == ["Cy"]
+    assert "removed you" in ann.page().text
+    assert 'name="confirmed"' in host.page("/host", "POST", data={"action": "delete"}).text
+    assert "was deleted" in host.page("/host", "POST", data={"action": "delete", "confirmed": "true"}).text
+    assert host.page().status_code == 404
+
+
+def test_a_new_phone_says_who_it_is_and_the_host_agrees_with_one_press(api, browser):
+    host, [ann, _] = open_tournament(api, ["Ann", "Bo"])
+    table = host.act("start")["tables"][0]["code"]
+    link = f"/tournaments/{host.code}"
+    assert "Waiting for the host" in browser.post(f"{link}/phone", data={"guest": ann.id}).text
+    host.page(method="POST", data={"action": re.search(r'value="(agree [^"]+)"', host.page().text)[1]})
+    assert browser.get(link).url.path == f"/t/{table}"
+
+
+def test_the_results_link_every_table_and_no_name_runs_as_a_formula(api):
+    host, guests = open_tournament(api, ["=1+1", "@Bo", "Cy <3"], seats=2)
+    host.act("start")
+    late = host.newcomer("Di")
+    late.act("enter")
+    view = play_to_the_end(host, [*guests, late])
+    page = host.page().text
+    assert "Cy &lt;3" in page
+    assert all(f'href="/t/{table["code"]}/history"' in page for table in view["tables"])
+    rows = list(csv.DictReader(io.StringIO(host.page("/results.csv").content.decode("utf-8-sig"))))
+    assert {row["name"] for row in rows} == {"'=1+1", "'@Bo", "Cy <3", "Di"}
+    assert [row["final_table"] for row in rows] == ["1", "1", "2", "2"]
+    assert [row["name"] for row in rows if not row["heat_1"]] == ["Di"]
+    exported = [(int(row["place"]), row["guest"], float(row["heats"]), float(row["final"])) for row in rows]
+    assert exported == [(each["place"], each["guest"], each["heats"], each["final"]) for each in view["standings"]]
