@@ -1,9 +1,9 @@
 import re
 
 import pytest
-from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
+from tests.browser.test_for_anyone import axe_findings
 from tests.support.browser import DESKTOP
 from tests.support.programs import eventually
 from tests.support.tournament_api import Entrant, open_tournament, play_on, play_stage, play_to_the_end
@@ -18,7 +18,7 @@ def as_entrant(api, person, code):
 
 
 def is_accessible(person):
-    assert Axe().run(person.page).response["violations"] == []
+    assert axe_findings(person) == []
 
 
 def fits_the_screen(projector, selector):

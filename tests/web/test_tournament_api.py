@@ -82,7 +82,7 @@ def test_refusals_say_why_and_change_nothing(api):
     assert refusal(stranger.attempt("enter")) == (409, "not_now")
     assert refusal(stranger.at(table).attempt("sit")) == (409, "not_now")
     assert refusal(stranger.request("DELETE")) == (403, "forbidden")
-    assert refusal(host.at(table).request("DELETE")) == (403, "forbidden")
+    assert refusal(host.at(table).request("DELETE")) == (409, "not_now")
     assert refusal(host.attempt("dance")) == (422, "invalid")
     assert refusal(host.attempt("remove", guest=stranger.id)) == (422, "invalid")
     for nobody in (None, "g0", "\x00", ann.id, bo.id):
