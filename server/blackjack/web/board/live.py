@@ -11,6 +11,7 @@ from blackjack.game.view import View
 from blackjack.web import sockets
 from blackjack.web.at_table import AtTable, browser_at_table
 from blackjack.web.board.part import Parts
+from blackjack.web.board.tournament_strip import Strip, tournament_strip
 from blackjack.web.bodies import action_from, read_form
 from blackjack.web.sockets import Watchers
 from blackjack.web.visit import Visit
@@ -61,12 +62,13 @@ def changed(sent: Parts, parts: Parts) -> Parts:
 
 
 class LiveBoard:
-    def __init__(self, at: AtTable, name: str, tv: bool) -> None:
+    def __init__(self, at: AtTable, name: str, tv: bool, strip: Strip | None) -> None:
         self.visit = at.visit
         self.quiet_seconds: float = LIVE_BEAT
         self._at = at
         self._name = name
         self._tv = tv
+        self._strip = strip
         self._hidden = False
         self._sent: Parts = {}
         self._sent_of: object = None
@@ -74,19 +76,25 @@ class LiveBoard:
     @classmethod
     async def opened(cls, connection: HTTPConnection, code: str) -> "LiveBoard":
         at = await browser_at_table(connection, code)
-        return cls(at, await at.visit.own_name(), tv="tv" in connection.query_params)
+        tv = "tv" in connection.query_params
+        strip = None if tv else await tournament_strip(at.visit, at.room.table)
+        return cls(at, await at.visit.own_name(), tv, strip)
 
     def watched(self) -> Sequence[Watchers]:
-        return [self._at.room.watchers]
+        table = self._at.room.watchers
+        return [table, self._strip.watchers] if self._strip else [table]
 
     def update(self) -> Message:
         room = self._at.room
         if room.deleted:
             return sockets.DELETED
         view = room.view(None if self._tv else self.visit.guest)
+        strip = self._strip.part() if self._strip else None
         news = {}
-        if (facts := (view.version, view.you)) != self._sent_of:  # otherwise this is a heartbeat
+        if (facts := (view.version, view.you, strip)) != self._sent_of:  # otherwise this is a heartbeat
             parts = self._parts(view)
+            if strip:
+                parts["tournament-strip"] = strip
             news = changed(self._sent, parts)
             self._sent = parts
             self._sent_of = facts
@@ -105,6 +113,6 @@ class LiveBoard:
         room = self._at.room
         if self._tv:
             return self.visit.site.boards.for_tv(room, view)
-        if member := room.table.absent.get(self.visit.guest or ""):
-            self._name = member.name
+        if view.you and view.you.name:
+            self._name = view.you.name
         return self.visit.site.boards.for_table(room, view, self._name)
