@@ -12,6 +12,7 @@ REPEAT_SECONDS = 10
 def start_logging() -> None:
     logging.basicConfig(format="%(asctime)s %(levelname)s %(message)s")
     logging.raiseExceptions = False  # the log may be on the disk that is full
+    logging.getLogger("blackjack").setLevel(logging.INFO)
     logging.getLogger("blackjack").addFilter(_NoRepeats())
     logging.getLogger("uvicorn.error").addFilter(_is_not_about_stopping)
     # The store reports each failure itself, in words that quote no row.

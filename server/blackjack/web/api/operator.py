@@ -1,0 +1,67 @@
+"""The operator's API. The key is the bearer token."""
+
+from typing import Annotated
+
+from fastapi import APIRouter, Depends, Query
+from msgspec import Struct
+from starlette.requests import HTTPConnection
+from starlette.responses import Response
+
+from blackjack.store.operator import MOST_LISTED
+from blackjack.web.api.openapi import documented
+from blackjack.web.bodies import json_response
+from blackjack.web.operator import Operator, written_time
+
+router = APIRouter(prefix="/api/v1/operator")
+
+
+class OperatorsTable(Struct):
+    code: str
+    name: str
+    active_at: str
+    rounds_played: int
+    tournament: str | None
+
+
+class OperatorsTables(Struct):
+    tables: list[OperatorsTable]
+
+
+async def with_key(connection: HTTPConnection) -> Operator:
+    operator = Operator(connection)
+    operator.check_bearer()
+    return operator
+
+
+WithKey = Annotated[Operator, Depends(with_key)]
+
+
+@router.get("/tables", **documented(OperatorsTables, token=True))
+async def list_all_tables(operator: WithKey, before: str = "", limit: Annotated[int, Query(ge=1)] = 50) -> Response:
+    """The most recently active first, and 200 at most. `before` is the last table's code, or a time."""
+    listed = [
+        OperatorsTable(table.code, table.name, written_time(table.active_at), table.rounds_played, table.tournament)
+        for table in await operator.tables(before, min(limit, MOST_LISTED))
+    ]
+    return json_response(OperatorsTables(listed))
+
+
+@router.delete("/tables/{code}", **documented(None, 204, token=True))
+async def delete_any_table(operator: WithKey, code: str) -> Response:
+    """As if its opener had asked."""
+    await operator.delete_table(code)
+    return Response(status_code=204)
+
+
+@router.delete("/tournaments/{code}", **documented(None, 204, token=True))
+async def delete_any_tournament(operator: WithKey, code: str) -> Response:
+    """With its tables, as if its host had asked."""
+    await operator.delete_tournament(code)
+    return Response(status_code=204)
+
+
+@router.delete("/guests/{id}", **documented(None, 204, token=True))
+async def erase_any_guest(operator: WithKey, id: str) -> Response:
+    """As if that guest had asked."""
+    await operator.erase_guest(id)
+    return Response(status_code=204)

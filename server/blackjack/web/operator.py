@@ -1,0 +1,111 @@
+"""The operator: who has the key, and what they can remove. All that they read is English."""
+
+import hmac
+import math
+import re
+import time
+from datetime import UTC, datetime
+from hashlib import sha256
+
+from starlette.requests import HTTPConnection
+
+from blackjack.game import typed
+from blackjack.game.errors import Invalid, NotFound, UnknownGuest
+from blackjack.store.operator import Directory, GuestRow, TableRow, TournamentRow
+from blackjack.web.refusals import nothing_here
+from blackjack.web.visit import Visit
+
+PASS_SECONDS = 12 * 60 * 60
+_MICROSECOND = 1e-6
+_DATE = re.compile(r"\d{4}-\d\d-")  # which would also read as a code with dashes
+
+
+class Operator:
+    """Whoever asks for the operator's routes. Until `check_key` or `check_pass`, they may be anyone."""
+
+    def __init__(self, connection: HTTPConnection) -> None:
+        self.visit = Visit(connection)
+        if not (key := self.visit.site.settings.operator_key):
+            raise nothing_here()
+        self._key = key.encode(errors="replace")
+        self.directory = Directory(self.visit.lobby.database)
+
+    def check_key(self, given: bytes) -> None:
+        self._check(given.strip(), self._key, "That is not the operator's key. Use the one given to --operator-key.")
+
+    def check_bearer(self) -> None:
+        scheme, _, key = (
+            self.visit.connection.headers.get("authorization", "").encode("latin-1").strip().partition(b" ")
+        )
+        if scheme.lower() != b"bearer":
+            raise UnknownGuest("Send the operator's key as 'Authorization: Bearer KEY'.")
+        self.check_key(key)
+
+    def new_pass(self) -> str:
+        """What a browser keeps in place of the key. It holds on every server that has that key."""
+        return self._pass_until(str(int(time.time()) + PASS_SECONDS))
+
+    def check_pass(self, given: str) -> None:
+        refusal = "You were signed out. Enter the key again."
+        until = given.partition(".")[0]
+        self._check(given.encode(errors="replace"), self._pass_until(until).encode(errors="replace"), refusal)
+        if int(until) < time.time():
+            raise UnknownGuest(refusal)
+
+    async def tables(self, before: str, limit: int) -> list[TableRow]:
+        """`before` is nothing, the code of the last table seen, or a time."""
+        if not before:
+            return await self.directory.tables_before(math.inf, "", limit)
+        if not _DATE.match(before) and (code := typed.table_code(before)):
+            last = await self.table(code)
+            return await self.directory.tables_before(last.active_at, last.code, limit)
+        # A time that was listed is rounded, perhaps upwards.
+        return await self.directory.tables_before(_seconds_of(before) - _MICROSECOND, "", limit)
+
+    async def table(self, typed_code: str) -> TableRow:
+        if found := await self.directory.table(typed.table_code(typed_code) or ""):
+            return found
+        raise NotFound("No table has that code. It may have been deleted.")
+
+    async def tournament(self, typed_code: str) -> TournamentRow:
+        if found := await self.directory.tournament(typed.table_code(typed_code) or ""):
+            return found
+        raise NotFound("No tournament has that code. It may have been deleted.")
+
+    async def guest(self, guest: str) -> GuestRow:
+        if guest.isprintable() and (found := await self.directory.guest(guest)):
+            return found
+        raise NotFound("No guest has that id. They may have been erased.")
+
+    async def delete_table(self, typed_code: str) -> None:
+        await self.visit.lobby.delete((await self.table(typed_code)).code)
+
+    async def delete_tournament(self, typed_code: str) -> None:
+        room = await self.visit.lobby.tournaments.room((await self.tournament(typed_code)).code)
+        await room.delete()
+
+    async def erase_guest(self, guest: str) -> None:
+        await self.visit.lobby.erase((await self.guest(guest)).id)
+
+    def _pass_until(self, until: str) -> str:
+        return f"{until}.{hmac.new(self._key, until.encode(errors='replace'), sha256).hexdigest()}"
+
+    def _check(self, given: bytes, right: bytes, refusal: str) -> None:
+        guesses = self.visit.site.limits.operator_keys
+        guesses.check(self.visit.address)
+        # Hashed first, so that not even the key's length shows in the time taken.
+        if not hmac.compare_digest(sha256(given).digest(), sha256(right).digest()):
+            guesses.count(self.visit.address)
+            raise UnknownGuest(refusal)
+
+
+def written_time(seconds: float) -> str:
+    return datetime.fromtimestamp(seconds, UTC).strftime("%Y-%m-%dT%H:%M:%S.%fZ")
+
+
+def _seconds_of(written: str) -> float:
+    try:
+        moment = datetime.fromisoformat(written)
+        return moment.replace(tzinfo=moment.tzinfo or UTC).timestamp()
+    except (ValueError, OverflowError):
+        raise Invalid("Give 'before' as a table's code, or as a time such as 2027-01-08T20:15:03Z.") from None
