@@ -1,6 +1,7 @@
 """The coach's speed, and the tables' while it works: uv run --group test python -m tests.bench.coach"""
 
 import threading
+import time
 from concurrent.futures import ThreadPoolExecutor
 from itertools import cycle, product
 from pathlib import Path
@@ -8,15 +9,19 @@ from tempfile import TemporaryDirectory
 
 import httpx
 
-from tests.bench.measuring import RUNS, get_seconds, print_runs
+from tests.bench.measuring import RUNS, get_seconds, print_runs, seconds
 from tests.bench.speed_driver import STEADY_RATE, TABLES, driving
 from tests.bench.speed_servers import install_peer, serving
+from tests.support.api import deal_live_round, play_round
 from tests.support.server import Server
 
 ODDS = "/api/v1/odds"
 # The most work for one answer: a small pair can be drawn to in the most ways, and so can the house's 2.
 HARDEST = {"preset": "casino", "hit_soft_17": True, "hand": "2,2", "up": "2"}
 LOAD_SECONDS = 5
+RECAP_ROUNDS = 100
+ROUND_SECONDS = 5
+CROWD = 48
 
 
 def answers(folder):
@@ -27,6 +32,39 @@ def answers(folder):
             "overall return, s (goal: 5)": get_seconds(server, ODDS, preset="casino", decks=8, hit_soft_17=True),
             "a repeated answer, ms": get_seconds(server, ODDS, decks=7, **HARDEST) * 1000,
         }
+
+
+def cold_hands(folder):
+    with Server(folder) as server:
+        return {
+            "first answer from a partly dealt shoe, which starts the coach, s (goal: 1)": get_seconds(
+                server, ODDS, **HARDEST, hole_card=False, shoe="14,9,8,10,7,9,13,12,14,60"
+            )
+        }
+
+
+def first_recap(folder):
+    """The table plays far faster than people do, so the coach is given the time of one real round."""
+    with Server(folder) as server:
+        guests = server.api.table("Ann", "Bo", "Cy", preset="casino", starting_chips=100_000)
+        for _ in range(RECAP_ROUNDS):
+            play_round(guests)
+        time.sleep(ROUND_SECONDS)
+        return {
+            f"first recap of {RECAP_ROUNDS} rounds, s (goal: 0.5)": get_seconds(server, f"/t/{guests[0].code}/recap")
+        }
+
+
+def hint_in_a_crowd(folder):
+    with Server(folder) as server, ThreadPoolExecutor(CROWD) as threads:
+        (ann,) = server.api.table("Ann", preset="casino", hints=True)
+        deal_live_round([ann])
+        get_seconds(server, ODDS, hand="T,6", up="9")
+        for decks, hit_soft_17, up in product(range(1, 9), (True, False), "234"):
+            query = HARDEST | {"decks": decks, "hit_soft_17": hit_soft_17, "up": up}
+            threads.submit(get_seconds, server, ODDS, **query)
+        time.sleep(0.2)
+        return {f"a hint behind {CROWD} requests for odds, s": seconds(lambda: ann.get("/hint"))}
 
 
 def tables_meanwhile(folder):
@@ -57,10 +95,17 @@ def tables_meanwhile(folder):
     }
 
 
+def one_run():
+    figures = {}
+    for measure in (answers, cold_hands, first_recap, hint_in_a_crowd, tables_meanwhile):
+        with TemporaryDirectory() as name:
+            figures |= measure(Path(name))
+    return figures
+
+
 def main():
     install_peer()
-    with TemporaryDirectory() as name:
-        print_runs([answers(Path(name, str(run))) | tables_meanwhile(Path(name)) for run in range(RUNS)])
+    print_runs([one_run() for _ in range(RUNS)])
 
 
 if __name__ == "__main__":

@@ -4,26 +4,32 @@ import argparse
 import math
 import random
 import sys
+from collections import defaultdict
 from concurrent.futures import ProcessPoolExecutor
 from functools import cache, partial
+from itertools import chain
 from statistics import fmean, stdev
 
 from blackjack.coach import odds
 from blackjack.coach.odds import Terms
-from blackjack.game import actions, choice, rules
+from blackjack.game import actions, choice, rules, side_bets
 from blackjack.game.actions import Action
 from blackjack.game.cards import counting_rank
 from blackjack.game.table import Moment, open_table
 from blackjack.game.view import Views
 
 BET = 10
+SIDE_BETS = {"pair": 1, "trio": 1}
+GAMES = {"classic": {}, "casino": {}, "european": {"side_bets": True}}
 MOST_STANDARD_ERRORS = 3
 
 
-def results(preset, rounds, seed):
-    """Each round's result per chip bet. The guest is too rich ever to miss a double or a split."""
-    chosen = rules.changed(rules.preset(preset), {"reshuffle": "every_round", "starting_chips": 1_000_000})
-    chance, terms = random.Random(seed), Terms.of(chosen)
+def results(chosen, rounds, seed):
+    """Each bet's result per chip, round by round. The guest is too rich ever to miss a double or a split."""
+    chance = random.Random(seed)
+    terms = Terms.of(chosen)
+    bet = Action("bet", amount=BET, side_bets=SIDE_BETS if chosen.side_bets else None)
+    played = defaultdict(list)
 
     @cache
     def best_move(ranks, up, moves):
@@ -34,17 +40,28 @@ def results(preset, rounds, seed):
 
     table = act(open_table("7KQ2M9XD", "", "ann", chosen, Moment(0, chance.randbytes(32).hex())), Action("sit"))
     for _ in range(rounds):
-        table = act(table, Action("bet", amount=BET))
+        table = act(table, bet)
         while (view := Views(table).of("ann", 0)).in_play:
             cards = view.own_seat.hands[view.own_seat.active_hand or 0].cards
             moves = tuple(move for move in choice.MOVES if move in view.you.actions)
             table = act(table, Action(best_move(choice.ranks_of(cards), counting_rank(view.house.cards[0]), moves)))
-        yield view.own_seat.net / BET
+        seat = view.own_seat
+        played["hands"].append((seat.net - seat.side_bets.net) / BET)
+        for name, side in seat.side_bets.items():
+            played[name].append(side.net / side.bet)
+        if seat.chips < 1000:
+            raise SystemExit("The guest has run out of chips. Play fewer rounds.")
+    return played
 
 
 def compare(preset, rounds, seed):
-    played = list(results(preset, rounds, seed))
-    return odds.overall_return(Terms.of(rules.preset(preset))), fmean(played), stdev(played) / math.sqrt(rounds)
+    changes = {"reshuffle": "every_round", "starting_chips": 1_000_000, **GAMES[preset]}
+    chosen = rules.changed(rules.preset(preset), changes)
+    computed = {"hands": odds.overall_return(Terms.of(chosen)), **side_bets.returns(chosen.decks)}
+    return [
+        (f"{preset}, {bet}", computed[bet], fmean(played), stdev(played) / math.sqrt(rounds))
+        for bet, played in results(chosen, rounds, seed).items()
+    ]
 
 
 def main():
@@ -52,13 +69,13 @@ def main():
     parser.add_argument("--rounds", type=int, default=1_000_000)
     parser.add_argument("--seed", type=int, default=21)
     chosen = parser.parse_args()
-    print(f"{chosen.rounds:,} rounds, seed {chosen.seed}\npreset    computed  simulated  standard error  apart")
+    print(f"{chosen.rounds:,} rounds, seed {chosen.seed}\n{'':16}  computed  simulated  standard error  apart")
     with ProcessPoolExecutor() as processes:
-        compared = processes.map(partial(compare, rounds=chosen.rounds, seed=chosen.seed), rules.PRESETS)
+        compared = processes.map(partial(compare, rounds=chosen.rounds, seed=chosen.seed), GAMES)
     gaps = []
-    for preset, (computed, simulated, error) in zip(rules.PRESETS, compared, strict=True):
+    for name, computed, simulated, error in chain.from_iterable(compared):
         gaps.append(abs(simulated - computed) / error)
-        print(f"{preset:8} {computed:+9.5f} {simulated:+10.5f} {error:15.5f} {gaps[-1]:6.2f}")
+        print(f"{name:16} {computed:+9.5f} {simulated:+10.5f} {error:15.5f} {gaps[-1]:6.2f}")
     if max(gaps) > MOST_STANDARD_ERRORS:
         sys.exit(f"The game and the coach are more than {MOST_STANDARD_ERRORS} standard errors apart.")
 

@@ -37,14 +37,17 @@ def test_stand_hit_and_double_match_the_reference(decks):
         assert values == pytest.approx({move: float(row[move]) for move in values}, abs=1e-6), row
 
 
-def test_a_split_matches_the_reference_where_it_is_right_and_is_no_worse_elsewhere():
-    rows = [row for row in reference("ev_6deck_s17.csv") if row["split"]]
+@pytest.mark.parametrize(("decks", "within"), [(1, 1e-3), (6, 1e-4)])
+def test_a_split_matches_the_reference_where_it_is_right_and_is_no_worse_elsewhere(decks, within):
+    rows = [row for row in reference(f"ev_{decks}deck_s17.csv") if row["split"]]
     assert len(rows) == 100
     for row in rows:
-        values = odds.values(CASINO, row["card1"] * 2, row["up"], ["stand", "hit", "double", "split"])
-        assert values["split"] > float(row["split"]) - 1e-4, row
+        values = odds.values(
+            CASINO._replace(decks=decks), row["card1"] * 2, row["up"], ["stand", "hit", "double", "split"]
+        )
+        assert values["split"] > float(row["split"]) - within, row
         if odds.best(values) == "split":
-            assert values["split"] == pytest.approx(float(row["split"]), abs=1e-4), row
+            assert values["split"] == pytest.approx(float(row["split"]), abs=within), row
 
 
 def test_splitting_tens_is_valued_with_best_play_afterwards():

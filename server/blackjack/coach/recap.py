@@ -29,6 +29,9 @@ class Stretch(NamedTuple):
     results_json: Sequence[str]  # a list of results for each round
     clocked_json: Sequence[str] = ()  # the records of rounds with automatic moves that their results don't mark
 
+    def results(self) -> list[Result]:
+        return _results(self.results_json, self.clocked_json)
+
 
 class Highlight(NamedTuple):
     size: int
@@ -111,12 +114,7 @@ def recap(terms: Terms, betting: bool, results_json: list[str]) -> Recap:
 
 def recap_of(stretches: Sequence[Stretch]) -> Recap:
     """Each round is judged by its own rules."""
-    return _recap(
-        [
-            _Played(Terms.of(rules), rules.betting, _results(results_json, clocked_json))
-            for rules, results_json, clocked_json in stretches
-        ]
-    )
+    return _recap([_Played(Terms.of(each.rules), each.rules.betting, each.results()) for each in stretches])
 
 
 def step_of(record: Record, place: Place) -> int:

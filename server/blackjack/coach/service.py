@@ -75,12 +75,7 @@ class Coach:
         return await self.recap_of([Stretch(rules, results_json)])
 
     async def recap_of(self, stretches: Sequence[Stretch]) -> Recap:
-        return await self.over_rounds(
-            recap.recap_of,
-            stretches,
-            rules=[stretch.rules for stretch in stretches],
-            rounds=sum(len(stretch.results_json) for stretch in stretches),
-        )
+        return await self.over_rounds(recap.recap_of, stretches=stretches)
 
     async def about(self, job: Callable[[Terms], _Answer], terms: Terms, remember: bool = True) -> _Answer:
         """Runs a job that needs all the odds of these terms."""
@@ -91,12 +86,14 @@ class Coach:
         return answer
 
     async def over_rounds(
-        self, job: Callable[..., _Answer], *arguments: object, rules: Iterable[Rules], rounds: int
+        self, job: Callable[..., _Answer], *arguments: object, stretches: Sequence[Stretch]
     ) -> _Answer:
-        """Runs a job that judges so many rounds, played under any of these rules."""
-        groundwork = [call for each in dict.fromkeys(rules) for call in _groundwork(Terms.of(each))]
+        """Runs a job that judges these rounds, which it gets as its last argument."""
+        all_terms = dict.fromkeys(Terms.of(stretch.rules) for stretch in stretches)
         answer: _Answer = await self._slow.ask(
-            (job, arguments), groundwork=groundwork, more_seconds=rounds * _SECONDS_PER_ROUND
+            (job, (*arguments, stretches)),
+            groundwork=[call for terms in all_terms for call in _groundwork(terms)],
+            more_seconds=_SECONDS_PER_ROUND * sum(len(stretch.results_json) for stretch in stretches),
         )
         return answer
 

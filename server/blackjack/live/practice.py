@@ -1,11 +1,9 @@
 """The trainer at work: the coach's odds, a guest's progress, and the rounds that they really played."""
 
 import secrets
-import time
 from collections.abc import Callable
 from random import Random
 
-import msgspec
 from cachetools import LRUCache
 from msgspec.structs import replace
 
@@ -13,7 +11,7 @@ from blackjack.coach.counts import Shoe
 from blackjack.coach.odds import Terms
 from blackjack.coach.practice import drill, indices, mistakes
 from blackjack.coach.practice.indices import Index
-from blackjack.coach.practice.mistakes import OwnMistake
+from blackjack.coach.practice.mistakes import OwnMistake, Scene
 from blackjack.coach.practice.progress import Progress
 from blackjack.coach.practice.question import INSURANCE, Question, Verdict
 from blackjack.coach.practice.syllabus import Syllabus, syllabus
@@ -21,17 +19,14 @@ from blackjack.coach.service import Coach
 from blackjack.coach.worker import Priority
 from blackjack.game.rules import Rules
 from blackjack.store.database import Database
-from blackjack.store.history import LAST_NUMBER, History, MyTable
+from blackjack.store.history import History, MyTable
 from blackjack.store.practice import Practice
 
 TABLES_SEARCHED = 10
 ROUNDS_SEARCHED = 200  # at each
+_WIDEST_SPAN = 2000  # of the table's rounds, among which the guest's own are read
 _MISTAKES_KEPT = 20_000  # in memory, for all guests
 _SYLLABUSES_KEPT = 32  # at about 400 KB each
-
-
-class _RulesOfRecord(msgspec.Struct):
-    rules: Rules
 
 
 class Trainer:
@@ -70,16 +65,26 @@ class Trainer:
         return Verdict(made, known or await self._coach.values(rules, *question, shoe, Priority.ASKED))
 
     async def note_move(
-        self, guest: str, rules: Rules, question: Question, verdict: Verdict, form: str = "", query: str = ""
+        self,
+        guest: str,
+        rules: Rules,
+        question: Question,
+        verdict: Verdict,
+        form: str = "",
+        query: str = "",
+        code: str | None = None,
     ) -> None:
-        """`query` is that of the page on which the guest chose these rules."""
+        """`query` is that of the page on which the guest chose these rules, and `code` the table that they practise."""
         terms = Terms.of(rules)
         key = question.key_under(terms)
-        mends = verdict.right and any(mistake.key == key for mistake in await self.own_mistakes(guest, under=terms))
+        own = await self.own_mistakes(guest, terms, code) if verdict.right else []
 
         def noted(progress: Progress) -> Progress:
             progress = replace(progress.after_move(terms, question, verdict), rules=query or progress.rules)
-            return progress.after_mending(key, time.time()) if mends else progress
+            for mistake in own:
+                if mistake.key == key:
+                    progress = progress.after_mending(mistake.key_at_table, mistake.place.round)
+            return progress
 
         await self._once(guest, form, noted)
 
@@ -97,6 +102,9 @@ class Trainer:
         ]
         return [mistake for table in tables[:TABLES_SEARCHED] for mistake in await self._at(table, guest, under)]
 
+    async def scene(self, mistake: OwnMistake) -> Scene | None:
+        return mistakes.scene_of(mistake, await self._history.record(mistake.code, mistake.place.round))
+
     async def indices(self, rules: Rules) -> list[Index]:
         found = await self._coach.about(indices.indices, Terms.of(rules))
         return [index for index in found if rules.offers_insurance or index.question.moves != INSURANCE]
@@ -111,18 +119,17 @@ class Trainer:
         )
 
     async def _at(self, table: MyTable, guest: str, under: Terms | None) -> list[OwnMistake]:
-        everything = self._mistakes.get((guest, table.code, table.rounds, None))
-        if everything is not None:
-            return [mistake for mistake in everything if under in (None, Terms.of(mistake.rules))]
         key = (guest, table.code, table.rounds, under)
         if key not in self._mistakes:
-            records = await self._history.records(table.code, LAST_NUMBER, ROUNDS_SEARCHED, guest)
-            rules = {record: msgspec.json.decode(record, type=_RulesOfRecord).rules for record in records}
-            wanted = {record: played for record, played in rules.items() if under in (None, Terms.of(played))}
-            self._mistakes[key] = await self._search(table.code, guest, wanted) if wanted else []
+            self._mistakes[key] = await self._search(table.code, guest, under)
         return self._mistakes[key]
 
-    async def _search(self, code: str, guest: str, records: dict[str, Rules]) -> list[OwnMistake]:
-        return await self._coach.over_rounds(
-            mistakes.mistakes_in, code, guest, list(records), rules=records.values(), rounds=len(records)
-        )
+    async def _search(self, code: str, guest: str, under: Terms | None) -> list[OwnMistake]:
+        numbers = await self._practice.latest_rounds(code, guest, ROUNDS_SEARCHED)
+        if not numbers:
+            return []
+        stretches = await self._history.stretches(code, max(numbers[-1], numbers[0] - _WIDEST_SPAN), numbers[0])
+        wanted = [stretch for stretch in stretches if under in (None, Terms.of(stretch.rules))]
+        if not wanted:
+            return []
+        return await self._coach.over_rounds(mistakes.mistakes_in, code, guest, stretches=wanted)

@@ -11,7 +11,7 @@ from blackjack.coach.practice.progress import Progress
 from blackjack.store.database import Database
 from blackjack.store.errors import Conflict
 from blackjack.store.format import to_json
-from blackjack.store.schema import practice
+from blackjack.store.schema import plays, practice
 from blackjack.store.writer import Step
 
 _CREATE = insert(practice)
@@ -38,6 +38,11 @@ class Practice:
                 write = Step(_CREATE, [{**row, "guest": guest}])
             with suppress(Conflict):
                 return await self._database.write(guest, [write])
+
+    async def latest_rounds(self, code: str, guest: str, most: int) -> list[int]:
+        """The numbers of those that the guest played at this table, newest first."""
+        played = select(plays.c.number).filter_by(code=code, guest=guest)
+        return await self._database.column(played.order_by(plays.c.number.desc()).limit(most))
 
     async def _read(self, guest: str) -> tuple[int, Progress]:
         rows = await self._database.rows(select(practice.c.version, practice.c.state).filter_by(guest=guest))

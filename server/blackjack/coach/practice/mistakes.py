@@ -1,19 +1,18 @@
 """The hands that a guest misplayed at a real table."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from datetime import datetime
-from itertools import pairwise
 from typing import NamedTuple
 
 import msgspec
 
-from blackjack.coach import odds
+from blackjack.coach import recap
 from blackjack.coach.odds import Terms
 from blackjack.coach.practice.progress import Progress
-from blackjack.coach.practice.question import Question, Verdict
+from blackjack.coach.practice.question import Question
+from blackjack.coach.recap import Place, Stretch
 from blackjack.game import choice, verify
-from blackjack.game.cards import Card, counting_rank
-from blackjack.game.record import Record
+from blackjack.game.cards import Card
+from blackjack.game.record import Record, Result
 from blackjack.game.rules import Rules
 from blackjack.game.steps import steps_of
 
@@ -23,41 +22,58 @@ class OwnMistake(NamedTuple):
     question: Question
     cost: float
     rules: Rules
+    code: str
+    place: Place
+
+    @property
+    def key_at_table(self) -> str:
+        return f"{self.key} {self.code}"
+
+
+class Scene(NamedTuple):
+    """The cards as they lay, and the step of the replay that shows them."""
+
     hand: tuple[Card, ...]
     up: Card
-    code: str
-    round: int
     step: int
-    made_at: float
 
 
-def mistakes_in(code: str, guest: str, records_json: Sequence[str]) -> list[OwnMistake]:
-    """In the order of the records. A round that doesn't check out has none."""
-    records = (msgspec.json.decode(text, type=Record) for text in records_json if verify.checks_out(text))
-    return [mistake for record in records for mistake in _mistakes(code, guest, record)]
+def mistakes_in(code: str, guest: str, stretches: Sequence[Stretch]) -> list[OwnMistake]:
+    """The latest of each kind."""
+    latest = {
+        mistake.key: mistake
+        for stretch in stretches
+        for result in stretch.results()
+        if result.guest == guest
+        for mistake in _mistakes(code, stretch.rules, result)
+    }
+    return list(latest.values())
 
 
 def still_open(mistakes: Iterable[OwnMistake], progress: Progress) -> list[OwnMistake]:
-    """The latest of each kind that was not put right since, the costliest first."""
-    latest = {
-        mistake.key: mistake for mistake in sorted(mistakes, key=lambda mistake: (mistake.made_at, mistake.round))
-    }
-    waiting = [mistake for key, mistake in latest.items() if mistake.made_at > progress.mended.get(key, 0)]
-    return sorted(waiting, key=lambda mistake: -mistake.cost)
+    """The first of each kind that was not put right since, the costliest first."""
+    waiting: dict[str, OwnMistake] = {}
+    for mistake in mistakes:
+        if mistake.place.round > progress.mended.get(mistake.key_at_table, 0):
+            waiting.setdefault(mistake.key, mistake)
+    return sorted(waiting.values(), key=lambda mistake: -mistake.cost)
 
 
-def _mistakes(code: str, guest: str, record: Record) -> Iterator[OwnMistake]:
-    seats = {entry.seat for entry in record.guests if entry.guest == guest}
-    terms = Terms.of(record.rules)
-    up = str(record.house.cards[0])
-    made_at = datetime.fromisoformat(record.finished_at).timestamp()
-    for number, (before, step) in enumerate(pairwise(steps_of(record)), 1):
-        if not (step.choice and step.move) or step.move.seat not in seats or step.move.automatic:
-            continue
-        question = Question(step.choice.ranks, counting_rank(up), step.choice.offered)
-        verdict = Verdict(step.choice.made, odds.values(terms, *question))
-        if not verdict.right:
-            hands = (tuple(filter(None, hand.cards)) for hand in before.hands[step.move.seat])
-            hand = next(cards for cards in hands if choice.ranks_of(cards) == question.ranks)
-            key = question.key_under(terms)
-            yield OwnMistake(key, question, verdict.cost, record.rules, hand, up, code, record.number, number, made_at)
+def scene_of(mistake: OwnMistake, record_json: str) -> Scene | None:
+    """None for a round that doesn't check out, and so has no replay."""
+    if not verify.checks_out(record_json):
+        return None
+    record = msgspec.json.decode(record_json, type=Record)
+    step = recap.step_of(record, mistake.place)
+    hands = (tuple(filter(None, hand.cards)) for hand in steps_of(record)[step - 1].hands[mistake.place.seat])
+    hand = next(cards for cards in hands if choice.ranks_of(cards) == mistake.question.ranks)
+    return Scene(hand, str(record.house.cards[0]), step)
+
+
+def _mistakes(code: str, rules: Rules, result: Result) -> Iterator[OwnMistake]:
+    terms = Terms.of(rules)
+    for slip in recap.review(terms, result.up, result.choices).slips:
+        made = choice.read(result.choices.split()[slip.nth])
+        question = Question(made.ranks, result.up, made.offered)
+        place = Place(result.number, result.seat, slip.nth)
+        yield OwnMistake(question.key_under(terms), question, slip.cost, rules, code, place)

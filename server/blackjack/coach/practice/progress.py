@@ -38,9 +38,7 @@ class Drill(Value, frozen=True, omit_defaults=True):
 
 class Progress(Value, frozen=True, omit_defaults=True):
     drills: dict[str, Drill] = field(default_factory=dict)  # by `Terms.key`
-    mended: dict[str, float] = field(
-        default_factory=dict
-    )  # when each mistake from a table was put right, by `Question.key_under`
+    mended: dict[str, int] = field(default_factory=dict)  # up to which round, by `OwnMistake.key_at_table`
     counting: dict[str, Tally] = field(default_factory=dict)  # by stage
     rules: str = ""  # those last practised on a page, as its query
     form: str = ""  # the key of the last form that was answered, so that a doubled post counts once
@@ -55,8 +53,8 @@ class Progress(Value, frozen=True, omit_defaults=True):
             drill = _marked(drill, cell_key(terms, question), question, verdict)
         return replace(self, drills=_with(self.drills, terms.key, drill, DRILLS_KEPT))
 
-    def after_mending(self, key: str, now: float) -> "Progress":
-        return replace(self, mended=_with(self.mended, key, round(now, 3), MENDED_KEPT))
+    def after_mending(self, key: str, round_number: int) -> "Progress":
+        return replace(self, mended=_with(self.mended, key, round_number, MENDED_KEPT))
 
     def after_count(self, stage: str, right: bool) -> "Progress":
         return replace(self, counting=self.counting | {stage: self.counting.get(stage, Tally()).after(right)})

@@ -1,0 +1,116 @@
+"""The trainer's strategy drill."""
+
+from typing import Any
+
+from fastapi import APIRouter
+from msgspec import Struct
+from starlette.responses import Response
+
+from blackjack.coach.odds import Terms, Values
+from blackjack.coach.practice import drill
+from blackjack.coach.practice.question import Question
+from blackjack.game import rules
+from blackjack.game.choice import MoveName
+from blackjack.game.errors import Invalid
+from blackjack.game.sentences import sentence
+from blackjack.web.api.openapi import documented
+from blackjack.web.api.questions import hand_in, rules_in, with_rule_parameters
+from blackjack.web.bodies import json_response, read_json
+from blackjack.web.hangup import while_connected
+from blackjack.web.identity import Program
+
+router = APIRouter(prefix="/api/v1/practice")
+
+
+class Misplayed(Struct):
+    """Where the guest misplayed this hand at a real table."""
+
+    table: str
+    round: int
+    step: int | None  # of its replay
+
+
+class PracticeQuestion(Struct):
+    hand: list[str]
+    up: str
+    moves: tuple[MoveName, ...]
+    misplayed: Misplayed | None
+
+
+class PracticeAnswer(Struct, forbid_unknown_fields=True):
+    hand: list[str]
+    up: str
+    move: MoveName
+    preset: str | None = None
+    rules: dict[str, Any] | None = None
+
+
+class PracticeVerdict(Struct):
+    right: bool
+    best: MoveName
+    cost: float
+    values: Values
+
+
+class PracticeProgress(Struct):
+    """`mastered`, `missed` and `to_learn` count the chart's cells. The cost is in bets."""
+
+    answered: int
+    right: int
+    streak: int
+    mastered: int
+    missed: int
+    to_learn: int
+    cost_in_100_rounds: float
+
+
+@router.get("/question", **with_rule_parameters(documented(PracticeQuestion)))
+async def get_question(visit: Program, preset: str = "") -> Response:
+    """While the caller has mistakes to put right, about half of their questions are those."""
+    visit.count_odds()
+    trainer = visit.site.trainer
+    chosen = rules_in(visit.connection.query_params)
+    progress = await trainer.progress(visit.guest)
+    question, own = await while_connected(visit.connection, trainer.question(visit.guest, chosen, progress))
+    scene = await trainer.scene(own) if own else None
+    misplayed = Misplayed(own.code, own.place.round, scene.step if scene else None) if own else None
+    return json_response(PracticeQuestion(list(reversed(question.ranks)), question.up, question.moves, misplayed))
+
+
+@router.post("/answers", **documented(PracticeVerdict, body=PracticeAnswer, token=True))
+async def answer_question(visit: Program) -> Response:
+    """`cost` is what the move gives up against the best one, per chip bet."""
+    guest = visit.known_guest()
+    visit.count_odds()
+    trainer = visit.site.trainer
+    given = read_json(visit.body, PracticeAnswer)
+    chosen = rules.changed(rules.preset("classic" if given.preset is None else given.preset), given.rules or {})
+    terms = Terms.of(chosen)
+    question = Question.dealt(terms, *hand_in(terms, ",".join(given.hand), given.up))
+    if len(question.ranks) != len(given.hand):
+        raise Invalid(sentence("Give the hand as a list with one rank in each place."))
+    verdict = await while_connected(visit.connection, trainer.verdict(chosen, question, given.move))
+    await trainer.note_move(guest, chosen, question, verdict)
+    return json_response(PracticeVerdict(verdict.right, verdict.best, verdict.cost, verdict.values))
+
+
+@router.get("/progress", **with_rule_parameters(documented(PracticeProgress, token=True)))
+async def get_progress(visit: Program, preset: str = "") -> Response:
+    """The caller's, under these rules."""
+    guest = visit.known_guest()
+    visit.count_odds()
+    trainer = visit.site.trainer
+    syllabus = await while_connected(visit.connection, trainer.syllabus(rules_in(visit.connection.query_params)))
+    own = (await trainer.progress(guest)).drill(syllabus.terms)
+    mastery = drill.mastery(syllabus, own)
+    return json_response(
+        PracticeProgress(
+            answered=own.tally.answered,
+            right=own.tally.right,
+            streak=own.tally.streak,
+            mastered=mastery.levels["mastered"],
+            missed=mastery.levels["missed"],
+            to_learn=mastery.to_learn,
+            cost_in_100_rounds=mastery.cost_in_100_rounds,
+        )
+    )
