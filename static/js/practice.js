@@ -84,4 +84,8 @@ document.addEventListener("keydown", (event) => {
   document.querySelector(`#practice [aria-keyshortcuts="${CSS.escape(letter)}"]`)?.click();
 });
 
+document.querySelector(".to-rules")?.addEventListener("click", () => {
+  document.getElementById("rules").open = true;
+});
+
 setUpCounting();
