@@ -36,7 +36,7 @@ function show(page) {
   document.getElementById("told").textContent = page.getElementById("told").textContent;
   setUpCounting();
   if (hadFocus) nextControl(focused.id)?.focus({ preventScroll: true });
-  play(document.querySelector("#verdict.right") ? "chips" : "card");
+  play(document.querySelector("#verdict.right") ? "turn" : "card");
 }
 
 function nextControl(last) {
