@@ -8,6 +8,7 @@ from blackjack.store.history import EVENING_GAP
 from blackjack.store.season import Season
 from tests.store import store as played
 from tests.store.store import ANN, BO, CY
+from tests.support.databases import sql
 
 
 async def three_matches(store):
@@ -84,3 +85,20 @@ async def test_what_counts_as_a_record(store):
     assert records.biggest_win == Feat(ANN, "Ann", 70, 6)
     assert records.longest_streak == Feat(BO, "Bo", 3, 1)
     assert records.best_comeback == Feat(ANN, "Ann", 60, 4)  # the low of round 5 was another match's
+
+
+@pytest.mark.parametrize("damage", ["substr(record, 1, 40)", """replace(record, '"net":', '"net":"x","was":')"""])
+async def test_a_damaged_record_spoils_no_query(store, database, damage):
+    table = await store.play(await store.open(ANN, BO), 3)
+    records = await store.season.records(table)
+    stretches = await store.history.stretches(table.code, 1, 3)
+    sql(
+        database,
+        """UPDATE rounds SET record = replace(record, '"automatic":false', '"automatic":true') WHERE number = 1""",
+    )
+    sql(database, f"UPDATE rounds SET record = {damage} WHERE number = 1")
+    sql(database, f"UPDATE members SET banned = true WHERE guest = '{BO}'")
+    assert await Season(store.database).records(table) == records
+    assert await store.history.stretches(table.code, 1, 3) == stretches
+    assert await store.history.tonight(table.code, 3) == 1
+    assert '"Bo"' not in "".join(await store.history.records(table.code, 4, 50))

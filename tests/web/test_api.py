@@ -12,7 +12,7 @@ def test_a_new_table_has_its_host_unseated_and_reports_every_rule(api):
     body = {"name": " Friday ", "rules": {"min_bet": 10}}
     view = answer(api.http.post("/api/v1/tables", json=body, headers=ann.headers), 201)
     assert (view["name"], view["host"], view["seats"], view["you"]["seat"]) == ("Friday", ann.id, [], None)
-    assert (len(view["rules"]), view["rules"]["min_bet"], view["rules"]["decks"]) == (18, 10, 1)
+    assert (len(view["rules"]), view["rules"]["min_bet"], view["rules"]["decks"]) == (27, 10, 1)
     assert view["house"] == {"cards": [], "score": 0}
 
 

@@ -2,10 +2,10 @@
 
 from bisect import bisect_left
 from collections.abc import AsyncIterator
-from datetime import datetime
 from functools import partial
 from typing import NamedTuple
 
+import msgspec
 from sqlalchemy import ColumnElement, Connection, and_, select, union
 
 from blackjack.coach.recap import Stretch
@@ -101,8 +101,8 @@ class History:
             return Overlap()
         return await self._database.read(lambda connection: overlap_of(connection, table, old, new))
 
-    async def tables_of(self, guest: str) -> list[MyTable]:
-        """The most recently played first."""
+    async def tables_of(self, guest: str, tournaments: bool = True) -> list[MyTable]:
+        """The most recently played first, with or without the tables of their tournaments."""
         codes = union(select(members.c.code).filter_by(guest=guest), select(tables.c.code).filter_by(opener=guest))
         query = (
             select(*tables.c["code", "name", "rounds_played", "active_at"], *members.c["rounds", "wins", "net"])
@@ -110,6 +110,8 @@ class History:
             .where(tables.c.code.in_(codes))
             .order_by(tables.c.active_at.desc())
         )
+        if not tournaments:
+            query = query.where(tables.c.tournament.is_(None))
         return [MyTable(*row) for row in await self._database.rows(query)]
 
     async def table_to_return_to(self, guest: str) -> str | None:
@@ -150,12 +152,21 @@ def _stretches(code: str, first: int, last: int, connection: Connection) -> list
         within = select(rounds.c.record).filter_by(code=code).where(rounds.c.number.between(span.first, span.last))
         # The recap takes only seats and moves from these, so they need no correction.
         clocked = connection.scalars(within.where(rounds.c.record.contains('"automatic":true')))
-        stretches.append(Stretch(span.rules, results_between(connection, code, span.first, span.last), list(clocked)))
+        readable = list(filter(_is_readable, clocked))
+        stretches.append(Stretch(span.rules, results_between(connection, code, span.first, span.last), readable))
     return stretches
 
 
+def _is_readable(record: str) -> bool:
+    try:
+        read_record(record)
+    except msgspec.DecodeError:
+        return False
+    return True
+
+
 def _finished_at(connection: Connection, code: str, number: int) -> float:
-    return datetime.fromisoformat(head_of(connection, code, number).finished_at).timestamp()
+    return head_of(connection, code, number).finished_at.timestamp()
 
 
 def _first_since(connection: Connection, code: str, last: int, time: float) -> int:

@@ -1,5 +1,7 @@
 """A table's rounds in runs: by match, and by the rules that they were played under."""
 
+from contextlib import suppress
+from datetime import datetime
 from typing import NamedTuple
 
 import msgspec
@@ -11,6 +13,8 @@ from blackjack.store.errors import log
 from blackjack.store.format import read_rules, unreadable
 from blackjack.store.schema import matches, rounds
 
+_NEIGHBOURS = 3
+
 
 class Span(NamedTuple):
     first: int
@@ -19,7 +23,7 @@ class Span(NamedTuple):
 
 
 class Head(msgspec.Struct):
-    finished_at: str
+    finished_at: datetime
     rules: Rules
 
 
@@ -27,11 +31,15 @@ _read_head = msgspec.json.Decoder(Head).decode
 
 
 def head_of(connection: Connection, code: str, number: int) -> Head:
-    try:
-        return _read_head(connection.scalar(select(rounds.c.record).filter_by(code=code, number=number)) or "")
-    except msgspec.DecodeError:
-        log.error("Round %s of table %s cannot be read.", number, code)
-        raise unreadable() from None
+    """A damaged round borrows the next one's, so that it spoils no page but its own."""
+    later = select(rounds.c.record).filter_by(code=code).where(rounds.c.number >= number).order_by(rounds.c.number)
+    earlier = select(rounds.c.record).filter_by(code=code, number=number - 1)
+    for query in (later.limit(_NEIGHBOURS), earlier):
+        for record in connection.scalars(query).all():
+            with suppress(msgspec.DecodeError):
+                return _read_head(record)
+    log.error("Round %s of table %s cannot be read.", number, code)
+    raise unreadable()
 
 
 def match_ranges(connection: Connection, code: str, first: int, last: int) -> list[tuple[int, int, int]]:

@@ -17,14 +17,21 @@ class NewMessage(Struct, forbid_unknown_fields=True):
     key: str = ""
 
 
+class Line(Struct):
+    number: int
+    guest: str
+    name: str
+    text: str
+
+
 class Talk(Struct):
-    messages: tuple[Message, ...]
+    messages: list[Line]
 
 
 @router.get("/tables/{code}/talk", **documented(Talk))
 async def get_talk(at: ProgramAtTable) -> Response:
     """The last 50 messages, oldest first."""
-    return json_response(Talk(at.room.talk))
+    return json_response(Talk([Line(said.number, said.guest, said.name, said.text) for said in at.room.talk]))
 
 
 @router.post("/tables/{code}/talk", **documented(Message, 201, body=NewMessage, token=True))
