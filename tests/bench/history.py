@@ -23,15 +23,19 @@ def pages(server, code):
         "one guest's history page, ms (goal: 100)": get_seconds(server, f"{path}/history", guest=guest) * 1000,
         "first recap, s (goal: 1)": get_seconds(server, f"{path}/recap"),
         "later recap, s (goal: 1)": get_seconds(server, f"{path}/recap"),
+        "first season page, s": get_seconds(server, f"{path}/season"),
+        "later season page, ms": get_seconds(server, f"{path}/season") * 1000,
     }
 
 
 def csv_memory(server, code, rounds):
-    process, size = psutil.Process(server.process.pid), 0
+    process = psutil.Process(server.process.pid)
+    size = 0
     most = before = process.memory_info().rss
     with server.api.http.stream("GET", f"/t/{code}/history.csv") as download:
         for piece in download.raise_for_status().iter_bytes():
-            size, most = size + len(piece), max(most, process.memory_info().rss)
+            size += len(piece)
+            most = max(most, process.memory_info().rss)
     return {
         f"CSV of {rounds:,} rounds, MB": size / 1e6,
         f"growth of the server's RSS for those {rounds:,}, MB": (most - before) / 1e6,
@@ -40,7 +44,8 @@ def csv_memory(server, code, rounds):
 
 def main():
     with TemporaryDirectory() as folder:
-        database, codes = Path(folder, "blackjack.db"), {}
+        database = Path(folder, "blackjack.db")
+        codes = {}
         for rounds in (ROUNDS // 10, ROUNDS):
             [(codes[rounds], _)] = fill(database, 1, GUESTS, rounds, "casino")
         runs = [{} for _ in range(RUNS)]

@@ -7,7 +7,9 @@ from playwright.sync_api import expect
 
 from blackjack.game.deal import commitment
 from tests.support.api import play_round
+from tests.support.night import Night
 from tests.support.random_play import random_night
+from tests.support.reading import alter_round
 
 
 def test_a_replay_steps_card_by_card_and_judges_each_decision(person, server, api):
@@ -17,7 +19,8 @@ def test_a_replay_steps_card_by_card_and_judges_each_decision(person, server, ap
     guest.act("hit")
     guest.act("stand")
     ann = person().become(guest, "/rounds/1")
-    caption, cards = ann.page.locator("#caption"), ann.page.locator("#replay .card")
+    caption = ann.page.locator("#caption")
+    cards = ann.page.locator("#replay .card")
     ann.press("Start")
     expect(cards).to_have_count(0)
     ann.press("Next")
@@ -33,6 +36,23 @@ def test_a_replay_steps_card_by_card_and_judges_each_decision(person, server, ap
     expect(caption).to_have_text("Ann gets the 9 of Diamonds.")
     ann.press("End")
     expect(cards).to_have_text(["6 ♥", "10 ♠", "2 ♣", "6 ♣", "5 ♦", "9 ♦"])
+
+
+def test_next_stays_still_and_the_step_stays_in_the_address(person, server, api):
+    (guest,) = api.table("Ann", preset="casino")
+    server.stack("8C 8D 6H TS 8H 2C 3C 4C 5C")
+    guest.act("bet", amount=10)
+    for move in ("split", "split", "stand", "stand", "stand"):
+        guest.act(move)
+    ann = person().become(guest, "/rounds/1?step=0")
+    place = ann.ready(ann.button("Next")).bounding_box()
+    for _ in range(9):
+        ann.press("Next")
+        assert ann.button("Next").bounding_box() == pytest.approx(place, abs=1)
+    caption = ann.page.locator("#caption").text_content()
+    assert ann.page.url.endswith("/rounds/1?step=9")
+    ann.page.reload()
+    expect(ann.page.locator("#caption")).to_have_text(caption)
 
 
 @pytest.fixture
@@ -78,6 +98,10 @@ def another_card(record):
     cards[0] = "2C" if cards[0] != "2C" else "3C"
 
 
+def forged_payout(record):
+    record["guests"][0]["net"] += 100
+
+
 @pytest.mark.parametrize(
     ("alter", "finding"),
     [
@@ -86,6 +110,8 @@ def another_card(record):
         (lambda record: record["deal"].update(secret="00" * 32), "The secret does not match"),
         (lambda record: record["deal"].update(seeds=["other"]), "not the one that this browser sent"),
         (lambda record: record["deal"].update(shoe="0" + "1" * 51), "The shoe does not follow"),
+        (forged_payout, "The results or payouts are not"),
+        (lambda record: record.update(guests=None), "The cards are not the ones"),
     ],
 )
 def test_an_altered_deal_is_caught(after_a_round, api, alter, finding):
@@ -98,31 +124,110 @@ def test_an_altered_deal_is_caught(after_a_round, api, alter, finding):
     after_a_round.sees(finding)
 
 
-@pytest.mark.parametrize("rules", [{"decks": 1, "reshuffle": "when_empty"}, {"decks": 2, "all_at_once": True}])
-def test_the_browser_deals_what_the_game_dealt_through_splits_and_reshuffles(after_a_round, rules):
+@pytest.mark.parametrize(
+    ("alter", "finding"),
+    [
+        (another_card, "The cards are not the ones"),
+        (lambda record: record["deal"].update(secret="00" * 32), "The secret does not match"),
+        (forged_payout, "The results or payouts are not"),
+    ],
+)
+def test_a_round_altered_in_the_database_fails_on_the_page_and_in_the_browser(person, server, api, alter, finding):
+    (guest,) = api.table("Ann")
+    play_round([guest])
+    alter_round(server, guest.code, 1, alter)
+    ann = person().become(guest, "/rounds/1")
+    ann.sees("This round does not check out.")
+    ann.press("Check this deal")
+    ann.sees("This deal does not check out.")
+    ann.sees(finding)
+
+
+@pytest.fixture
+def worked_out(person, api):
+    """For each record: the shoe, the hands and whether the payouts are right, by the browser's own scripts."""
+    (guest,) = api.table("Ann")
+    play_round([guest])
+    page = person().become(guest, "/rounds/1").page
+    script = """async (text) => {
+        const beside = (name) => import(new URL(name, document.querySelector("[src$='check.js']").src));
+        const { shoeAfter, handsFrom, redeal } = await beside("deal.js");
+        const { paysAsItShould } = await beside("payouts.js");
+        return JSON.parse(text).map((record, index, records) => {
+            const { draws } = redeal(record);
+            const shoe = shoeAfter(records[index - 1], record.rules);
+            return [shoe, handsFrom(draws, record), paysAsItShould(draws, record)];
+        });
+    }"""
+    return lambda records: page.evaluate(script, msgspec.json.encode(records).decode())
+
+
+def as_played(records):
+    def hands_of(record):
+        return [record.house, *(hand for guest in record.guests for hand in guest.hands)]
+
+    return [[record.deal.shoe, [list(hand.cards) for hand in hands_of(record)], True] for record in records]
+
+
+@pytest.mark.parametrize(
+    "rules",
+    [
+        {"decks": 1, "reshuffle": "when_empty", "resplit_aces": True, "blackjack_pays": "6:5"},
+        {"decks": 2, "all_at_once": True, "hit_soft_17": True},
+        {"decks": 8, "hole_card": False, "resplit_aces": True, "split_hands": 3, "all_at_once": True},
+        {"betting": False, "hole_card": False},
+    ],
+)
+def test_the_browser_deals_and_pays_as_the_game_did_through_splits_and_reshuffles(worked_out, rules):
     records = random_night(5, rounds=150, guests=7, preset="casino", **rules).records
     assert any(len(guest.hands) > 2 for record in records for guest in record.guests)
-    recomputed = after_a_round.page.evaluate(
-        """async (records) => {
-            const deal = await import(document.querySelector("[src$='check.js']").src.replace("check.js", "deal.js"));
-            return records.map((record, index) =>
-                [deal.shoeAfter(records[index - 1], record.rules), deal.handsFrom(deal.redeal(record).draws, record)]);
-        }""",
-        json.loads(msgspec.json.encode(records)),
-    )
-    for record, (shoe, hands) in zip(records, recomputed, strict=True):
-        held = [record.house, *(hand for guest in record.guests for hand in guest.hands)]
-        assert (shoe, hands) == (record.deal.shoe, [list(hand.cards) for hand in held])
+    assert worked_out(records) == as_played(records)
 
 
-def test_the_recap_draws_its_chart_from_the_figures_in_its_table(person, api):
+def test_the_browser_follows_side_bets_and_a_shoe_refilled_by_other_rules(worked_out):
+    night = Night("ann", secrets="sides", preset="casino", side_bets=True, starting_chips=100_000, match_rounds=100)
+    for changes in ({"decks": 1}, {"reshuffle": "when_empty"}, {"hole_card": False}, {"decks": 8}, {}):
+        while not night.table.finished:
+            night.do("ann", "bet", amount=5, side_bets={"pair": 2, "trio": 3})
+            while moves := night.offers("ann") & {"decline", "stand"}:
+                night.do("ann", *moves)
+        night.do("ann", "rematch", rules=changes)
+    hits = {side.hit for record in night.records for _, side in record.guests[0].side_bets.items()}
+    assert hits >= {"suited", "coloured", "mixed", "trips", "straight", "flush"}
+    assert worked_out(night.records) == as_played(night.records)
+
+
+def test_the_browser_follows_aces_that_are_split_again(worked_out):
+    def is_resplit(record):
+        return any(len(guest.hands) > 2 and guest.hands[0].cards[0][0] == "A" for guest in record.guests)
+
+    rules = {"decks": 8, "resplit_aces": True, "split_hands": 3, "reshuffle": "every_round"}
+    records = [*filter(is_resplit, random_night(1, rounds=1200, guests=7, preset="casino", **rules).records)]
+    assert len(records) >= 3
+    assert worked_out(records) == as_played(records)
+
+
+def test_the_browser_follows_records_from_before_the_later_rules(worked_out):
+    records = random_night(2, rounds=20, preset="casino").records
+    released = json.loads(msgspec.json.encode(records))
+    for record in released:
+        for field in ("hole_card", "resplit_aces", "split_hands", "side_bets"):
+            del record["rules"][field]
+        for guest in record["guests"]:
+            del guest["side_bets"]
+    assert worked_out(released) == as_played(records)
+
+
+def test_the_recap_draws_each_guests_running_result_in_their_colour(person, api):
     guests = api.table("Ann", "Bo")
     for _ in range(3):
         view = play_round(guests, 50)
     ann = person().become(guests[0], "/recap")
     expect(ann.page.locator("#chart canvas")).to_be_visible()
-    held = {seat["name"]: f"{seat['chips']:,}" for seat in view["seats"]}
-    chips = [held[name] for name in ann.page.locator("#chart .u-label").all_text_contents()[1:]]
-    assert len(chips) == 2
-    expect(ann.page.locator("#chart .u-value")).to_have_text(["3", *chips])
-    expect(ann.page.locator("#figures tr:last-child td")).to_have_text(chips)
+    for seat in view["seats"]:
+        entry = ann.page.locator("#chart .u-series").filter(has_text=seat["name"])
+        result = seat["chips"] - 1000
+        expect(entry.locator(".u-value")).to_have_text(f"{result:+}".replace("-", "−") if result else "0")
+        badge = entry.locator(f".avatar.colour-{seat['colour']}")
+        colour = badge.evaluate("(badge) => getComputedStyle(badge).backgroundColor")
+        expect(entry.locator(".u-marker")).to_have_css("border-top-color", colour)

@@ -1,59 +1,12 @@
-import csv
 import html
-import io
 import json
 import re
 from concurrent.futures import ThreadPoolExecutor
 
-import httpx
 import pytest
 
-from tests.support.api import Guest, deal_live_round, play_round
-
-
-def text_of(response):
-    return html.unescape(" ".join(re.sub(r"<[^>]+>", " ", response.text).split()))
-
-
-@pytest.fixture
-def visitor(server):
-    with httpx.Client(base_url=server.url, follow_redirects=True, trust_env=False, timeout=30) as client:
-        yield client
-
-
-def rules_of(api, table_page):
-    return api.watcher(table_page.url.path.rpartition("/")[2]).view()["rules"]
-
-
-def test_hosting_takes_a_name_and_the_home_page_then_lists_the_table(visitor):
-    table = visitor.post("/", data={"name": " Zoë "})
-    assert "Rounds played: 0" in text_of(table)
-    assert table.text.count('class="outline"') == 4
-    assert f'href="{table.url.path}"' in visitor.get("/").text
-
-
-def test_changed_options_go_on_top_of_the_chosen_preset(api, visitor):
-    form = {"name": "Ann", "shown_preset": "classic", "preset": "casino", "decks": "1", "max_bet": "2,000"}
-    rules = rules_of(api, visitor.post("/", data=form))
-    assert (rules["decks"], rules["split"], rules["max_bet"]) == (6, True, 2000)
-    rules = rules_of(api, visitor.post("/", data={**form, "shown_preset": "casino", "split": "false"}))
-    assert (rules["decks"], rules["split"], rules["double"]) == (1, False, True)
-
-
-def test_impossible_options_get_a_sentence_and_lose_nothing_typed(visitor):
-    response = visitor.post("/", data={"name": "Ann", "table_name": "Friday", "min_bet": "900"})
-    assert response.status_code == 422
-    assert "Lower the minimum bet or raise the maximum bet." in text_of(response)
-    assert all(f'value="{typed}"' in response.text for typed in ("Ann", "Friday", "900"))
-    assert "Your tables" not in response.text
-
-
-def test_a_table_is_found_by_its_code_or_a_pasted_link(api, visitor):
-    (ann,) = api.table("Ann")
-    for typed in (f" {ann.code[:4].lower()}-{ann.code[4:]}", f"http://phone.example/t/{ann.code}?from=chat"):
-        assert visitor.get("/join", params={"code": typed}).url.path == f"/t/{ann.code}"
-    for wrong in (visitor.get("/join", params={"code": "nope"}), visitor.get("/t/00000000")):
-        assert (wrong.status_code, "ask the host for the link" in wrong.text) == (404, True)
+from tests.support.api import deal_live_round, play_round
+from tests.support.reading import text_of
 
 
 @pytest.mark.parametrize("amount", ["0", "-1", "1.5", "abc", "", "1001"])
@@ -99,93 +52,12 @@ def test_users_text_stays_text_on_every_page(api):
         guest.act("sit")
     host.say(markup)
     play_round(guests)
-    for path in ("", "/tv", "/host", "/history", "/rounds/1", "/recap", "/strategy", "/../../me", "/../../"):
+    for path in ("", "/tv", "/host", "/history", "/rounds/1", "/recap", "/season", "/strategy", "/../../me", "/../../"):
         page = host.page(path)
         assert page.status_code == 200
         assert not re.search("<x|<script>|y=49", page.text), path
         assert markup in html.unescape(page.text), path
     assert f"{name} (2)" in text_of(host.page("/history"))
-
-
-def test_history_is_paged_newest_first_and_filters_by_guest(api):
-    ann, bo = api.table("Ann", "Bo")
-    play_round([ann, bo])
-    bo.act("leave")
-    for _ in range(21):
-        play_round([ann])
-
-    def rounds(query=""):
-        return [int(number) for number in re.findall(r">Round (\d+)<", ann.page(f"/history{query}").text)]
-
-    assert "Rounds played: 22" in ann.page("/history").text
-    assert "history?before=3" in ann.page("/history").text
-    assert (rounds(), rounds("?before=3"), rounds(f"?guest={bo.id}")) == (list(range(22, 2, -1)), [2, 1], [1])
-    assert ann.page("/history?guest=%00").status_code == ann.page("/rounds/23").status_code == 404
-
-
-def test_history_and_round_pages_show_splits_doubles_and_insurance(server, api):
-    (ann,) = api.table("Ann", preset="casino")
-    server.stack("8C 8D AH 7S 3C KC 9C")
-    ann.act("bet", amount=10)
-    for move in ("insure", "split", "double", "stand"):
-        ann.act(move)
-    for path in ("/history", "/rounds/1"):
-        assert "bet 10, split, doubled, insured for 5" in text_of(ann.page(path))
-    assert "Ann takes insurance. ✗ Cost 0.34 chips; best was no insurance." in text_of(ann.page("/rounds/1")).replace(
-        "Ann  ", "Ann "
-    )
-
-
-def test_pages_without_rounds_say_what_to_do_next(api):
-    (ann,) = api.table("Ann")
-    assert all("Go to the table" in ann.page(path).text for path in ("/history", "/recap"))
-    assert ann.page("/history.json").json() == {"rounds": []}
-
-
-def test_the_csv_has_a_row_per_hand_keeps_accents_and_runs_no_name_as_a_formula(server, api):
-    guests = api.table('Zoë, "Z"', "=1+1", "-2", "@x;+y", "007", preset="casino")
-    server.stack("8C 8D 9C 9D 9H 9S KC KD KH KS 7S TS 2C 3C")
-    for guest in guests:
-        guest.act("bet", amount=10)
-    guests[0].act("split")
-    for guest in [guests[0], *guests]:
-        guest.act("stand")
-    response = guests[0].page("/history.csv")
-    assert response.content.startswith(b"\xef\xbb\xbfround,")
-    rows = list(csv.DictReader(io.StringIO(response.content.decode("utf-8-sig"))))
-    assert [row["name"] for row in rows] == ['Zoë, "Z"', 'Zoë, "Z"', "'=1+1", "'-2", "'@x;'+y", "'007"]
-    assert [(row["cards"], row["net"]) for row in rows[:3]] == [("8C 2C", "-20"), ("8D 3C", ""), ("9C 9D", "10")]
-    assert len(guests[0].page(f"/history.csv?guest={guests[1].id}").text.splitlines()) == 2
-
-
-def test_downloads_hold_every_round_across_batches(api):
-    (ann,) = api.table("Ann")
-    for _ in range(101):
-        play_round([ann])
-    download = ann.page("/history.json")
-    assert download.headers["content-disposition"].startswith("attachment")
-    assert download.json()["rounds"] == ann.get("/rounds", limit=200)["rounds"][::-1]
-    assert len(ann.page("/history.csv").text.splitlines()) == 102
-    assert ann.page("/rounds/7.json").json() == ann.get("/rounds/7")
-
-
-def test_a_rename_reaches_every_table(api):
-    (ann,) = api.table("Ann")
-    other = ann.host()
-    other.act("sit")
-    other.act("leave")
-    assert ann.page("/../../me", "POST", data={"name": "Anna"}).status_code == 303
-    assert (ann.view()["seats"][0]["name"], other.get("/standings")["guests"][0]["name"]) == ("Anna", "Anna")
-
-
-def test_a_device_link_works_once_and_only_after_a_press(api, visitor):
-    (ann,) = api.table("Ann")
-    link = re.search(r'id="device-link">([^<]+)', ann.page("/../../me/link", "POST").text)[1]
-    assert ann.token not in link
-    assert all("Play as Ann here?" in text_of(visitor.get(link)) for _ in range(2))
-    assert "Place bet" in visitor.post(link).text
-    assert Guest(api, None, visitor.cookies["blackjack_guest"], ann.code).view()["you"]["guest"] == ann.id
-    assert (visitor.get(link).status_code, visitor.post(link).status_code) == (404, 404)
 
 
 def test_the_settings_page_is_the_hosts_and_deleting_needs_a_tick(api):

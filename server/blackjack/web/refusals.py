@@ -1,5 +1,7 @@
 """Refusals as answers: JSON for programs, and a page for people."""
 
+import re
+
 from fastapi import FastAPI
 from fastapi.exceptions import RequestValidationError
 from msgspec import Struct
@@ -7,8 +9,10 @@ from starlette.exceptions import HTTPException
 from starlette.requests import HTTPConnection
 from starlette.responses import Response
 
+from blackjack.game import typed
 from blackjack.game.errors import Invalid, NotFound, Refusal
 from blackjack.game.sentences import sentence
+from blackjack.store.tables import Deleted, no_such_table
 from blackjack.web.bodies import json_response
 from blackjack.web.languages import Language
 from blackjack.web.visit import Visit
@@ -24,6 +28,7 @@ STATUS = {
     "slow_down": 429,
     "unavailable": 503,
 }
+_TABLE_PATH = re.compile("/t/([^/]+)")
 
 
 class Error(Struct):
@@ -45,7 +50,17 @@ def answer(connection: HTTPConnection, refusal: Refusal) -> Response:
     status = STATUS[refusal.code]
     if scope["type"] == "websocket" or scope["path"].startswith(("/api/", "/healthz")) or visit.wants_json:
         return json_response(Error.of(refusal, visit.language), status)
-    return visit.page("error.html", status, code=refusal.code, problem=refusal.sentence)
+    kind = "deleted" if isinstance(refusal, Deleted) else refusal.code
+    return visit.page("error.html", status, kind=kind, problem=refusal.sentence, **_way_back(visit, refusal))
+
+
+def _way_back(visit: Visit, refusal: Refusal) -> dict[str, str]:
+    """To the table in the address, unless that table is what is missing."""
+    found = _TABLE_PATH.match(visit.connection.scope["path"])
+    code = typed.table_code(found[1]) if found else None
+    if code is None or isinstance(refusal, Deleted) or refusal.sentence == no_such_table().sentence:
+        return {}
+    return {"path": f"{visit.site.addresses.root}/t/{code}"}
 
 
 def handle_refusals(app: FastAPI) -> None:

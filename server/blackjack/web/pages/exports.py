@@ -1,85 +1,108 @@
-"""A table's history as files, streamed a batch of rounds at a time."""
+"""A table's history as files, streamed a few rounds at a time."""
 
-import csv
-import io
-import re
-from collections.abc import AsyncIterator, Iterable, Iterator
+from collections.abc import AsyncIterator, Iterator, Mapping
 
 from fastapi import APIRouter
 from starlette.responses import Response, StreamingResponse
 
-from blackjack.game.record import Record
-from blackjack.store.history import read_record
+from blackjack.game.record import GuestRecord, ShownHand, ShownHouse
+from blackjack.game.side_bets import PAYS
 from blackjack.web.at_table import AtTable, BrowserAtTable
+from blackjack.web.pages.export_files import BYTE_ORDER_MARK, as_text, csv_lines, download_headers
+from blackjack.web.pages.looking_back import People, StoredRound
 
+SIDE_BET_COLUMNS = tuple(f"{name}_{field}" for name in PAYS for field in ("bet", "hit", "net"))
 COLUMNS = (
     *("round", "finished_at", "seat", "guest", "name", "hand", "cards", "score", "bet", "outcome"),
     *("insurance", "net", "house_cards", "house_score"),
+    *SIDE_BET_COLUMNS,
+    "match",
 )
-# Where a spreadsheet would begin a formula (some split cells at semicolons), or would read a number or a date.
-_NOT_TEXT = re.compile(r"(?:^|(?<=;))(?=\s*\"?[=+\-@＝＋－＠])|^(?=[$(.]?\d[\d\s.,:/%)eE+-]*$)")
+ROUNDS_PER_PIECE = 25  # the server does nothing else while it makes one piece
+
+Row = tuple[object, ...]
 
 router = APIRouter(include_in_schema=False)
 
 
 @router.get("/t/{code}/history.csv")
 async def history_csv(at: BrowserAtTable, guest: str = "") -> Response:
-    async def lines() -> AsyncIterator[str]:
-        yield "\ufeff" + _csv([COLUMNS])  # without the mark, Excel garbles accents
-        async for batch in _batches(at):
-            yield _csv(row for record in batch for row in _rows(read_record(record), guest))
+    table = at.room.table
 
-    return StreamingResponse(lines(), headers=_download(f"{at.code}.csv"), media_type="text/csv")
+    async def pieces() -> AsyncIterator[str]:
+        yield BYTE_ORDER_MARK + csv_lines([COLUMNS])
+        async for batch in _batches(at, guest):
+            first = StoredRound.read(batch[0]).number
+            last = StoredRound.read(batch[-1]).number
+            matches = await at.visit.lobby.history.match_numbers(table, first, last)
+            for piece in _sliced(batch):
+                yield csv_lines(row for stored in piece for row in _rows(StoredRound.read(stored), guest, matches))
+
+    return _streamed(at, guest, pieces(), "csv", "text/csv")
 
 
 @router.get("/t/{code}/history.json")
-async def history_json(at: BrowserAtTable) -> Response:
+async def history_json(at: BrowserAtTable, guest: str = "") -> Response:
+    """With `guest`, the same rounds as the CSV. Each is whole, or it could not be verified."""
+
     async def pieces() -> AsyncIterator[str]:
         yield '{"rounds":['
         separator = "\n"
-        async for batch in _batches(at):
-            yield separator + ",\n".join(batch)
-            separator = ",\n"
+        async for batch in _batches(at, guest):
+            for piece in _sliced(batch):
+                yield separator + ",\n".join(piece)
+                separator = ",\n"
         yield "\n]}\n"
 
-    return StreamingResponse(pieces(), headers=_download(f"{at.code}.json"), media_type="application/json")
+    return _streamed(at, guest, pieces(), "json", "application/json")
 
 
 @router.get("/t/{code}/rounds/{number:int}.json")
 async def round_json(at: BrowserAtTable, number: int) -> Response:
+    at.visit.site.limits.rounds.count(at.visit.address)
     record = await at.visit.lobby.history.record(at.code, number)
-    return Response(record, headers=_download(f"{at.code}-{number}.json"), media_type="application/json")
+    return Response(record, headers=download_headers(f"{at.code}-{number}.json"), media_type="application/json")
 
 
-def _batches(at: AtTable) -> AsyncIterator[list[str]]:
-    return at.visit.lobby.history.batches(at.code, at.view.rounds_played)
+def _streamed(at: AtTable, guest: str, pieces: AsyncIterator[str], extension: str, media_type: str) -> Response:
+    People(at.standings).check_filter(guest)
+    paced = at.visit.site.limits.download(at.visit.address, pieces)
+    return StreamingResponse(paced, headers=download_headers(f"{at.code}.{extension}"), media_type=media_type)
 
 
-def _rows(record: Record, only_guest: str) -> Iterator[tuple[object, ...]]:
-    """A guest's insurance and net stand beside their first hand alone, so that the columns can be summed."""
-    house = (" ".join(map(str, record.house.cards)), record.house.score)
+async def _batches(at: AtTable, guest: str) -> AsyncIterator[list[str]]:
+    async for batch in at.visit.lobby.history.batches(at.code, at.room.table.rounds_played, guest or None):
+        if batch:
+            yield batch
+
+
+def _sliced(batch: list[str]) -> Iterator[list[str]]:
+    return (batch[start : start + ROUNDS_PER_PIECE] for start in range(0, len(batch), ROUNDS_PER_PIECE))
+
+
+def _rows(stored: StoredRound, only_guest: str, matches: Mapping[int, int]) -> Iterator[Row]:
+    """A guest's insurance, side bets and net stand beside their first hand alone, so that columns can be summed."""
+    record = stored.record
+    match = matches.get(stored.number, "")
+    if record is None:
+        damaged = {"round": stored.number, "outcome": "unreadable", "match": match}
+        yield tuple(damaged.get(column, "") for column in COLUMNS)
+        return
+    house = _held(record.house)
     for guest in record.guests:
-        if only_guest in ("", guest.guest):
-            who = (record.number, record.finished_at, guest.seat, guest.guest, _NOT_TEXT.sub("'", guest.name))
-            for number, hand in enumerate(guest.hands, 1):
-                totals = (guest.insurance, guest.net) if number == 1 else ("", "")
-                yield (
-                    *who,
-                    number,
-                    " ".join(map(str, hand.cards)),
-                    hand.score,
-                    hand.bet,
-                    hand.outcome,
-                    *totals,
-                    *house,
-                )
+        if only_guest not in ("", guest.guest):
+            continue
+        who = (record.number, record.finished_at, guest.seat, guest.guest, as_text(guest.name))
+        for number, hand in enumerate(guest.hands, 1):
+            totals = (guest.insurance, guest.net) if number == 1 else ("", "")
+            sides = _side_bets(guest) if number == 1 and guest.side_bets else ("",) * len(SIDE_BET_COLUMNS)
+            yield (*who, number, *_held(hand), hand.bet, hand.outcome, *totals, *house, *sides, match)
 
 
-def _csv(rows: Iterable[Iterable[object]]) -> str:
-    text = io.StringIO()
-    csv.writer(text).writerows(rows)
-    return text.getvalue()
+def _held(hand: ShownHand | ShownHouse) -> Row:
+    return " ".join(map(str, hand.cards)), hand.score
 
 
-def _download(name: str) -> dict[str, str]:
-    return {"content-disposition": f'attachment; filename="blackjack-{name}"'}
+def _side_bets(guest: GuestRecord) -> Row:
+    placed = {name: (side.bet, side.hit, side.net) for name, side in guest.side_bets.items()}
+    return tuple(cell for name in PAYS for cell in placed.get(name, ("", "", "")))

@@ -1,11 +1,16 @@
 """The list of a table's rounds."""
 
+from typing import Any
+from urllib.parse import urlencode
+
 from fastapi import APIRouter
 from starlette.responses import Response
 
-from blackjack.game.errors import NotFound
-from blackjack.store.history import LAST_NUMBER, read_record
-from blackjack.web.at_table import BrowserAtTable
+from blackjack.game import typed
+from blackjack.game.sentences import sentence
+from blackjack.store.history import LAST_NUMBER
+from blackjack.web.at_table import AtTable, BrowserAtTable
+from blackjack.web.pages.looking_back import People, StoredRound
 
 ROUNDS_PER_PAGE = 20
 
@@ -14,16 +19,43 @@ router = APIRouter(include_in_schema=False)
 
 @router.get("/t/{code}/history")
 async def history_page(at: BrowserAtTable, before: int = LAST_NUMBER, guest: str = "") -> Response:
+    at.visit.site.limits.rounds.count(at.visit.address)
+    wanted = at.visit.connection.query_params.get("round")
+    if wanted is None:
+        return await _history(at, before, guest)
+    number = typed.whole_number(typed.plain(wanted).strip("#."))
+    played = at.room.table.rounds_played
+    if number is not None and 1 <= number <= played:
+        return at.visit.redirect(f"/t/{at.code}/rounds/{number}{query(guest=guest)}")
+    problem = sentence("Type a round's number from 1 to %(most)s.", most=played)
+    return await _history(at, before, guest, 404, problem=problem, wanted=wanted)
+
+
+def query(**fields: object) -> str:
+    given = {name: value for name, value in fields.items() if value}
+    return f"?{urlencode(given)}" if given else ""
+
+
+async def _history(at: AtTable, before: int, guest: str, status: int = 200, **refused: Any) -> Response:
     standings = at.standings
-    if guest and guest not in standings.labels:
-        raise NotFound("That guest has not sat at this table. Open its history and choose another.")
-    found = await at.visit.lobby.history.records(at.code, before, ROUNDS_PER_PAGE + 1, guest or None)
+    people = People(standings)
+    people.check_filter(guest)
+    history = at.visit.lobby.history
+    found = await history.records(at.code, before, ROUNDS_PER_PAGE + 1, guest or None)
+    rounds = [StoredRound.read(stored) for stored in found[:ROUNDS_PER_PAGE]]
+    top = rounds[0].number if rounds else 0
+    newer = await history.newer_page(at.code, top, ROUNDS_PER_PAGE, guest or None)
     return at.page(
         "history.html",
+        status,
         standings=standings,
-        labels=standings.labels,
+        people=people,
         guest=guest,
-        records=[read_record(record) for record in found[:ROUNDS_PER_PAGE]],
-        has_older=len(found) > ROUNDS_PER_PAGE,
-        has_newer=before != LAST_NUMBER,
+        rounds=rounds,
+        matches=await history.match_numbers(at.room.table, rounds[-1].number, top) if rounds else {},
+        newer=newer,
+        older=rounds[-1].number if len(found) > ROUNDS_PER_PAGE else None,
+        here=top + 1,
+        query=query,
+        **refused,
     )

@@ -1,14 +1,17 @@
-"""A guest's own page, and moving to another device."""
+"""A guest's own page: their name and picture, their tables, another device, their data, and erasing them."""
 
 from typing import Any
 
 from fastapi import APIRouter
-from starlette.responses import Response
+from starlette.responses import Response, StreamingResponse
 
-from blackjack.game import typed
-from blackjack.game.errors import NotFound, Refusal
+from blackjack.game import looks, typed
+from blackjack.game.errors import Invalid, Refusal
+from blackjack.game.sentences import sentence
+from blackjack.store.guests import new_token
 from blackjack.web.bodies import read_form
 from blackjack.web.identity import Browser
+from blackjack.web.pages.export_files import download_headers
 from blackjack.web.refusals import STATUS
 from blackjack.web.visit import Visit
 
@@ -16,52 +19,109 @@ router = APIRouter(include_in_schema=False)
 
 
 @router.get("/me")
-async def me_page(visit: Browser, saved: bool = False) -> Response:
+@router.get("/me/link")
+async def me_page(visit: Browser, saved: str = "") -> Response:
     return await _me(visit, saved=saved)
 
 
 @router.post("/me")
 async def rename(visit: Browser) -> Response:
-    name = read_form(visit.body).get("name", "")
+    typed_name = read_form(visit.body).get("name", "")
     try:
-        await visit.introduce(typed.guest_name(name))
+        name = typed.guest_name(typed_name)
+        guest = await visit.introduce(name)
+        visit.site.limits.actions.count(guest)
+        await visit.lobby.rename(guest, name)
     except Refusal as refusal:
-        return await _me(visit, STATUS[refusal.code], problem=refusal.sentence, name=name)
-    return visit.redirect("/me?saved=true")
+        return await _me(visit, STATUS[refusal.code], problem=refusal.sentence, name=typed_name)
+    return _saved(visit, "name")
+
+
+@router.post("/me/picture")
+async def choose_picture(visit: Browser) -> Response:
+    form = read_form(visit.body)
+    try:
+        guest = visit.known_guest()
+        visit.site.limits.actions.count(guest)
+        await visit.lobby.set_picture(guest, form.get("picture", ""))
+    except Refusal as refusal:
+        return await _me(visit, STATUS[refusal.code], picture_problem=refusal.sentence)
+    return _saved(visit, "picture")
 
 
 @router.post("/me/link")
 async def make_link(visit: Browser) -> Response:
+    """A link that is on show stays, since a reload posts this again."""
     guest = visit.known_guest()
     visit.site.limits.actions.count(guest)
-    return await _me(visit, device_link=visit.link(f"/me/link/{await visit.lobby.guests.make_link(guest)}"))
+    if await _shown_link(visit) is None:
+        await visit.lobby.guests.make_link(guest, token=visit.token)
+    return await _me(visit)
 
 
-@router.get("/me/link/{key}")
-async def confirm_link(visit: Browser, key: str) -> Response:
-    """Only a press uses the link up, since chat apps and scanners open links to preview them."""
-    owner = await visit.lobby.guests.link_owner(key)
-    if owner is None:
-        raise _spent()
-    replaced = await visit.own_name() if visit.guest != owner else ""
-    return visit.page("device.html", name=await visit.lobby.guests.name(owner), replaced=replaced)
+@router.get("/me/data.json")
+async def download_data(visit: Browser) -> Response:
+    pieces = visit.site.limits.download(visit.address, visit.lobby.data_of(visit.known_guest()))
+    return StreamingResponse(pieces, headers=download_headers("me.json"), media_type="application/json")
 
 
-@router.post("/me/link/{key}")
-async def use_link(visit: Browser, key: str) -> Response:
-    token = await visit.lobby.guests.use_link(key)
-    if token is None:
-        raise _spent()
-    visit.token = token
-    tables = await visit.lobby.history.tables_of(str(await visit.lobby.guests.owner(token)))
-    return visit.redirect(f"/t/{tables[0].code}" if tables else "/me")
+@router.get("/me/erase")
+async def confirm_erasing(visit: Browser) -> Response:
+    if visit.guest is None:
+        return visit.redirect("/me")
+    return visit.page("me/erase.html", **await _way_back(visit))
 
 
-async def _me(visit: Visit, status: int = 200, **context: Any) -> Response:
-    tables = await visit.lobby.history.tables_of(visit.guest) if visit.guest else []
-    known = {"name": await visit.own_name(), "known": visit.guest is not None, "tables": tables}
-    return visit.page("me.html", status, **known | context)
+@router.post("/me/erase")
+async def erase(visit: Browser) -> Response:
+    if visit.guest is None:
+        return visit.redirect("/me")
+    try:
+        if read_form(visit.body).get("sure") != "true":
+            raise Invalid(sentence("Tick the box to confirm that you want to be erased."))
+        await visit.lobby.erase(visit.guest)
+    except Refusal as refusal:
+        return visit.page("me/erase.html", STATUS[refusal.code], problem=refusal.sentence, **await _way_back(visit))
+    visit.token = new_token()
+    return visit.redirect("/me?saved=erased")
 
 
-def _spent() -> NotFound:
-    return NotFound("This link was used already, or is over ten minutes old. Make a new one on your other device.")
+async def _me(visit: Visit, status: int = 200, **changes: Any) -> Response:
+    guest = visit.guest
+    lobby = visit.lobby
+    profile = await lobby.guests.profile(guest) if guest else None
+    tables = await lobby.history.tables_of(guest) if guest else []
+    context = {
+        "profile": profile,
+        "name": profile.name if profile else "",
+        "pictures": looks.PICTURES,
+        "tables": tables,
+        "tournaments": await lobby.tournaments.of_guest(guest) if guest else [],
+        "totals": {field: sum(getattr(table, field) or 0 for table in tables) for field in ("rounds", "wins", "net")},
+        "device_link": await _shown_link(visit),
+        "saved": "",
+    }
+    return visit.page("me.html", status, **context | await _way_back(visit) | changes)
+
+
+async def _shown_link(visit: Visit) -> str | None:
+    link = await visit.lobby.guests.shown_link(visit.guest, visit.token) if visit.guest and visit.token else None
+    return visit.link(f"/me/link/{link.key}") if link else None
+
+
+async def _way_back(visit: Visit) -> dict[str, str]:
+    """To the table that the guest came from, else to the one where they are playing."""
+    code = _came_from(visit)
+    context = {"came_from": f"?table={code}" if code else ""}
+    if code is None and visit.guest:
+        code = await visit.lobby.history.table_to_return_to(visit.guest)
+    return context | ({"path": f"{visit.site.addresses.root}/t/{code}"} if code else {})
+
+
+def _saved(visit: Visit, what: str) -> Response:
+    code = _came_from(visit)
+    return visit.redirect(f"/me?saved={what}&table={code}" if code else f"/me?saved={what}")
+
+
+def _came_from(visit: Visit) -> str | None:
+    return typed.table_code(visit.connection.query_params.get("table", ""))

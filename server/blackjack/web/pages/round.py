@@ -8,42 +8,92 @@ from starlette.responses import Response
 from blackjack.coach import odds
 from blackjack.game.cards import counting_rank
 from blackjack.game.choice import MoveName
+from blackjack.game.errors import Unavailable
 from blackjack.game.record import Record
 from blackjack.game.steps import Step, steps_of
-from blackjack.store.history import read_record
 from blackjack.web.at_table import AtTable, BrowserAtTable
+from blackjack.web.hangup import while_connected
+from blackjack.web.pages.history import query
+from blackjack.web.pages.looking_back import People, StoredRound
+from blackjack.web.pages.rule_form import SET_BY_PRESET, RuleForm
 
 router = APIRouter(include_in_schema=False)
 
 
 class Verdict(NamedTuple):
     best: MoveName
-    cost: float  # in chips
+    was_best: bool
+    cost: float | None  # in chips, where there are any
 
 
 @router.get("/t/{code}/rounds/{number:int}")
-async def round_page(at: BrowserAtTable, number: int, step: int | None = None) -> Response:
-    record = read_record(await at.visit.lobby.history.record(at.code, number))
-    steps, labels = steps_of(record), at.standings.labels
+async def round_page(
+    at: BrowserAtTable, number: int, step: int | None = None, guest: str = "", before: int = 0
+) -> Response:
+    """`guest` and `before` are the page of history that the reader came from."""
+    at.visit.site.limits.rounds.count(at.visit.address)
+    history = at.visit.lobby.history
+    stored = StoredRound.read(await history.record(at.code, number))
+    record = stored.record
+    checks_out = stored.checks_out(await _sound_round_before(at, number))
+    steps = steps_of(record) if record and checks_out else []
+    people = People(at.standings)
+    guest = guest if guest in people else ""
+    earlier, later = await _neighbours(at, number, guest)
+    played = stored.played(people)
     return at.page(
         "round.html",
+        number=number,
         record=record,
-        names={guest.seat: labels.get(guest.guest, guest.name) for guest in record.guests},
+        checks_out=checks_out,
+        played=played,
+        seated={one.record.seat: one.person for one in played},
+        rules=RuleForm.read({}, record.rules) if record else None,
+        rule_fields=SET_BY_PRESET,
+        match=(await history.match_numbers(at.room.table, number, number)).get(number),
         steps=steps,
         shown=len(steps) - 1 if step is None else max(0, min(step, len(steps) - 1)),
-        verdicts=await _verdicts(at, record, steps),
+        verdicts=await _verdicts(at, record, steps) if record and steps else {},
+        earlier=earlier,
+        later=later,
+        guest=guest,
+        before=before,
+        query=query,
     )
 
 
+async def _sound_round_before(at: AtTable, number: int) -> Record | None:
+    """A round's shoe must follow from the last, but the fault of an altered round is not the next one's."""
+    found = await at.visit.lobby.history.records(at.code, number, 1)
+    last = StoredRound.read(found[0]) if found else None
+    return last.record if last and last.number == number - 1 and last.checks_out() else None
+
+
+async def _neighbours(at: AtTable, number: int, guest: str) -> tuple[int | None, int | None]:
+    if not guest:
+        return number - 1 or None, number + 1 if number < at.room.table.rounds_played else None
+    history = at.visit.lobby.history
+    earlier = await history.records(at.code, number, 1, guest)
+    above_later = await history.newer_page(at.code, number, 1, guest)
+    return StoredRound.read(earlier[0]).number if earlier else None, above_later - 1 if above_later else None
+
+
 async def _verdicts(at: AtTable, record: Record, steps: list[Step]) -> dict[int, Verdict]:
-    """By the number of the step."""
-    stakes = {guest.seat: guest.bet or 1 for guest in record.guests}
+    """By the number of the step. The clock's moves get none, and a round can be looked at without the coach."""
+    bets = {guest.seat: guest.bet for guest in record.guests}
     decisions = [
-        (number, step.choice, stakes[step.seat]) for number, step in enumerate(steps) if step.choice and step.seat
+        (number, step.choice, bets[step.move.seat])
+        for number, step in enumerate(steps)
+        if step.choice and step.move and not step.move.automatic
     ]
     up = counting_rank(str(record.house.cards[0]))
-    judged = await at.visit.site.coach.judge(record.rules, up, [choice for _, choice, _ in decisions])
-    return {
-        number: Verdict(odds.best(values), (max(values.values()) - values[choice.made]) * stake)
-        for (number, choice, stake), values in zip(decisions, judged, strict=True)
-    }
+    judging = at.visit.site.coach.judge(record.rules, up, [choice for _, choice, _ in decisions])
+    try:
+        judged = await while_connected(at.visit.connection, judging)
+    except Unavailable:
+        return {}
+    verdicts = {}
+    for (number, choice, bet), values in zip(decisions, judged, strict=True):
+        loss = max(values.values()) - values[choice.made]
+        verdicts[number] = Verdict(odds.best(values), loss <= 0, loss * bet if record.rules.betting else None)
+    return verdicts

@@ -1,0 +1,113 @@
+"""What the pages about finished rounds share: who played, and reading a stored round that may have been altered."""
+
+import re
+from datetime import datetime
+from typing import NamedTuple
+
+import msgspec
+
+from blackjack.game import names, verify
+from blackjack.game.cards import DECK
+from blackjack.game.errors import NotFound
+from blackjack.game.record import GuestRecord, Record
+from blackjack.game.sentences import sentence
+from blackjack.game.side_bets import PAYS
+from blackjack.game.standings import Standings
+from blackjack.store.history import read_record
+
+_NUMBER = re.compile(r'"number":\s*(\d{1,10})')
+_CARDS = frozenset(DECK)
+
+
+class Person(NamedTuple):
+    label: str
+    colour: int = 0
+    picture: str = ""
+
+
+class People:
+    """Names and looks as they are now, which a record from before a rename or a ban doesn't hold."""
+
+    def __init__(self, standings: Standings) -> None:
+        self._known = {
+            one.guest: Person(names.FORMER_GUEST if one.former else one.label, one.colour, one.picture)
+            for one in standings.guests
+        }
+
+    def __contains__(self, guest: str) -> bool:
+        return guest in self._known
+
+    def of(self, guest: str, otherwise: str = names.FORMER_GUEST) -> Person:
+        return self._known.get(guest) or Person(otherwise)
+
+    def check_filter(self, guest: str) -> None:
+        if guest and guest not in self._known:
+            raise NotFound(sentence("That guest has not sat at this table. Open its history and choose another."))
+
+
+class SideLine(NamedTuple):
+    name: str
+    bet: int
+    hit: str | None
+    net: int
+
+
+class Played(NamedTuple):
+    """One guest's part in a round."""
+
+    person: Person
+    record: GuestRecord
+
+    @property
+    def split(self) -> bool:
+        return len(self.record.hands) > 1
+
+    @property
+    def doubled(self) -> bool:
+        return any(hand.bet > self.record.bet for hand in self.record.hands)
+
+    @property
+    def side_bets(self) -> list[SideLine]:
+        return [
+            SideLine(names.side_bet_name(name), side.bet, side.hit and names.line_name(side.hit), side.net or 0)
+            for name, side in self.record.side_bets.items()
+        ]
+
+
+class StoredRound(NamedTuple):
+    number: int
+    record: Record | None  # None if it is too damaged to show
+
+    @classmethod
+    def read(cls, stored: str) -> "StoredRound":
+        try:
+            record = read_record(stored)
+        except msgspec.DecodeError:
+            found = _NUMBER.search(stored)
+            return cls(int(found[1]) if found else 0, None)
+        return cls(record.number, record if _can_be_shown(record) else None)
+
+    def checks_out(self, before: Record | None = None) -> bool:
+        return self.record is not None and verify.checks_out(self.record, before)
+
+    def played(self, people: People, only: str = "") -> list[Played]:
+        guests = self.record.guests if self.record else ()
+        return [Played(people.of(one.guest, one.name), one) for one in guests if only in ("", one.guest)]
+
+
+def _can_be_shown(record: Record) -> bool:
+    hands = [record.house.cards, *(hand.cards for guest in record.guests for hand in guest.hands)]
+    sides = [(name, side.hit) for guest in record.guests for name, side in guest.side_bets.items()]
+    return (
+        all(card in _CARDS for cards in hands for card in cards)
+        and all(hit is None or hit in PAYS[name] for name, hit in sides)
+        and _is_time(record.finished_at)
+    )
+
+
+def _is_time(text: str) -> bool:
+    try:
+        datetime.fromisoformat(text)
+    except ValueError:
+        return False
+    return True

@@ -1,0 +1,58 @@
+import pytest
+from playwright.sync_api import expect
+
+SMALL_PHONE = {"width": 360, "height": 560}
+
+
+def test_hosting_and_joining_are_on_a_small_phones_first_screen(person):
+    ann = person(viewport=SMALL_PHONE).open("/")
+    ann.sees("edge with best play")
+    expect(ann.page.get_by_role("radio", name="Classic")).to_be_checked()
+    assert ann.out_of_sight("#hosting :is(input, button)") == []
+    assert (ann.small_targets(), ann.page_size()[0]) == ([], 360)
+
+
+@pytest.mark.parametrize("scripts", [True, False], ids=["with scripts", "without"])
+def test_a_wrong_code_is_answered_on_screen_and_the_name_goes_on_to_the_table(person, api, scripts):
+    (ann,) = api.table("Ann")
+    bo = person(viewport=SMALL_PHONE, java_script_enabled=scripts).open("/")
+    bo.field("Your name").fill("Bo")
+    bo.field("Table code").fill("ZZZZ ZZZZ")
+    bo.field("Table code").press("Enter")
+    expect(bo.page.get_by_role("alert")).to_be_in_viewport(ratio=1)
+    bo.field("Table code").fill(f"{ann.code}.")
+    bo.press("Join")
+    expect(bo.button("Take a seat")).to_be_visible()
+    expect(bo.field("Your name")).to_have_value("Bo")
+
+
+def test_a_preset_fills_in_its_fields_and_leaves_the_stakes(person):
+    ann = person().open("/").open_everything()
+    ann.page.locator("[name=min_bet]").fill("25")
+    ann.page.get_by_role("radio", name="European").check()
+    expect(ann.page.locator("[name=double_on]")).to_have_value("9-11")
+    expect(ann.page.get_by_role("checkbox", name="Hole card")).not_to_be_checked()
+    expect(ann.page.locator("[name=min_bet]")).to_have_value("25")
+    ann.page.get_by_role("radio", name="Casino").check()
+    ann.sees("The house's edge with best play: 0.33%.")
+
+
+def test_an_error_page_from_a_guard_or_a_proxy_never_lands_inside_the_form(person, api):
+    refusal = api.http.post("/edge", headers={"Origin": "https://outside.example"})
+    assert (refusal.status_code, "<html" in refusal.text) == (403, True)
+    ann = person().open("/")
+    ann.sees("edge with best play")
+    ann.page.route("**/edge*", lambda route: route.fulfill(status=403, body=refusal.text, content_type="text/html"))
+    ann.page.get_by_role("radio", name="Casino").check()
+    expect(ann.page.locator(".edge")).to_be_empty()
+    expect(ann.page.locator("h1")).to_have_count(1)
+
+
+def test_a_reload_keeps_the_device_link_and_posts_nothing(person, api):
+    (guest,) = api.table("Ann")
+    ann = person().become(guest).open("/me")
+    ann.press("Sign in on another device")
+    link = ann.page.locator("#device-link").inner_text()
+    ann.page.wait_for_load_state()
+    assert ann.page.reload().request.method == "GET"
+    expect(ann.page.locator("#device-link")).to_have_text(link)

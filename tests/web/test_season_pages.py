@@ -1,0 +1,108 @@
+import csv
+import io
+import re
+
+import pytest
+
+from tests.support.api import play_round
+from tests.support.reading import alter_round, links_in, text_of
+
+ANN_WINS = "KC QD 9C 7D 8H TS"
+BO_WINS = "9C 7D KC QD 8H TS"
+
+
+@pytest.fixture(scope="module")
+def season(server):
+    """Ann takes two matches of two rounds, Bo the third under other rules, and a fourth has had one round."""
+    ann, bo = guests = server.api.table("Ann", "Bo", match_rounds=2, reshuffle="every_round")
+
+    def play(cards, amount):
+        server.stack(cards)
+        play_round(guests, amount)
+
+    play(BO_WINS, 20)
+    play(ANN_WINS, 50)
+    ann.act("rematch")
+    play(ANN_WINS, 10)
+    play(ANN_WINS, 10)
+    ann.act("rematch", rules={"match_rounds": 1, "decks": 6, "double": True})
+    play(BO_WINS, 100)
+    ann.act("rematch", rules={"match_rounds": 5})
+    play(ANN_WINS, 5)
+    return ann, bo
+
+
+def running_results(page):
+    return re.findall(r'<td data-value="([^"]+)"', page.text)
+
+
+def test_the_season_shows_the_leader_titles_chips_records_and_each_matchs_podium(season):
+    ann, _ = season
+    text = text_of(ann.page("/season"))
+    assert "Top of the season Ann 2 titles" in text
+    assert "Guest Titles Matches Chips Ann 2 3 −45 Bo 1 3 +45" in text
+    assert "Biggest win +100 Bo Round 5" in text
+    assert "Longest winning streak 3 wins Ann Round 2" in text
+    assert "Best comeback +50 Ann Round 2" in text
+    podiums = re.findall(r"Match (\d) (Rounds? [\d to]+?) [A-Z].*? UTC (.*?) Recap", text)
+    assert podiums == [
+        ("3", "Round 5", "1 Bo +100 2 Ann −100"),
+        ("2", "Rounds 3 to 4", "1 Ann +20 2 Bo −20"),
+        ("1", "Rounds 1 to 2", "1 Ann +30 2 Bo −30"),
+    ]
+
+
+def test_a_season_without_a_match_says_how_one_ends(api):
+    (ann,) = api.table("Ann")
+    page = ann.page("/season")
+    assert ("No match has finished yet." in page.text, links_in(page)["Go to the table"]) == (True, f"/t/{ann.code}")
+
+
+def test_a_long_season_is_paged(api):
+    (ann,) = api.table("Ann", match_rounds=1)
+    for _ in range(22):
+        play_round([ann])
+        ann.act("rematch")
+    older = ann.page(links_in(ann.page("/season"))["Older"].partition(ann.code)[2])
+    newer = ann.page(links_in(older)["Newer"].partition(ann.code)[2])
+    assert re.findall(r">Match (\d+)<", older.text) == ["2", "1"]
+    assert (re.findall(r">Match (\d+)<", newer.text)[0], "Newer" in links_in(newer)) == ("22", False)
+
+
+def test_history_a_round_and_the_csvs_last_column_say_which_match(season):
+    ann, _ = season
+    assert re.findall(r">Match (\d)<", ann.page("/history").text) == list("432211")
+    assert "Round 3 Match 2" in text_of(ann.page("/rounds/3"))
+    rows = list(csv.reader(io.StringIO(ann.page(f"/history.csv?guest={ann.id}").text)))
+    assert [row[-1] for row in rows] == ["match", *"112234"]
+
+
+def test_the_recap_shows_one_match_kept_or_running(season):
+    ann, _ = season
+    first = ann.page("/recap?match=1")
+    assert running_results(first) == ["0", "0", "-20", "20", "30", "-30"]
+    assert "Rounds 1 to 2 1 Ann +30 2 Bo −30" in text_of(first)
+    assert running_results(ann.page("/recap?match=4")) == ["0", "0", "5", "-5"]
+    assert [label for label in links_in(first) if label.startswith("Match")] == [f"Match {n}" for n in (1, 2, 3, 4)]
+    assert [ann.page(f"/recap?match={number}").status_code for number in (0, 5, 10**30)] == [404] * 3
+
+
+def test_tonight_leaves_out_an_earlier_evening(server, api):
+    (ann,) = api.table("Ann", reshuffle="every_round")
+    for amount in (100, 10):
+        server.stack("KC QD 8H TS")
+        play_round([ann], amount)
+    alter_round(server, ann.code, 1, lambda record: record.update(finished_at="2020-01-01T20:00:00Z"))
+    assert running_results(ann.page("/recap?tonight=true")) == ["0", "10"]
+    assert running_results(ann.page("/recap")) == ["0", "100", "110"]
+
+
+def test_each_round_is_judged_by_its_own_rules(server, api):
+    (ann,) = api.table("Ann", preset="casino", match_rounds=1, surrender=False, reshuffle="every_round")
+    for cards, changes in (("6C 5D TH 9S 9D", {"hole_card": False}), ("6C 5D TH 9D 9S", {})):
+        server.stack(cards)
+        ann.act("bet", amount=100)
+        ann.act("double")
+        ann.act("rematch", rules=changes)
+    assert ["best was hit" in ann.page(f"/rounds/{number}").text for number in (1, 2)] == [False, True]
+    assert "the best move in 1 of 2 decisions" in text_of(ann.page("/recap"))
