@@ -50,6 +50,7 @@ class TournamentRoom:
         self._conflicts = 0
         self._stepped_at = -math.inf
         self._timer: asyncio.TimerHandle | None = None
+        self._timer_at = math.inf  # uvloop's handle for no wait at all cannot tell
         self._ticks: set[asyncio.Task[None]] = set()
 
     @property
@@ -105,12 +106,14 @@ class TournamentRoom:
 
     def step_in(self, seconds: float) -> None:
         """Unless it is to step sooner anyway."""
-        loop = asyncio.get_running_loop()
-        if self.deleted or (self._timer and self._timer.when() <= loop.time() + max(seconds, 0)):
+        wait = max(seconds, 0)
+        step_at = time.monotonic() + wait
+        if self.deleted or (self._timer and self._timer_at <= step_at):
             return
         if self._timer:
             self._timer.cancel()
-        self._timer = loop.call_later(max(seconds, 0), self._start_tick)
+        self._timer_at = step_at
+        self._timer = asyncio.get_running_loop().call_later(wait, self._start_tick)
 
     def needs_sweeping(self) -> bool:
         return time.monotonic() - self._stepped_at > GATHER_SECONDS
