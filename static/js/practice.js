@@ -12,12 +12,10 @@ let pressedAt = -Infinity;
 async function pageAfter(form, button) {
   const body = new URLSearchParams(new FormData(form));
   if (button?.name) body.set(button.name, button.value);
-  const address = new URL(form.action);
-  address.searchParams.set("lang", document.documentElement.lang);
   const patience = new AbortController();
   const timer = setTimeout(() => patience.abort(), PATIENCE_MS);
   try {
-    const response = await fetch(address, { method: "POST", body, signal: patience.signal });
+    const response = await fetch(form.action, { method: "POST", body, signal: patience.signal });
     return new DOMParser().parseFromString(await response.text(), "text/html");
   } catch {
     return null;
@@ -25,6 +23,9 @@ async function pageAfter(form, button) {
     clearTimeout(timer);
   }
 }
+
+// After an upgrade, or a change of language in another tab, the new page doesn't fit into this one.
+const editionOf = ({ documentElement }) => `${documentElement.dataset.build} ${documentElement.lang}`;
 
 function show(page) {
   const old = document.getElementById("practice");
@@ -57,7 +58,7 @@ async function answer(form, button) {
   const isQuestion = page?.getElementById("practice");
   trouble.textContent = isQuestion ? "" : page?.querySelector(".problem")?.textContent || trouble.dataset.offline;
   if (!isQuestion) return trouble.scrollIntoView({ block: "nearest" });
-  if (page.documentElement.dataset.build !== document.documentElement.dataset.build) return location.reload();
+  if (editionOf(page) !== editionOf(document)) return location.reload();
   show(page);
 }
 

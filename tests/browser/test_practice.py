@@ -88,6 +88,16 @@ def test_cards_to_count_come_at_the_chosen_pace(person):
     expect(me.button("Deal the cards")).to_be_focused()
 
 
+@pytest.mark.parametrize("path", ["", "/mistakes", "/counting", "/counting/true", "/counting/play"])
+def test_nothing_scrolls_sideways_with_text_twice_the_size(person, path):
+    me = person(viewport=SMALL_PHONE).open(f"/practice{path}")
+    me.page.evaluate("document.documentElement.style.fontSize = '200%'")
+    if path in ("", "/counting/play"):
+        me.page.locator("button[name=answer]:enabled").first.click()
+        expect(me.page.locator("#verdict")).to_be_visible()
+    assert me.open_everything().page_size()[0] == SMALL_PHONE["width"]
+
+
 @pytest.mark.parametrize("viewport", [SMALL_PHONE, DESKTOP], ids=["phone", "desktop"])
 def test_every_drill_fits_the_screen_and_axe_finds_nothing(person, server, api, viewport):
     (ann,) = api.table("Ann", preset="casino")

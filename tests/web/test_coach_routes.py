@@ -4,7 +4,7 @@ import socket
 import psutil
 import pytest
 
-from tests.support.api import answer, refusal
+from tests.support.api import answer, play_round, refusal
 from tests.support.programs import eventually
 
 
@@ -82,6 +82,14 @@ def test_the_strategy_page_follows_the_tables_rules(api):
     assert re.findall(r'aria-label="(\w+)"', eleven) == ["Double"] * 8 + ["Hit"] * 2
     assert all(words in page for words in ("second card last", "6.11%", 'href="/practice?preset=european"'))
     assert "Surrender" not in page
+
+
+def test_no_worker_starts_until_a_table_has_played_a_round(start_server):
+    server = start_server()
+    guests = server.api.table("Ann")
+    assert psutil.Process(server.process.pid).children() == []
+    play_round(guests)
+    eventually(lambda: len(psutil.Process(server.process.pid).children()) == 1)
 
 
 def test_the_jobs_of_clients_that_hang_up_are_dropped(start_server):

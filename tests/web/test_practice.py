@@ -2,6 +2,7 @@
 
 import html
 import re
+import sqlite3
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 
@@ -10,6 +11,7 @@ import pytest
 
 from blackjack.coach.practice.counting import running_count
 from tests.support.api import answer, refusal
+from tests.support.programs import eventually
 
 ELEVEN = {"preset": "casino", "hand": ["6", "5"], "up": "6"}
 
@@ -115,6 +117,19 @@ def test_answers_from_several_devices_all_count_and_outlast_a_restart(start_serv
         list(threads.map(lambda _: answer(give(ann, hand=["T", "6"], up="9", move="hit")), range(12)))
     server.restart()
     assert answer(ask(ann, "progress"))["right"] == 12
+
+
+def test_practice_is_in_a_guests_download_and_goes_when_they_are_erased(server, api):
+    def rows():
+        with closing(sqlite3.connect(f"file:{server.database}?mode=ro", uri=True)) as connection:
+            return connection.execute("SELECT count(*) FROM practice WHERE guest = ?", [ann.id]).fetchone()[0]
+
+    ann = api.guest("Ann")
+    answer(give(ann, **ELEVEN, move="hit"))
+    (drill,) = answer(api.http.get("/api/v1/me/data", headers=ann.headers))["practice"]["drills"].values()
+    assert (list(drill["missed"]), rows()) == (["566"], 1)
+    assert api.http.delete("/api/v1/me", headers=ann.headers).status_code == 204
+    eventually(lambda: rows() == 0)
 
 
 def test_a_mistake_at_a_table_is_asked_until_it_is_put_right(server, api):

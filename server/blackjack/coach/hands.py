@@ -56,7 +56,7 @@ class Worth(NamedTuple):
 
     @property
     def hits(self) -> Rows:
-        rows: Rows = (self.hit > self.stand) & (_SCORE < 21)
+        rows: Rows = np.logical_and(self.hit > self.stand, _SCORE < 21)
         return rows
 
 

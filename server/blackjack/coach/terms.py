@@ -64,7 +64,7 @@ class Terms(_Fields):
         return not self == other
 
     def __hash__(self) -> int:
-        return super().__hash__() ^ hash(self.regional) ^ hash(self.shoe)
+        return super().__hash__() ^ (hash(self.shoe) if self.shoe else 0)
 
 
 @lru_cache(maxsize=1024)
