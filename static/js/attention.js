@@ -1,13 +1,17 @@
 // Tells the guest what is happening: to a screen reader, in the tab's title, and by sound and vibration.
 // The sentences come with the board, in `data-say`, and each is announced when it changes.
 import { game } from "./board.js";
+import { afterDrama } from "./drama.js";
 import { play } from "./sound.js";
 
 const announcer = document.getElementById("announcer");
 const clock = document.getElementById("clock");
 const title = document.title;
-// In the order of events. Only a bet stands unchanged from before a deal until after it.
-const SPEAKERS = [".stake", ".seat .hands", "#house .hands", "#shoe p", "#result", "#podium h2", "#prompt"];
+// In the order of events, with all others last. What follows the house's cards waits until they are down.
+const AT_ONCE = [".stake", ".seat .hands"];
+const AFTER_THE_CARDS = ["#house .hands", "#shoe p", ".wager", "#result", "#podium h2", "#tally p", "*"];
+// These stand unchanged from before a deal until after it. Others are said anew in each round.
+const LASTING = [".stake", "#tally p"];
 let before = state(Number(game.dataset.round));
 
 export function announce(sentence) {
@@ -17,10 +21,16 @@ export function announce(sentence) {
 
 function state(round) {
   const sentences = new Map();
-  for (const speaker of SPEAKERS) {
+  const heard = new Set();
+  for (const speaker of [...AT_ONCE, ...AFTER_THE_CARDS]) {
     for (const element of game.querySelectorAll(`${speaker}[data-say]`)) {
-      const key = `${speaker} ${element.closest(".seat")?.id} ${speaker === ".stake" ? "" : round}`;
-      if (element.dataset.say.trim()) sentences.set(key, element.dataset.say.trim());
+      if (heard.has(element)) continue;
+      heard.add(element);
+      const text = element.dataset.say.trim();
+      const lasts = LASTING.includes(speaker) || (speaker === "*" && element.id !== "prompt");
+      const holder = element.closest(".seat") ?? element.closest("[id]");
+      const key = `${speaker} ${holder.id} ${text} ${lasts ? "" : round}`;
+      if (text) sentences.set(key, { text, waits: !AT_ONCE.includes(speaker) || element.closest("[data-held]") });
     }
   }
   const { situation } = document.getElementById("prompt").dataset;
@@ -28,8 +38,6 @@ function state(round) {
     sentences,
     myTurn: situation === "turn" || situation === "insurance",
     onTheClock: ["turn", "insurance", "bet", "deal_in", "broke"].includes(situation),
-    cards: `${round} ${game.querySelectorAll(".card").length}`,
-    won: game.querySelector("#result.won") && round,
   };
 }
 
@@ -39,17 +47,16 @@ function showTitle({ myTurn }) {
 
 game.addEventListener("board", ({ detail: { round } }) => {
   const now = state(round);
-  for (const [key, sentence] of now.sentences) {
-    if (before.sentences.get(key) !== sentence) announce(sentence);
+  for (const [key, { text, waits }] of now.sentences) {
+    if (before.sentences.has(key)) continue;
+    if (waits) afterDrama().then(() => announce(text));
+    else announce(text);
   }
   showTitle(now);
   if (now.myTurn && !before.myTurn) {
     play("turn");
     if (navigator.userActivation?.hasBeenActive) navigator.vibrate?.([80, 60, 80]);
-  } else if (now.cards !== before.cards) {
-    play("card");
   }
-  if (now.won && now.won !== before.won) play("win", parseFloat(getComputedStyle(document.getElementById("result")).animationDelay));
   before = now;
 });
 

@@ -18,7 +18,8 @@ function draw() {
   if (left > LOW_SECONDS + 0.5) clock.classList.remove("low");
   if (clock.hidden) return;
   longest = Math.max(longest, left);
-  clock.textContent = Math.ceil(left);
+  const seconds = String(Math.ceil(left));
+  if (clock.textContent !== seconds) clock.textContent = seconds;
   clock.classList.toggle("long", left > 99);
   clock.style.setProperty("--left", left / longest);
   if (left <= LOW_SECONDS && !clock.classList.contains("low")) {

@@ -1,3 +1,7 @@
 import { game, watch } from "./board.js";
 
-watch(`${game.dataset.path}/live?tv=true`, `${game.dataset.path}/tv`);
+// Where this script or htmx cannot run, refresh.js takes over.
+if (window.htmx) {
+  watch(game.dataset.socket, game.dataset.poll);
+  document.documentElement.dataset.live = "";
+}

@@ -13,11 +13,21 @@ _SEAT_IDS = {number: f"seat-{number}" for number in range(1, 8)}
 _EMPTY: Parts = {part: AbsentPart(part) for part in (*_SEAT_IDS.values(), "podium", "result")}
 
 
+class SeatingPart(Part, frozen=True):
+    """How many seats are taken, which a style sheet cannot count in an older browser."""
+
+    template = "board/seating.html"
+    taken: int
+    new: bool  # nothing has been dealt yet
+
+
 class TallyPart(Part, frozen=True):
     template = "board/tally.html"
     rounds_played: int
     match_round: int
     match_rounds: int
+    minimum: int | None  # None where it never rises
+    rises_in: int | None
 
 
 class ShoePart(Part, frozen=True):
@@ -29,6 +39,7 @@ class HousePart(Part, frozen=True):
     template = "board/house.html"
     hand: HandPart
     round: int
+    settled: bool = False
 
 
 class TermsPart(Part, frozen=True):
@@ -49,20 +60,28 @@ class PodiumPart(Part, frozen=True):
 class ResultPart(Part, frozen=True):
     template = "board/result.html"
     net: Chips
-    outcomes: tuple[Outcome | None, ...]
+    verdict: Outcome | None
     betting: bool
 
     @property
     def lead(self) -> Chips:
         if self.betting:
             return self.net
-        return sum((outcome in ("win", "blackjack")) - (outcome in ("lose", "bust")) for outcome in self.outcomes)
+        return (self.verdict in ("win", "blackjack")) - (self.verdict in ("lose", "bust"))
+
+
+class RankedPart(Part, frozen=True):
+    template = "board/ranking_row.html"
+    label: str
+    colour: int
+    picture: str
+    score: Chips
+    betting: bool
 
 
 class RankingPart(Part, frozen=True):
     template = "board/ranking.html"
-    guests: tuple[tuple[str, Chips, int], ...]
-    betting: bool
+    guests: tuple[RankedPart, ...]
 
 
 def for_everyone(view: View) -> Parts:
@@ -70,9 +89,11 @@ def for_everyone(view: View) -> Parts:
     rules = view.rules
     match_round = view.match_played + (view.phase != "finished") if rules.match_rounds else 0
     parts = _EMPTY.copy()
-    parts["tally"] = TallyPart(view.rounds_played, match_round, rules.match_rounds)
+    minimum = view.min_bet if rules.raise_every and rules.betting else None
+    parts["seating"] = SeatingPart(len(view.seats), not view.round_on_felt)
+    parts["tally"] = TallyPart(view.rounds_played, match_round, rules.match_rounds, minimum, view.rounds_until_raise)
     parts["shoe"] = ShoePart(view.shoe)
-    parts["house"] = HousePart(HandPart.of_house(view.house), view.round_on_felt)
+    parts["house"] = HousePart(HandPart.of_house(view.house), view.round_on_felt, not view.in_play)
     parts["terms"] = TermsPart(rules)
     if view.phase == "finished":
         parts["podium"] = PodiumPart(view.podium, rules.betting)
@@ -85,11 +106,16 @@ def for_seated(view: View, seat: SeatView) -> Parts:
     """Where a seated guest's felt differs from everyone's."""
     parts: Parts = {_SEAT_IDS[seat.seat]: SeatPart.of(view, seat, mine=True)}
     if seat.net is not None:
-        parts["result"] = ResultPart(seat.net, tuple([hand.outcome for hand in seat.hands]), view.rules.betting)
+        parts["result"] = ResultPart(seat.net, seat.verdict, view.rules.betting)
     return parts
 
 
 def for_tv(view: View) -> Parts:
-    worth = [(seat.label, seat.chips + (seat.staked or 0), seat.wins) for seat in view.seats]
-    worth.sort(key=lambda guest: guest[1:], reverse=True)
-    return {"ranking": RankingPart(tuple(worth), view.rules.betting)}
+    """Standings by what the podium goes by. Once there is a podium, they are its own."""
+    betting = view.rules.betting
+    if view.phase == "finished":
+        guests = [RankedPart(one.label, one.colour, one.picture, one.score, betting) for one in view.podium]
+    else:
+        guests = [RankedPart(one.label, one.colour, one.picture, one.match_score, betting) for one in view.seats]
+        guests.sort(key=lambda guest: -guest.score)
+    return {"ranking": RankingPart(tuple(guests[: len(_SEAT_IDS)]))}

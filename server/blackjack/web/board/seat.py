@@ -5,6 +5,7 @@ from blackjack.game.choice import MoveName
 from blackjack.game.view import SeatView, View
 from blackjack.web.board.cards import HandPart
 from blackjack.web.board.part import Part
+from blackjack.web.board.stake import GainPart, StakePart
 
 _NO_HANDS = (HandPart(),)
 
@@ -15,22 +16,14 @@ class PlatePart(Part, frozen=True):
     bot: bool = False
     host: bool = False
     mine: bool = False
+    colour: int = 0
+    picture: str = ""
 
 
 class PursePart(Part, frozen=True):
     template = "board/purse.html"
     chips: Chips | None  # None at a table without betting
     wins: int
-
-
-class StakePart(Part, frozen=True):
-    template = "board/stake.html"
-    label: str | None  # None for the viewer's own
-    bet: Chips | None
-    staked: Chips | None
-    insurance: Chips
-    sitting_out: bool
-    leaving: bool
 
 
 class ToldPart(Part, frozen=True):
@@ -48,33 +41,36 @@ class SeatPart(Part, frozen=True):
     round: int
     mine: bool
     awaited: bool
-    settled: bool
+    resting: bool
+    colour: int
     chips: Chips
     plate: PlatePart
     purse: PursePart
     hands: tuple[HandPart, ...]
     told: ToldPart | None
     stake: StakePart
+    gain: GainPart | None
 
     @classmethod
     def of(cls, view: View, seat: SeatView, mine: bool) -> "SeatPart":
         label = None if mine else seat.label
-        settled = seat.net is not None
+        rules = view.rules
         active = seat.active_hand if len(seat.hands) > 1 else None
         hands = tuple([HandPart.of(hand, index == active) for index, hand in enumerate(seat.hands)])
-        insurance = 0 if settled else seat.insurance
         return cls(
             seat.seat,
             view.round_on_felt if hands else 0,
             mine,
             view.in_play and seat.seat in view.turn,
-            settled,
+            seat.out or seat.sitting_out,
+            seat.colour,
             seat.chips,
-            PlatePart(seat.label, seat.bot, seat.guest == view.host, mine),
-            PursePart(seat.chips if view.rules.betting else None, seat.wins),
+            PlatePart(seat.label, seat.bot, seat.guest == view.host, mine, seat.colour, seat.picture),
+            PursePart(seat.chips if rules.betting else None, seat.wins),
             hands or _NO_HANDS,
             _told(seat, label),
-            StakePart(label, seat.bet, seat.staked, insurance, seat.sitting_out, seat.leaving),
+            StakePart.of(seat, mine, rules.offers_side_bets),
+            GainPart(seat.net) if seat.net is not None and rules.betting else None,
         )
 
 
