@@ -1,31 +1,98 @@
 // Keyboard play: the shortcuts, and keeping the focus when an update takes its button away.
+// A letter plays only when it is plainly meant: pressed alone, and not while the guest is at the talk.
+import { toggleAhead } from "./ahead.js";
 import { game } from "./board.js";
+import { send } from "./moves.js";
 import { prefers } from "./preferences.js";
+import { guard, isDoubleTap, notePress } from "./slips.js";
 
+const ALONE_MS = 350; // a letter that another follows sooner is the start of a word
+const TYPING_MS = 1500; // and the word, or sentence, goes on until a pause as long as this
+const FIELDS = "input:not([type=checkbox]), textarea, select";
 const controls = document.getElementById("controls");
-let focusInControls = false;
+let busyWith = null; // where the guest last pressed or went: "controls", "talk" or neither
 let byKeyboard = false;
+let pending = null;
+let typedAt = -Infinity;
+
+// What the key says comes first. On a layout without Latin letters, its place stands in for its letter.
+function lettersOf({ key, code }) {
+  const said = key.normalize("NFKC").replace("؟", "?").toUpperCase();
+  const hasNoLatin = /^(Process|Unidentified)$/.test(key) || /^[^\p{ASCII}\p{Script=Latin}]+$/u.test(key);
+  return hasNoLatin && code.startsWith("Key") ? [said, code.slice(3)] : [said];
+}
+
+function controlFor(event) {
+  const shortcuts = [...document.querySelectorAll("[aria-keyshortcuts]:not(:disabled)")];
+  const withLetter = (letter) => shortcuts.find((control) => control.getAttribute("aria-keyshortcuts") === letter);
+  return lettersOf(event).map(withLetter).find(Boolean);
+}
+
+function focusDock() {
+  (controls.querySelector(".primary:enabled:not([data-weighty])") ?? controls).focus({ preventScroll: true });
+}
+
+function backToTheCards() {
+  focusDock();
+  scrollTo(0, 0);
+}
+
+function use(control, at) {
+  pending = null;
+  if (control.matches("a")) return document.activeElement.closest(control.hash) ? backToTheCards() : control.click();
+  if (isDoubleTap(at)) return;
+  notePress(at);
+  // The turn may have come, or gone, since the key went down.
+  const move = control.dataset.ahead ?? control.value;
+  if (document.getElementById(`do-${move}`)?.disabled === false) send(move);
+  else if (controls.querySelector(`[data-ahead=${move}]`)) toggleAhead(move);
+}
+
+function isCharacter(event) {
+  const isChord = (event.ctrlKey || event.metaKey || event.altKey) && !event.getModifierState("AltGraph");
+  return !isChord && (!/^[A-Z]\w+$/.test(event.key) || /^(Process|Unidentified|Dead|Backspace)$/.test(event.key));
+}
 
 addEventListener("keydown", (event) => {
   byKeyboard = true;
-  const typing = event.target.matches("input:not([type=checkbox]), textarea, select");
-  if (typing || event.repeat || event.ctrlKey || event.metaKey || event.altKey || !prefers("keys")) return;
-  // On a layout without Latin letters, the key's place stands in for its letter.
-  const key = /^[ -~]$/.test(event.key) ? event.key.toUpperCase() : event.code.replace("Key", "");
-  const control = document.querySelector(`[aria-keyshortcuts="${CSS.escape(key)}"]`);
-  if (!control) return;
-  event.preventDefault();
-  control.click();
+  if (event.repeat && event.key === "Enter" && controls.contains(event.target)) event.preventDefault();
+  if (event.key === "Escape" && event.target.closest("#side")) backToTheCards();
+  if (!event.key || event.repeat || !isCharacter(event) || event.target.matches(FIELDS)) return;
+  if (busyWith === "talk" || !prefers("keys") || document.querySelector("#question > *")) return;
+  const isTyping = event.timeStamp - typedAt < TYPING_MS;
+  const control = controlFor(event);
+  if (event.key === " " && !isTyping && !pending) return;
+  if (control || event.key === " ") event.preventDefault(); // in a sentence, a space must not press the focused button
+  if (control && control === pending?.control) return;
+  if (control && !pending && !isTyping) {
+    pending = { control, timer: setTimeout(use, ALONE_MS, control, event.timeStamp) };
+  } else {
+    clearTimeout(pending?.timer);
+    pending = null;
+    typedAt = event.timeStamp;
+  }
 });
 
-addEventListener("pointerdown", ({ target }) => {
-  byKeyboard = false;
-  focusInControls = controls.contains(target);
+// Nor may the Enter that ends a sentence which was typed beside the field.
+controls.addEventListener("keydown", (event) => {
+  const isTyping = event.timeStamp - typedAt < TYPING_MS;
+  if (event.key === "Enter" && isTyping && !event.target.matches(FIELDS)) event.preventDefault();
 });
-addEventListener("focusin", ({ target }) => (focusInControls = controls.contains(target)));
+
+function notePlace({ target }) {
+  busyWith = target.closest?.("#controls, #talk")?.id ?? null;
+}
+
+addEventListener("pointerdown", (event) => {
+  byKeyboard = false;
+  notePlace(event);
+});
+addEventListener("focusin", notePlace);
 
 game.addEventListener("board", () => {
   const focused = document.activeElement;
-  if (!byKeyboard || !focusInControls || !(focused === document.body || focused === controls || focused.disabled)) return;
-  (controls.querySelector(".primary:enabled") ?? controls).focus({ preventScroll: true });
+  const isLost = focused === document.body || focused === controls || focused.disabled;
+  if (!byKeyboard || busyWith !== "controls" || !isLost) return;
+  focusDock();
+  guard();
 });

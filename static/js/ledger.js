@@ -11,11 +11,15 @@ export function noteCommitment(code, round, commitment) {
   if (!seenBefore(code, round)) write(code, round, { commitment });
 }
 
+export function randomHex() {
+  const random = crypto.getRandomValues(new Uint8Array(16));
+  return Array.from(random, (byte) => byte.toString(16).padStart(2, "0")).join("");
+}
+
 // One seed for a round, so that a retry or a second tab sends the same.
 export function seedFor(code, round) {
   const entry = seenBefore(code, round);
-  const random = crypto.getRandomValues(new Uint8Array(16));
-  const seed = entry?.seed ?? Array.from(random, (byte) => byte.toString(16).padStart(2, "0")).join("");
+  const seed = entry?.seed ?? randomHex();
   write(code, round, { ...entry, seed });
   return seed;
 }

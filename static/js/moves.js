@@ -1,28 +1,26 @@
 // Sends what the guest presses, once, and shows the server's sentence if it refuses.
 import { game, show, watch } from "./board.js";
-import { request } from "./connection.js";
+import { isFromAnotherBuild, request } from "./connection.js";
 import { forgetSeed, noteCommitment, seedFor } from "./ledger.js";
+import { dropHint, tell } from "./notice.js";
+import { prefers } from "./preferences.js";
+import { ask, closeQuestion } from "./question.js";
+import { notePress } from "./slips.js";
 
-export const DOUBLE_TAP_MS = 450;
 const SOCKET_PATIENCE_MS = 1500;
-const NOTICE_MS = 8000;
+const COACH_PATIENCE_MS = 15000;
+const MOVES = ["hit", "stand", "double", "split", "surrender", "insure", "decline"];
 // The server counts these once for each decision, so they can be sent again if the socket stays silent.
-const OVER_SOCKET = ["bet", "hit", "stand", "double", "split", "surrender", "insure", "decline"];
+const COUNTED_ONCE = ["bet", ...MOVES];
 
 const { path, code } = game.dataset;
 const form = document.getElementById("play");
-const notice = document.getElementById("notice");
-const guarded = [document.getElementById("controls"), document.getElementById("side")];
-const connection = watch(`${path}/live`, path, { onRefusal: refused, onSocket: sendAgain });
+const connection = watch(`${path}/live`, path, { onRefusal: refused, onSocket: reconnected, onGone: sayGone });
 const thisRound = () => document.getElementById("commitment").dataset;
-let pressedAt, sentDecision, repeated, unanswered, resend, hideNotice, notedRound;
-
-function tell(sentence, isProblem = false) {
-  clearTimeout(hideNotice);
-  notice.textContent = sentence;
-  notice.classList.toggle("problem", isProblem);
-  if (isProblem) hideNotice = setTimeout(tell, NOTICE_MS, "");
-}
+let latest; // the last press: its form, and whether it repeats the one before
+let unanswered;
+let resend;
+let notedRound;
 
 function stopWaiting() {
   clearTimeout(resend);
@@ -32,81 +30,88 @@ function stopWaiting() {
 function refused({ error, detail }) {
   if (error === "invalid" && unanswered?.has("seed")) forgetSeed(code, thisRound().round);
   stopWaiting();
-  if (error !== "stale" || !repeated) tell(detail, true);
+  if (error !== "stale" || !latest?.repeated) tell(detail, "problem");
+}
+
+function sayGone() {
+  ask(document.getElementById("gone").innerHTML);
+}
+
+export function showAnswer(board) {
+  if (!isFromAnotherBuild(board)) show(board);
 }
 
 async function post(body) {
-  try {
-    const answer = await (await request(path, body)).json();
-    if (answer.error) refused(answer);
-    else if (answer.hint) tell(answer.hint);
-    else show(answer);
-  } catch {
-    if (OVER_SOCKET.includes(body.get("action")) && unanswered !== body) return; // a socket carried it meanwhile
-    stopWaiting();
-    tell(game.dataset.unreachable, true);
+  const forCoach = body.get("action") === "hint" || body.has("review");
+  const answer = await request(path, body, forCoach ? COACH_PATIENCE_MS : undefined).catch(() => null);
+  const isLatest = latest.body === body;
+  const isOutdated = body.get("action") === "hint" && !(isLatest && body.get("decision") === decision());
+  if (isOutdated) return;
+  if (answer?.error) refused(answer);
+  else if (answer?.hint) tell(answer.hint, "hint");
+  else if (answer?.question) ask(answer.question);
+  else if (answer?.parts) showAnswer(answer);
+  else if (!COUNTED_ONCE.includes(body.get("action")) || unanswered === body) {
+    stopWaiting(); // otherwise a socket carried it meanwhile
+    tell(game.dataset.unreachable, "problem");
   }
+  if (answer?.review && isLatest) tell(answer.review, "review");
 }
 
 // After a change of network the post may hang on a dead connection too, while a new socket works.
-function sendAgain() {
+function reconnected() {
+  game.dispatchEvent(new Event("reconnected"));
   if (!unanswered) return;
-  repeated = true;
+  latest.repeated = true;
   connection.send(unanswered.toString());
 }
 
-function send(action) {
-  const body = new URLSearchParams([...new FormData(form), ["action", action]]);
+export function decision() {
+  return form.elements.decision.value;
+}
+
+export function send(value, name = "action") {
+  const body = new URLSearchParams([...new FormData(form), [name, value]]);
+  const action = body.get("action");
   if (action === "bet") body.set("seed", seedFor(code, thisRound().round));
-  repeated = sentDecision === body.get("decision");
-  sentDecision = body.get("decision");
+  if (MOVES.includes(action) && prefers("review") && document.getElementById("do-hint")) body.set("review", "true");
+  latest = { body, repeated: latest?.body.get("decision") === decision() };
   stopWaiting();
   tell("");
-  if (OVER_SOCKET.includes(action)) unanswered = body;
-  if (!unanswered || !connection.send(body.toString())) return post(body);
+  if (COUNTED_ONCE.includes(action)) unanswered = body;
+  if (!unanswered || body.has("review") || !connection.send(body.toString())) return post(body);
   resend = setTimeout(() => {
-    repeated = true;
+    latest.repeated = true;
+    connection.probe();
     post(body);
   }, SOCKET_PATIENCE_MS);
 }
 
-// By the second tap the board has often moved on, and another button is under the finger.
-for (const area of guarded) {
-  area.addEventListener("click", (event) => {
-    if (event.timeStamp - pressedAt > DOUBLE_TAP_MS || !event.target.closest("button")) return;
-    event.preventDefault();
-    event.stopPropagation();
-  }, { capture: true });
-}
-
-function notePress(at) {
-  pressedAt = at;
-  for (const area of guarded) area.setAttribute("aria-disabled", "true");
-  const wait = at + DOUBLE_TAP_MS + 10 - performance.now();
-  setTimeout(() => guarded.forEach((area) => area.removeAttribute("aria-disabled")), wait);
-}
-
-form.addEventListener("submit", (event) => {
+// A click, since iOS 15 does not say which button submitted a form. Enter in a field clicks too.
+document.addEventListener("click", (event) => {
+  const button = event.target.closest("button[form=play]");
+  if (!button) return;
   event.preventDefault();
-  notePress(event.timeStamp);
-  send(event.submitter.value);
+  closeQuestion();
+  notePress(event.timeStamp, event);
+  send(button.value, button.name);
 });
+form.addEventListener("submit", (event) => event.preventDefault());
 
 function noteThisRound() {
   const { round, commitment } = thisRound();
-  const dealt = document.querySelector("#house .back");
-  if (round !== notedRound && !dealt) noteCommitment(code, (notedRound = round), commitment);
+  const dealt = document.getElementById("prompt").hasAttribute("data-dealt");
+  if (round === notedRound || dealt) return;
+  notedRound = round;
+  noteCommitment(code, round, commitment);
 }
 
-game.addEventListener("board", ({ detail: { decision } }) => {
+game.addEventListener("board", ({ detail }) => {
   noteThisRound();
-  const field = form.elements.decision;
-  if (decision === null || field.value === decision) return;
-  field.value = decision;
+  if (detail.decision === null || detail.decision === decision()) return;
+  form.elements.decision.value = detail.decision;
   stopWaiting();
   if (document.getElementById("do-bet")) forgetSeed(code, thisRound().round); // the bet was taken back
-  if (!notice.classList.contains("problem")) tell(""); // a hint is for one decision
+  dropHint();
 });
-notice.addEventListener("click", () => tell(""));
 noteThisRound();
-notePress(0); // the one that opened this page: "Place bet" stands where "Take a seat" stood

@@ -1,19 +1,26 @@
-// What this browser remembers. Where storage is refused or full, it forgets when the page closes.
+// What this browser remembers, and what only this tab does. Where storage is refused or full, it forgets when the page
+// closes.
 
-const fallback = {};
-
-export function recall(key) {
-  try {
-    return JSON.parse(localStorage.getItem(`blackjack.${key}`)) ?? fallback[key];
-  } catch {
-    return fallback[key];
-  }
+function shelf(storageName) {
+  const fallback = {};
+  return {
+    recall(key) {
+      try {
+        return fallback[key] ?? JSON.parse(window[storageName].getItem(`blackjack.${key}`)) ?? undefined;
+      } catch {
+        return undefined;
+      }
+    },
+    remember(key, value) {
+      try {
+        window[storageName].setItem(`blackjack.${key}`, JSON.stringify(value));
+        delete fallback[key];
+      } catch {
+        fallback[key] = value;
+      }
+    },
+  };
 }
 
-export function remember(key, value) {
-  try {
-    localStorage.setItem(`blackjack.${key}`, JSON.stringify(value));
-  } catch {
-    fallback[key] = value;
-  }
-}
+export const { recall, remember } = shelf("localStorage");
+export const thisTab = shelf("sessionStorage");

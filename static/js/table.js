@@ -1,5 +1,11 @@
 import "./moves.js";
+import "./ahead.js";
 import "./chips.js";
 import "./keys.js";
 import "./attention.js";
 import "./talk.js";
+import "./drafts.js";
+import { game } from "./board.js";
+import { showPreferences } from "./preferences.js";
+
+game.addEventListener("board", showPreferences);

@@ -133,4 +133,70 @@ def test_a_deleted_table_says_so(person, api):
     bo, ann = person().become(guest), person().become(host, "/host")
     ann.page.get_by_label("Delete it for everyone").check()
     ann.press("Delete the table")
-    bo.sees("There is no table with that code.")
+    bo.sees("This table was deleted.")
+    bo.page.get_by_role("link", name="Go to the home page").click()
+    expect(bo.button("Host a table")).to_be_visible()
+
+
+def test_a_page_from_another_build_reloads_and_keeps_what_was_typed(person, api):
+    guest, other = api.table("Ann", "Bo")
+    ann = person().become(guest)
+    ann.field("Bet").fill("42")
+    ann.field("Message").fill("half a tho")
+    with ann.page.expect_navigation():
+        ann.page.evaluate("document.documentElement.dataset.build = 'older'")
+        other.say("Hello")
+    expect(ann.field("Bet")).to_have_value("42")
+    expect(ann.field("Message")).to_have_value("half a tho")
+    expect(ann.field("Message")).to_be_focused()
+    expect(ann.page.locator("#messages")).to_contain_text("Hello")
+
+
+def test_a_page_says_when_it_is_hidden_and_asks_at_once_when_it_wakes_or_is_online_again(person, api):
+    ann = person()
+    with ann.page.expect_websocket() as opened:
+        ann.become(*api.table("Ann"))
+    socket = opened.value
+    socket.wait_for_event("framereceived")
+    become = """(hidden) => {
+        Object.defineProperty(document, "hidden", { value: hidden, configurable: true });
+        document.dispatchEvent(new Event("visibilitychange"));
+    }"""
+    for script, hidden, word in (
+        (become, True, "hidden"),
+        (become, False, "visible"),
+        ("dispatchEvent(new Event('online'))", None, "visible"),
+    ):
+        with socket.expect_event("framesent") as sent:
+            ann.page.evaluate(script, hidden)
+        assert sent.value == word
+
+
+def test_a_page_heals_after_the_device_s_clock_was_set_back(person, server):
+    other, guest = in_mid_hand(server)
+    with Relay(server.port) as network:
+        bo = person(network).become(guest)
+        bo.page.evaluate("{ const now = Date.now; Date.now = () => now() - 3600_000; }")
+        network.go_silent()
+        network.come_back()
+        other.act("stand")
+        bo.sees("Your turn.")
+
+
+def test_it_plays_and_talks_without_what_ios_15_lacks(person, server, api):
+    ann = person()
+    ann.page.add_init_script("""
+        delete AbortSignal.timeout;
+        delete SubmitEvent.prototype.submitter;
+        delete HTMLFormElement.prototype.requestSubmit;
+        delete HTMLDialogElement.prototype.showModal;
+    """)
+    ann.become(*api.table("Ann"))
+    server.stack("TC 9D 8H TS")
+    ann.bet(10)
+    ann.press("Stand")
+    ann.press("Applause")
+    ann.say("Easy")
+    expect(ann.page.locator("#messages .message")).to_have_text(["Ann: 👏", "Ann: Easy"])
+    ann.confirm("Finish the match", "Yes, finish it")
+    ann.sees("The match is over.")

@@ -101,6 +101,7 @@ def test_the_host_pauses_locks_removes_and_hands_over(person, server, api):
     cy.press("Resume")
     ann.press("Lock")
     ann.page.get_by_role("listitem").filter(has_text="Bo").get_by_role("button", name="Remove").click()
+    ann.press("Yes, remove")
     bo.sees("The host removed you from this table.")
     cy.press("Stand")
     bo.sees("This table is locked.")

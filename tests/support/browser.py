@@ -104,6 +104,27 @@ class Person:
             self.field("Bet").fill(str(amount))
         self.press("Place bet")
 
+    def confirm(self, asking, answer):
+        self.press(asking)
+        self.press(answer)
+
+    def say(self, text):
+        self.field("Message").fill(text)
+        self.press("Send")
+
+    @contextmanager
+    def tapping_twice(self, control, apart):
+        """On one spot, before and after the block. Needs `page.clock` installed: it stands still in between."""
+        self.ready(control).scroll_into_view_if_needed()
+        box = control.bounding_box()
+        spot = (box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
+        self.page.clock.pause_at(self.page.evaluate("Date.now()") / 1000 + 1)
+        self.page.mouse.click(*spot)
+        yield
+        self.page.clock.run_for(apart)
+        self.page.mouse.click(*spot)
+        self.page.clock.resume()
+
     def sees(self, text):
         expect(self.page.get_by_text(text).filter(visible=True).first).to_be_visible()
 

@@ -6,7 +6,7 @@ from urllib.parse import parse_qsl
 import msgspec
 from starlette.responses import Response
 
-from blackjack.game import typed
+from blackjack.game import side_bets, typed
 from blackjack.game.actions import Action
 from blackjack.game.errors import Invalid
 from blackjack.game.sentences import sentence
@@ -35,21 +35,32 @@ def read_form(body: bytes) -> dict[str, str]:
 
 
 def action_from(form: dict[str, str], rules: dict[str, object] | None = None) -> Action:
-    """A button's value is the action, and then its guest if it has one: `remove g1`."""
-    action, _, guest = form.get("action", "").partition(" ")
+    """A button's value is the action, and then its guests if it has any: `remove g1`, `reassign g1 g2`."""
+    action, _, guests = form.get("action", "").partition(" ")
+    guest, _, to = guests.partition(" ")
     fields = {
         "action": action,
         "decision": form.get("decision"),
         "amount": typed.whole_number(form["amount"]) if "amount" in form else None,
         "seed": form.get("seed"),
         "guest": guest or form.get("guest"),
-        "to": form.get("to"),
+        "to": to or form.get("to"),
+        "side_bets": _side_bets(form) if action == "bet" else None,
         "rules": rules,
     }
     try:
         return msgspec.convert(fields, Action)
     except msgspec.ValidationError as error:
         raise _does_not_fit(error) from None
+
+
+def _side_bets(form: dict[str, str]) -> dict[str, object] | None:
+    """An empty circle, or 0, is no side bet. What is no number stays as typed, for the game to refuse."""
+    amounts: dict[str, object] = {}
+    for name in side_bets.PAYS:
+        if name in form and typed.plain(form[name]) and (amount := typed.whole_number(form[name])) != 0:
+            amounts[name] = form[name] if amount is None else amount
+    return amounts or None
 
 
 def _does_not_fit(error: msgspec.ValidationError) -> Invalid:

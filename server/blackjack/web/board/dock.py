@@ -1,16 +1,31 @@
 """The buttons under a guest's thumb."""
 
-from blackjack.game.chips import Chips
+from typing import NamedTuple
+
+from blackjack.game import offers
 from blackjack.game.choice import MOVES
+from blackjack.game.names import side_bet_name
 from blackjack.game.rules import Rules
-from blackjack.game.view import SeatView, View
+from blackjack.game.side_bets import PAYS
+from blackjack.game.table import Table
+from blackjack.game.view import SeatView, View, You
 from blackjack.web.board.part import Part
 
-_CHIPS = (1, 5, 25, 100, 500, 1000, 5000, 25000, 100000, 500000)
+_DENOMINATIONS = (1, 5, 25, 100, 500, 1000, 5000, 25000, 100000, 500000)
 _CHIPS_IN_TRAY = 4
 _IN_PLAY = frozenset({*MOVES, "resume"})
 _BET_DOWN = frozenset({"withdraw", "deal", "resume"})
 _TO_BET = frozenset({"bet", "rebuy", "sit", "resume"})
+_IDLE = frozenset({"rematch", "sit", "resume"})
+
+
+class TrayChip(NamedTuple):
+    value: int
+    look: int  # the denomination whose colours it has
+
+    @property
+    def face(self) -> str:
+        return f"{self.value // 1000}k" if self.value % 1000 == 0 else str(self.value)
 
 
 class JoinPart(Part, frozen=True):
@@ -18,18 +33,29 @@ class JoinPart(Part, frozen=True):
     name: str
     refusal: str | None
     actions: tuple[str, ...]
+    may_claim: bool
 
 
 class BetPart(Part, frozen=True):
     template = "board/bet.html"
     rules: Rules
     actions: tuple[str, ...]
-    amount: Chips
+    least: int
+    chips: int  # as many as the guest can stake at once
+    amount: str
+    side_bets: tuple[tuple[str, str], ...]
 
     @property
-    def tray(self) -> list[int]:
-        first = max(chip for chip in _CHIPS if chip <= self.rules.min_bet)
-        return [chip for chip in _CHIPS if first <= chip <= self.rules.max_bet][:_CHIPS_IN_TRAY]
+    def circles(self) -> list[tuple[str, str, str]]:
+        """Each side bet's name, label and amount."""
+        return [(name, side_bet_name(name), amount) for name, amount in self.side_bets]
+
+    @property
+    def tray(self) -> list[TrayChip]:
+        """It starts with the minimum, so that any one chip makes a bet."""
+        smallest = TrayChip(self.least, max(chip for chip in _DENOMINATIONS if chip <= self.least))
+        larger = [TrayChip(chip, chip) for chip in _DENOMINATIONS if self.least < chip <= self.rules.max_bet]
+        return [smallest, *larger][:_CHIPS_IN_TRAY]
 
 
 class BetDownPart(Part, frozen=True):
@@ -41,24 +67,62 @@ class MovesPart(Part, frozen=True):
     template = "board/moves.html"
     rules: Rules
     actions: tuple[str, ...]
+    ahead: tuple[str, ...]
+
+    @property
+    def further_moves(self) -> list[str]:
+        rules = self.rules
+        at_this_table = {"double": rules.offers_double, "split": rules.split, "surrender": rules.offers_surrender}
+        return [move for move, offered in at_this_table.items() if offered]
+
+    @property
+    def has_choice(self) -> bool:
+        return any(move in self.actions for move in MOVES)
 
 
-class AfterPart(Part, frozen=True):
-    template = "board/after.html"
+class IdlePart(Part, frozen=True):
+    """For a guest with nothing to bet or play: they are out, leaving or waiting to be let in, or the match is over."""
+
+    template = "board/idle.html"
     code: str
-    actions: tuple[str, ...]
-    leaving: bool
+    reason: str
+    actions: tuple[str, ...] = ()
+    is_host: bool = False
+    tournament: str | None = None
 
 
-def dock_of(view: View, seat: SeatView, actions: tuple[str, ...]) -> Part:
-    rules = view.rules
-    if view.phase == "finished" or seat.leaving:
-        return AfterPart(view.code, actions, seat.leaving)
-    if seat.bet is not None:
-        return MovesPart(rules, _among(actions, _IN_PLAY)) if view.in_play else BetDownPart(_among(actions, _BET_DOWN))
-    last_bet = view.you.last_bet if view.you else None
-    amount = min(last_bet or rules.min_bet, max(int(seat.chips), rules.min_bet))
-    return BetPart(rules, _among(actions, _TO_BET), amount)
+def for_seated(view: View, you: You, seat: SeatView) -> Part:
+    if seat.bet is not None and not seat.leaving:
+        if view.in_play:
+            return MovesPart(view.rules, _among(you.actions, _IN_PLAY), you.moves_ahead)
+        return BetDownPart(_among(you.actions, _BET_DOWN))
+    if view.phase == "finished" or seat.leaving or seat.out:
+        reason = "leaving" if seat.leaving else "finished" if view.phase == "finished" else "out"
+        return IdlePart(view.code, reason, _among(you.actions, _IDLE), you.guest == view.host, view.tournament)
+    return _to_bet(view, you, seat)
+
+
+def for_watcher(table: Table, view: View, name: str, may_claim: bool) -> Part:
+    you = view.you
+    if view.tournament:
+        return IdlePart(view.code, "watching", tournament=view.tournament)
+    if you and you.claim:
+        return IdlePart(view.code, "claiming")
+    refusal = offers.seat_refusal(table, you.guest if you else None)
+    return JoinPart(name, refusal, _among(you.actions, _IDLE) if you else (), may_claim)
+
+
+def _to_bet(view: View, you: You, seat: SeatView) -> BetPart:
+    least = view.min_bet
+    amount = max(min(int(you.last_bet or least), you.max_bet), least)
+    side_bets: tuple[tuple[str, str], ...] = ()
+    if view.rules.offers_side_bets:
+        last = you.last_side_bets.amounts
+        if amount + sum(last.values()) > seat.chips:
+            last = {}
+        side_bets = tuple([(name, str(int(min(last[name], amount))) if name in last else "") for name in PAYS])
+    chips = min(int(seat.chips), view.rules.max_bet * (1 + len(side_bets)))
+    return BetPart(view.rules, _among(you.actions, _TO_BET), least, chips, str(amount), side_bets)
 
 
 def _among(actions: tuple[str, ...], shown: frozenset[str]) -> tuple[str, ...]:

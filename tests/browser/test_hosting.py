@@ -1,0 +1,102 @@
+from playwright.sync_api import expect
+
+from tests.browser.test_for_anyone import axe_findings
+from tests.support.api import play_round
+from tests.support.browser import DESKTOP
+
+
+def test_a_friend_on_a_new_phone_is_let_into_a_full_and_locked_table_with_one_press(person, server, api):
+    host, ana = guests = api.table("Bo", "Ana", seats=2)
+    server.stack("2C 3C TD TH 9S TS")
+    play_round(guests, 50)
+    host.act("lock")
+    bo = person().become(host)
+    old = person().become(ana)
+    new = person().open(f"/t/{host.code}")
+    bo.sees("A tournament has room for 100")
+    new.sees("This table is locked.")
+    new.page.get_by_role("link", name="Played here before?").click()
+    assert axe_findings(new) == []
+    new.press("I'm Ana")
+    bo.press("Decline")
+    new.sees("The host did not agree.")
+    new.page.get_by_role("link", name="Played here before?").click()
+    new.press("I'm Ana")
+    new.sees("Waiting for the host to agree.")
+    bo.sees("Someone on a new device says they are Ana.")
+    assert axe_findings(bo) == []
+    bo.press("Agree")
+    expect(new.seat).to_contain_text("1,050")
+    new.sees("Welcome back.")
+    old.sees("The host moved your seat to another device.")
+
+
+def test_talk_is_deleted_and_turned_off_and_a_ban_is_lifted_on_every_open_page(person, api):
+    host, rude, other = api.table("Ann", "Rude", "Cy")
+    ann = person(viewport=DESKTOP).become(host)
+    cy = person().become(other)
+    banned = person().become(rude)
+    for text in ("Boo", "Hiss"):
+        rude.say(text)
+    for page in (ann.page, cy.page):
+        expect(page.locator("#messages .message")).to_have_count(2)
+    expect(cy.button("Delete this message")).to_have_count(0)
+    ann.ready(ann.button("Delete this message").last).click()
+    assert axe_findings(ann) == []
+    ann.press("Yes, delete")
+    expect(cy.page.get_by_text("Hiss").filter(visible=True)).to_have_count(0)
+
+    cy.field("Message").fill("as I was say")
+    ann.press("Turn talk off")
+    cy.sees("The host has turned talk off.")
+    expect(cy.field("Message")).to_be_hidden()
+    ann.press("Turn talk on")
+    expect(cy.field("Message")).to_be_visible()
+    expect(cy.field("Message")).to_have_value("as I was say")
+
+    ann.ready(ann.button("Remove").first).click()
+    ann.press("Remove and ban")
+    banned.sees("You are banned from this table.")
+    expect(banned.button("Take a seat")).to_be_disabled()
+    for page in (ann.page, cy.page):
+        expect(page.get_by_text("Rude").or_(page.get_by_text("Boo", exact=True)).filter(visible=True)).to_have_count(0)
+    ann.page.get_by_role("link", name="Bans").click()
+    ann.press("Lift the ban")
+    banned.press("Take a seat")
+    expect(cy.seat_of("Rude")).to_be_visible()
+
+
+def test_the_host_finishes_and_starts_a_rematch_with_other_rules(person, server, api):
+    host, guest = guests = api.table("Ann", "Bo")
+    play_round(guests)
+    ann = person().become(host)
+    bo = person().become(guest)
+    ann.press("Pause")
+    ann.ready(ann.page.locator("#host-options").get_by_role("button", name="Resume")).click()
+    ann.confirm("Finish the match", "Yes, finish it")
+    ann.page.get_by_role("link", name="Change the rules").click()
+    ann.page.get_by_role("radio", name="European").check()
+    ann.page.get_by_label("Minimum bet").first.fill("25")
+    ann.press("Start the rematch")
+    expect(bo.field("Bet")).to_have_value("25")
+    bo.sees("The house takes its second card only after you have played.")
+    bo.sees("Only on a score of 9–11")
+
+
+def test_a_guest_hears_what_the_clock_did_and_may_take_over_from_a_host_who_is_gone(person, server, api):
+    host, guest = api.table("Ann", "Bo", turn_seconds=2)
+    ann = person().become(host)
+    bo = person().become(guest)
+    server.stack("2C 3C TD TH 9S TS")
+    host.act("bet", amount=5)
+    guest.act("bet", amount=5)
+    ann.sees("Time ran out, so you stood.")
+    bo.sees("Rounds played: 1")
+    server.stack("AS KD 8H JS")
+    guest.act("bet", amount=5)
+    ann.sees("Time ran out, so you missed the deal.")
+    bo.sees("The host seems to be away.")
+    bo.press("Take over as host")
+    bo.sees("You are the host")
+    bo.press("Leave the table")
+    bo.sees("You left the table.")
