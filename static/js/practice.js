@@ -37,6 +37,8 @@ function show(page) {
   document.getElementById("told").textContent = page.getElementById("told").textContent;
   setUpCounting();
   if (hadFocus) nextControl(focused.id)?.focus({ preventScroll: true });
+  // A long spread of cards to count can push the verdict off the screen.
+  if (document.getElementById("running")) document.querySelector("#verdict h2").scrollIntoView({ block: "nearest" });
   play(document.querySelector("#verdict.right") ? "turn" : "card");
 }
 

@@ -67,7 +67,7 @@ def holding(cards: int) -> Rows:
 
 def after_a_split(value: int, hits: Rows) -> Rows:
     """The hands that one card of a pair can become: by any two more cards, and then by hitting."""
-    reached = holding(ONE[value]) & (_COUNTS.sum(axis=1) <= 3)
+    reached: Rows = holding(ONE[value]) & (_COUNTS.sum(axis=1) <= 3)
     for level in reversed(_HIGHEST_FIRST):
         following = _NEXT[level[reached[level] & hits[level]]]
         reached[following[following != _BUST]] = True
