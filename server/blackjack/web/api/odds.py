@@ -63,5 +63,5 @@ async def get_hint(at: GuestAtTable) -> Response:
 async def hint_for(at: AtTable, view: View) -> Values:
     if not view.rules.hints:
         raise NotNow(sentence("Hints are off at this table. Ask the host to turn them on."))
-    at.visit.count_odds()
+    at.visit.site.limits.actions.count(at.visit.known_guest())  # by guest, since a whole party may share an address
     return await while_connected(at.visit.connection, at.room.advice(view))
