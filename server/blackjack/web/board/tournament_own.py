@@ -56,6 +56,7 @@ class HostingPart(Part, frozen=True):
 class OwnOptionsPart(Part, frozen=True):
     template = "tournament/parts/own_options.html"
     code: str
+    is_over: bool
     may_leave: bool
     may_claim: bool
     claimed: str | None  # the label of the entrant whom the viewer says they are
@@ -95,6 +96,7 @@ def for_viewer(views: TournamentViews, guest: str | None, name: str, came_from: 
     is_running = view.phase in ("playing", "break")
     parts["own-options"] = OwnOptionsPart(
         code=view.code,
+        is_over=view.phase == "finished",
         may_leave="leave" in offered,
         may_claim=is_running and views.tournament.status(guest) != "removed" and not (view.you and view.you.table),
         claimed=next((asker.label for asker in askers if asker.guest == guest), None),

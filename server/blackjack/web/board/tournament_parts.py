@@ -39,6 +39,7 @@ class RanksHeadPart(Part, frozen=True):
     shows_heats: bool
     shows_final: bool
     final_seats: int | None  # while the final table is still being played for
+    tied_at_the_line: bool
 
     @property
     def crowd(self) -> int:
@@ -56,7 +57,6 @@ class TableLine(NamedTuple):
 
 class TablesPart(Part, frozen=True):
     template = "tournament/parts/tables.html"
-    code: str
     tables: tuple[TableLine, ...]
     stages: int
     rounds: int
@@ -95,12 +95,14 @@ def for_everyone(views: TournamentViews) -> Parts:
     in_lobby = view.phase == "lobby"
     in_final = view.stage == view.stages
     groups = _groups(view)
+    final_seats = groups.count(0) if len(set(groups)) > 1 and not in_final else None
     head = RanksHeadPart(
         entrants=len(view.standings),
         in_lobby=in_lobby,
         shows_heats=view.stages > 1,
         shows_final=in_final,
-        final_seats=groups.count(0) if len(set(groups)) > 1 and not in_final else None,
+        final_seats=final_seats,
+        tied_at_the_line=final_seats is not None and view.standings[final_seats].place <= final_seats,
     )
     parts = _NO_RANKS | {"ranks-head": head, "tables": _tables(view), "winners": _winners(view)}
     for position, (id_, standing) in enumerate(zip(RANK_IDS, view.standings, strict=False)):
@@ -139,7 +141,7 @@ def _tables(view: TournamentView) -> TablesPart:
         for stage in (range(view.stage, 0, -1) if is_over else [view.stage])
         for number, table in enumerate((table for table in view.tables if table.stage == stage), 1)
     ]
-    return TablesPart(view.code, tuple(lines), view.stages, view.rules.match_rounds, is_over)
+    return TablesPart(tuple(lines), view.stages, view.rules.match_rounds, is_over)
 
 
 def _winners(view: TournamentView) -> WinnersPart:
