@@ -112,3 +112,12 @@ def test_the_results_link_every_table_and_no_name_runs_as_a_formula(api):
     assert [row["name"] for row in rows if not row["heat_1"]] == ["Di"]
     exported = [(int(row["place"]), row["guest"], float(row["heats"]), float(row["final"])) for row in rows]
     assert exported == [(each["place"], each["guest"], each["heats"], each["final"]) for each in view["standings"]]
+
+
+def test_a_name_holds_for_one_tournament_until_its_guest_renames_themselves(api):
+    host, [ann] = open_tournament(api, ["Ann"])
+    other, _ = open_tournament(api, 0)
+    Entrant(api, ann.id, ann.token, other.code).page(method="POST", data={"action": "enter", "name": "Annie"})
+    assert [each.view()["standings"][0]["name"] for each in (host, other)] == ["Ann", "Annie"]
+    api.http.post("/me", data={"name": "Anna"}, headers={"Cookie": f"blackjack_guest={ann.token}"})
+    assert [each.view()["standings"][0]["name"] for each in (host, other)] == ["Anna", "Anna"]

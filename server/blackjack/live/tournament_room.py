@@ -49,6 +49,7 @@ class TournamentRoom:
         self._behind = True  # the database may know better, or a step may be owed
         self._conflicts = 0
         self._stepped_at = -math.inf
+        self._current_as_of = -math.inf
         self._timer: asyncio.TimerHandle | None = None
         self._timer_at = math.inf  # uvloop's handle for no wait at all cannot tell
         self._ticks: set[asyncio.Task[None]] = set()
@@ -78,9 +79,11 @@ class TournamentRoom:
 
     async def catch_up(self, *, regardless: bool = False) -> None:
         """Takes every step that is owed. `regardless` looks at the database even if nothing seems to have changed."""
+        asked_at = time.monotonic()
         async with self._lock:
-            self._behind |= regardless
-            await self._catch_up()
+            if self._current_as_of <= asked_at:  # otherwise one look has served all who were waiting
+                self._behind |= regardless
+                await self._catch_up()
 
     async def delete(self, wanted: Callable[[Tournament], bool] = lambda _: True) -> None:
         async with self._lock:
@@ -133,6 +136,7 @@ class TournamentRoom:
         try:
             for _ in range(_MOST_STEPS):
                 if await self._step():
+                    self._current_as_of = self._stepped_at
                     break
             else:
                 raise self._contradiction()
