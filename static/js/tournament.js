@@ -32,12 +32,15 @@ function drawCountdown() {
   countdown.textContent = seconds.toLocaleString(document.documentElement.lang);
 }
 
-wind(countdown.hidden ? null : Number(countdown.dataset.seconds));
-setInterval(drawCountdown, 250);
-connect(live.dataset.socket, live.dataset.poll, {
-  onBoard: show,
-  onReachable(reachable) {
-    const text = reachable ? "" : offline.dataset.text;
-    if (offline.textContent !== text) offline.textContent = text;
-  },
-});
+function showReachable(reachable) {
+  const text = reachable ? "" : offline.dataset.text;
+  if (offline.textContent !== text) offline.textContent = text;
+}
+
+// An old television cannot run htmx, and there refresh.js keeps the page current.
+if (window.htmx) {
+  document.documentElement.dataset.live = "";
+  wind(countdown.hidden ? null : Number(countdown.dataset.seconds));
+  setInterval(drawCountdown, 250);
+  connect(live.dataset.socket, live.dataset.poll, { onBoard: show, onReachable: showReachable });
+}
