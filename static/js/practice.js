@@ -39,7 +39,7 @@ function show(page) {
   if (hadFocus) nextControl(focused.id)?.focus({ preventScroll: true });
   // A long spread of cards to count can push the verdict off the screen.
   if (document.getElementById("running")) document.querySelector("#verdict h2").scrollIntoView({ block: "nearest" });
-  play(document.querySelector("#verdict.right") ? "turn" : "card");
+  play(document.querySelector("#verdict.right") ? "chips" : "card");
 }
 
 function nextControl(last) {
