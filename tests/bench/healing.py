@@ -1,9 +1,10 @@
-"""How soon a page in Chromium is current again: uv run --group test python -m tests.bench.healing"""
+"""How soon a page in a live round is current again: uv run --group test python -m tests.bench.healing"""
 
 import random
 from tempfile import TemporaryDirectory
 
 from tests.bench.measuring import RUNS, print_runs, seconds
+from tests.support.api import deal_live_round
 from tests.support.browser import Person, address_of, chromium
 from tests.support.relay import Relay
 from tests.support.server import Server
@@ -13,6 +14,7 @@ GOAL = "s (promise: 5)"
 
 def outages(browser, server, chance):
     [guest] = server.api.table("Ann")
+    deal_live_round([guest])
 
     def wait(around):
         """A random share more, so that the return falls anywhere between the page's own attempts."""

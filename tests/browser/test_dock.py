@@ -3,6 +3,8 @@ from playwright.sync_api import expect
 
 from tests.browser.test_for_anyone import axe_findings
 from tests.support.api import finish_round
+from tests.support.programs import eventually
+from tests.support.tournament_api import open_tournament
 
 SMALL_PHONE = {"width": 360, "height": 560}
 
@@ -114,3 +116,21 @@ def test_the_fullest_dock_and_the_panels_fit_a_small_phone(person, server, api, 
         one.act("bet", amount=10)
     ann.sees("Your turn.")
     check()
+
+
+def test_at_a_tournament_s_table_an_absent_guest_comes_back_and_leaving_asks_first(person, api):
+    host, (entrant, other) = open_tournament(api, ["Ann", "Bo"], match_rounds=50, turn_seconds=2)
+    host.act("start")
+    ann = person().become(entrant.at_table())
+    ann.sees("The table is playing for you.")
+    assert axe_findings(ann) == []
+    ann.press("I'm back")
+    expect(ann.page.get_by_text("The table is playing for you.")).to_be_hidden()
+    host.act("pause")
+    ann.sees("The host paused the tournament.")
+    for absent in ("Resume", "Sit out", "Copy link"):
+        expect(ann.button(absent)).to_have_count(0)
+    ann.press("Leave the table")
+    ann.sees("Leaving this table leaves the tournament")
+    ann.press("Yes, leave")
+    eventually(lambda: [standing["guest"] for standing in host.view()["standings"]] == [other.id])

@@ -3,6 +3,7 @@ from playwright.sync_api import expect
 from tests.browser.test_for_anyone import axe_findings
 from tests.support.api import play_round
 from tests.support.browser import DESKTOP
+from tests.support.cloudflared import Cloudflared
 
 
 def test_a_friend_on_a_new_phone_is_let_into_a_full_and_locked_table_with_one_press(person, server, api):
@@ -22,7 +23,7 @@ def test_a_friend_on_a_new_phone_is_let_into_a_full_and_locked_table_with_one_pr
     new.sees("The host did not agree.")
     new.page.get_by_role("link", name="Played here before?").click()
     new.press("I'm Ana")
-    new.sees("Waiting for the host to agree.")
+    new.sees("Waiting for the host to agree")
     bo.sees("Someone on a new device says they are Ana.")
     assert axe_findings(bo) == []
     bo.press("Agree")
@@ -100,3 +101,17 @@ def test_a_guest_hears_what_the_clock_did_and_may_take_over_from_a_host_who_is_g
     bo.sees("You are the host")
     bo.press("Leave the table")
     bo.sees("You left the table.")
+
+
+def test_a_friend_who_comes_through_the_tunnel_is_offered_their_name_at_once(
+    person, start_server, tmp_path, monkeypatch
+):
+    Cloudflared(tmp_path / "bin", monkeypatch)
+    server = start_server("--share")
+    (host,) = server.api.table("Ana")
+    local = person(server).open(f"/t/{host.code}")
+    expect(local.button("I'm Ana")).to_be_hidden()
+    friend = person(server, extra_http_headers={"X-Forwarded-For": "192.0.2.7"}).open(f"/t/{host.code}")
+    expect(friend.button("I'm Ana")).to_be_in_viewport()
+    friend.page.get_by_role("link", name="Close").click()
+    expect(friend.button("I'm Ana")).to_be_hidden()

@@ -21,7 +21,6 @@ class ClaimPart(Part, frozen=True):
     claimant: str
     name: str
     old_label: str
-    may_agree: bool
 
 
 class HostAwayPart(Part, frozen=True):
@@ -40,11 +39,11 @@ class ClaimablePart(Part, frozen=True):
 
 
 def banner_of(view: View, you: You) -> Part:
-    if you.claims:
+    if you.claims and not view.in_play:  # it could not be agreed to before the round ends
         claim = you.claims[0]
-        return ClaimPart(claim.guest, claim.name, claim.old_label, not view.in_play)
+        return ClaimPart(claim.guest, claim.name, claim.old_label)
     if you.news and you.news in _NEWS_AT_SEAT:
         return NewsPart(you.news)
-    if "take_over" in you.actions and not (you.is_opener or view.in_play):
+    if "take_over" in you.actions and view.phase == "betting" and not you.is_opener:
         return HostAwayPart()
     return NO_BANNER

@@ -13,8 +13,8 @@ from blackjack.web.board.part import Part
 
 _DENOMINATIONS = (1, 5, 25, 100, 500, 1000, 5000, 25000, 100000, 500000)
 _CHIPS_IN_TRAY = 4
-_IN_PLAY = frozenset({*MOVES, "resume"})
-_BET_DOWN = frozenset({"withdraw", "deal", "resume"})
+_IN_PLAY = frozenset({*MOVES, "resume", "sit"})
+_BET_DOWN = frozenset({"withdraw", "deal", "resume", "sit"})
 _TO_BET = frozenset({"bet", "rebuy", "sit", "resume"})
 _IDLE = frozenset({"rematch", "sit", "resume"})
 
