@@ -1,8 +1,16 @@
+import json
+from pathlib import Path
+
 import pytest
 
 from blackjack.game import rules, typed
 from blackjack.game.errors import Invalid
 from blackjack.game.rules import Rules
+from blackjack.game.sentences import Sentence
+
+CASES = json.loads((Path(__file__).parents[1] / "typed_cases.json").read_text())
+SCOTLAND = "🏴\U000e0067\U000e0062\U000e0073\U000e0063\U000e0074\U000e007f"
+EMOJI = ["🦊", "❤️", "👍🏽", "👩‍👩‍👧‍👦", "🏳️‍🌈", "🇧🇷", "7️⃣", "🧑🏿‍🚀", SCOTLAND]
 
 
 @pytest.mark.parametrize("name", ["Zoë", "李雷", "محمد", 'O\'Neil & "Co"', "<3", "👩‍👩‍👧", "x" * 24, "=1+1"])
@@ -95,3 +103,68 @@ def test_rules_are_read_from_forms_and_queries():
     typed_in = {"split": "True", "betting": "off", "starting_chips": "10,000", "reshuffle": " CUT_CARD"}
     expected = Rules(split=True, betting=False, starting_chips=10_000, reshuffle="cut_card")
     assert rules.changed(Rules(), rules.from_text(typed_in)) == expected
+
+
+@pytest.mark.parametrize(("text", "number"), CASES["whole_number"])
+def test_numbers_are_read_as_the_browser_reads_them(text, number):
+    assert typed.whole_number(text) == number
+
+
+@pytest.mark.parametrize(("text", "code"), CASES["table_code"])
+def test_codes_are_read_as_the_browser_reads_them(text, code):
+    assert typed.table_code(text) == code
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "\u202aNoor Ali\u202c",
+        "\u202d Noor Ali \u202c",
+        "\u2068Noor\u2069 \u2068Ali\u2069",
+        "\u200fNoor\u00a0Ali\u200e",
+        "No\u200bor \u2060 A\u00adli",
+        "No\u200dor\u3000Ali\ufe0f\u3164",
+    ],
+)
+def test_a_name_that_looks_like_a_clean_one_is_that_one(text):
+    assert typed.guest_name(text) == typed.table_name(text) == typed.message(text) == "Noor Ali"
+
+
+@pytest.mark.parametrize("name", ["علی\u200cرضا", "ශ්\u200dරී", "葛\U000e0100城", *EMOJI])
+def test_marks_that_change_how_a_name_is_drawn_are_kept(name):
+    assert typed.guest_name(f"\u202a{name}\u202c") == name
+
+
+@pytest.mark.parametrize("text", ["\u202eNoor\u202c", "No\u202dor", "\u202aNo\u202eor\u202c"])
+def test_an_override_that_reorders_a_name_is_refused(text):
+    with pytest.raises(Invalid, match="control characters"):
+        typed.guest_name(text)
+
+
+@pytest.mark.parametrize("emoji", EMOJI)
+def test_a_picture_is_one_emoji(emoji):
+    assert typed.picture(f" \u200e{emoji} ") == emoji
+
+
+@pytest.mark.parametrize("text", ["", "A", "7", "🦊🦊", "🦊!", "<b>", "🇸", "\ud800", "🦊\u200d" * 50])
+def test_anything_else_is_no_picture(text):
+    with pytest.raises(Invalid, match="one emoji"):
+        typed.picture(text)
+
+
+def test_a_rules_word_is_read_whatever_marks_and_dashes_it_came_with():
+    typed_in = {"double_on": "\u200e９–11", "hole_card": "\u202aOff\u202c", "max_bet": "1.000"}
+    assert rules.changed(Rules(), rules.from_text(typed_in)) == Rules(double_on="9-11", hole_card=False, max_bet=1000)
+
+
+@pytest.mark.parametrize(
+    "changes", [*({field: "nonsense"} for field in rules.FIELD_TYPES), {"min_bet": 600}, {"starting_chips": 4}]
+)
+def test_a_refused_rule_is_named_for_the_api_and_put_in_plain_words_for_a_form(changes):
+    with pytest.raises(rules.RuleRefusal) as refused:
+        rules.changed(Rules(), changes)
+    refusal = refused.value
+    assert [refusal.field] == list(changes)
+    assert refusal.field in refusal.sentence
+    assert "_" not in refusal.for_form
+    assert type(refusal.sentence) is type(refusal.for_form) is Sentence

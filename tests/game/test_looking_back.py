@@ -1,4 +1,7 @@
 import itertools
+import json
+from functools import reduce
+from operator import getitem
 
 import msgspec
 import pytest
@@ -7,8 +10,8 @@ from hypothesis import strategies as st
 
 from blackjack.game.record import Record
 from blackjack.game.steps import steps_of
-from blackjack.game.verify import Fault, verify
-from tests.support.night import casino
+from blackjack.game.verify import Fault, checks_out, missing_note, verify
+from tests.support.night import Night, casino
 from tests.support.random_play import any_rules, random_night
 
 
@@ -90,3 +93,70 @@ def test_a_replay_shows_a_split_before_the_cards_that_follow_it():
     shown = [" | ".join(" ".join(hand.cards) for hand in step.hands[1]) for step in steps_of(record)[4:8]]
     assert shown == ["AC AD", "AC | AD", "AC 9C | AD", "AC 9C | AD 2C"]
     assert [hand.outcome for hand in steps_of(record)[-2].hands[1]] == [None, None]
+
+
+def test_a_record_that_lacks_the_later_fields_verifies(rounds):
+    later = ("talk", "rebuys", "raise_every", "hole_card", "double_on", "double_after_split", "split_hands")
+    for record in rounds:
+        for field in (*later, "resplit_aces", "side_bets"):
+            del record["rules"][field]
+        for guest in record["guests"]:
+            del guest["side_bets"], guest["former"]
+    check(rounds)
+
+
+@pytest.mark.parametrize(
+    ("forged", "fault"),
+    [
+        ({"hit": "suited"}, "side bet of seat 1 is"),
+        ({"net": 7}, "side bet of seat 1 is"),
+        ({"bet": 501}, "above the bet"),
+    ],
+)
+def test_a_forged_side_bet_is_caught(forged, fault):
+    night = Night("ann", side_bets=True, secrets="side").do("ann", "bet", amount=10, side_bets={"pair": 2}).wait(30)
+    record = msgspec.to_builtins(night.records[0])
+    check([record])
+    record["guests"][0]["side_bets"]["pair"].update(forged)
+    with pytest.raises(Fault, match=fault):
+        check([record])
+
+
+def test_missing_rounds_are_mentioned():
+    records = random_night(seed=3, rounds=9).records
+    assert missing_note(records[2:]) is None
+    assert "missing from the file: 2, 5 to 8." in missing_note([records[8], records[0], *records[2:4]])
+
+
+@pytest.mark.parametrize("fault", ALTERATIONS)
+def test_a_stored_round_that_was_altered_does_not_check_out(rounds, fault):
+    record = with_moves(rounds)
+    before = json.dumps(rounds[record["number"] - 2])
+    assert checks_out(json.dumps(record), before)
+    ALTERATIONS[fault](record)
+    assert not checks_out(json.dumps(record), before)
+
+
+def test_damage_to_the_round_before_is_not_blamed_on_this_one(rounds):
+    assert checks_out(json.dumps(rounds[1]), before="{")
+
+
+def paths(value, path=()):
+    inside = value.items() if isinstance(value, dict) else enumerate(value) if isinstance(value, list) else ()
+    for key, inner in inside:
+        yield (*path, key)
+        yield from paths(inner, (*path, key))
+
+
+def test_no_damage_to_any_field_crashes_the_check():
+    record = random_night(seed=1, rounds=1, guests=2, preset="european", side_bets=True).records[0]
+    text = msgspec.json.encode(record)
+    passed = set()
+    for path in paths(json.loads(text)):
+        for junk in (None, -1, 0, 0.25, 1e308, 10**400, "", "ZZ", "\ud800", "0" * 52, [], {}):
+            damaged = json.loads(text)
+            reduce(getitem, path[:-1], damaged)[path[-1]] = junk
+            if checks_out(json.dumps(damaged)) and damaged != json.loads(text):
+                passed.add(path)
+    assert not {path for path in passed if path[0] in ("deal", "house") or "hands" in path or "net" in path}
+    assert not any(map(checks_out, ("", "[]", b"\xff", "[" * 100_000, '{"x":' * 100_000)))

@@ -4,23 +4,34 @@ from msgspec.structs import replace
 
 from blackjack.game.cards import DECK
 from blackjack.game.hand import score
+from blackjack.game.side_bets import SideBet, SideBets
 
 
 def with_other_hidden_cards(table, viewer):
     """Also changes the seeds, the list of draws and which cards the shoe holds."""
     round_ = table.live_round
     if round_ is None:
-        return table
+        return _with_other_hidden_bets(table, viewer)
     for entry in round_.entries.values():
         first, *rest = entry.hands[0].cards
         moved_openly = any(move.seat == entry.seat and move.action in ("double", "split") for move in round_.moves)
         shown = moved_openly or (round_.step == "playing" and score(entry.hands[0].cards) >= 21)
         if not (entry.guest == viewer or table.rules.face_up or shown):
             hand = replace(entry.hands[0], cards=(first, _other(rest[0]), *rest[1:]))
-            round_ = round_.with_entry(replace(entry.with_hands_at(0, hand), choices=()))
+            sides = {name: SideBet(side.bet, "other", 1) for name, side in entry.side_bets.items()}
+            round_ = round_.with_entry(replace(entry.with_hands_at(0, hand), choices=(), side_bets=SideBets(**sides)))
     deal = round_.deal
     deal = replace(deal, seeds=("x",), draws=deal.draws[::-1], shoe=replace(deal.shoe, counts=deal.shoe.counts[::-1]))
-    return replace(table, round=replace(round_, house=(round_.house[0], _other(round_.house[1])), deal=deal))
+    house = (round_.house[0], *map(_other, round_.house[1:]))
+    return replace(table, round=replace(round_, house=house, deal=deal))
+
+
+def _with_other_hidden_bets(table, viewer):
+    for guest, seat in table.seats.items():
+        if table.tournament and guest != viewer and seat.bet is not None:
+            other = SideBets(pair=SideBet(seat.side_bets.staked + 1))
+            table = table.with_seat(replace(seat, bet=seat.bet + 10, last_bet=1, side_bets=other, last_side_bets=other))
+    return table
 
 
 def _other(card):

@@ -21,10 +21,14 @@ def all_records(guest):
 
 def check_ledger(guest):
     """For a table that is between rounds, and has had no rematch or reassignment. Gives the records."""
-    view, standings, records = guest.view(), guest.get("/standings"), all_records(guest)
+    view = guest.view()
+    standings = guest.get("/standings")
+    records = all_records(guest)
     assert [record["number"] for record in records] == list(range(1, view["rounds_played"] + 1))
     verify(msgspec.convert(records, list[Record]))
-    rounds, wins, tenths = Counter(), Counter(), Counter()
+    rounds = Counter()
+    wins = Counter()
+    tenths = Counter()
     pays = _PAYS | {"blackjack": _BLACKJACK_PAYS[view["rules"]["blackjack_pays"]]}
     for record in records:
         for played in record["guests"]:
@@ -38,7 +42,7 @@ def check_ledger(guest):
     for seat in view["seats"]:
         who = seat["guest"]
         bought = view["rules"]["starting_chips"] * (1 + totals[who]["rebuys"])
-        assert (round((seat["chips"] + (seat["bet"] or 0) - bought) * 10), seat["wins"]) == (tenths[who], wins[who]), (
-            who
-        )
+        beside = sum(side["bet"] for side in seat["side_bets"].values()) if seat["bet"] else 0
+        held = seat["chips"] + (seat["bet"] or 0) + beside
+        assert (round((held - bought) * 10), seat["wins"]) == (tenths[who], wins[who]), who
     return records

@@ -3,10 +3,10 @@
 import hashlib
 from itertools import count
 
-from blackjack.game import actions, clock, rules
+from blackjack.game import actions, clock, rules, self_running
 from blackjack.game.actions import Action
-from blackjack.game.events import RoundEnded
-from blackjack.game.table import Moment, open_table
+from blackjack.game.events import MatchEnded, RoundEnded
+from blackjack.game.table import Entrant, Moment, open_table
 from blackjack.game.view import Views
 from tests.support.stacking import STACKS
 
@@ -17,11 +17,17 @@ class Night:
     """The guests' names are their ids, and the first is the host."""
 
     def __init__(self, *guests, preset="classic", secrets=None, **changes):
-        self.now, self.records, self.results = 1_800_000_000.0, [], []
+        self.now = 1_800_000_000.0
+        self.records = []
+        self.results = []
+        self.matches = []
         self._secrets = (
             hashlib.sha256(f"{key}:{n}".encode()).hexdigest() for key in [secrets or next(_nights)] for n in count()
         )
-        self.table = open_table("7KQ2M9XD", "", guests[0], rules.changed(rules.preset(preset), changes), self._moment())
+        self._open(guests, rules.changed(rules.preset(preset), changes))
+
+    def _open(self, guests, chosen):
+        self.table = open_table("7KQ2M9XD", "", guests[0], chosen, self._moment())
         for guest in guests:
             self.do(guest, "sit")
 
@@ -29,6 +35,11 @@ class Night:
         for action in steps:
             self.take(actions.apply(self.table, actor, Action(action, **fields), self._moment(), actor.title()))
         return self
+
+    def apply(self, step, *arguments, **options):
+        """For a function of the table, these arguments and the moment."""
+        change = step(self.table, *arguments, self._moment(), **options)
+        return self.take(change) if change else self
 
     def wait(self, seconds):
         self.now += seconds
@@ -42,6 +53,18 @@ class Night:
             if isinstance(event, RoundEnded):
                 self.records.append(event.record)
                 self.results.append(event.results)
+            elif isinstance(event, MatchEnded):
+                self.matches.append(event.match)
+        return self
+
+    def settle(self, **results):
+        """One round that blackjacks decide. A guest's number is their bet: won if all are positive, else lost."""
+        won = min(results.values()) > 0
+        hands = [f"A{suit} K{suit}" if won else f"9{suit} 7{suit}" for suit in "CDS"[: len(results)]]
+        self.stack(" ".join([*hands, "QH 7H" if won else "QH AH"]))
+        for guest, amount in results.items():
+            self.do(guest, "bet", amount=abs(amount))
+        return self.do(self.table.host, "deal") if self.table.has_bets and not self.table.tournament else self
 
     def stack(self, cards):
         STACKS[self.table.secret] = cards.split()
@@ -87,6 +110,22 @@ class Night:
 
     def _moment(self):
         return Moment(self.now, next(self._secrets))
+
+
+class Heat(Night):
+    """A table that runs itself, for a tournament whose host is `boss`."""
+
+    def __init__(self, *guests, **changes):
+        super().__init__(*guests, **{"reshuffle": "every_round", "rebuys": False, "match_rounds": 10, **changes})
+
+    def _open(self, guests, chosen):
+        entrants = [Entrant(guest, guest.title()) for guest in guests]
+        self.table = self_running.open_seated("7KQ2M9XD", "", "M4T9QX2B", "boss", chosen, entrants, self._moment())
+
+
+def fresh(*guests, **rules):
+    """With a full shoe for each round, so that the same cards can be stacked again."""
+    return Night(*guests, reshuffle="every_round", **rules)
 
 
 def dealt(house, then="", bet=10, preset="classic", rules=None, **hands):

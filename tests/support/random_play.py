@@ -15,6 +15,7 @@ _APPETITE = {"split": 20, "hit": 3, "stand": 3}
 def any_rules(draw):
     min_bet = draw(st.sampled_from([1, 5, 25]))
     switches = ("face_up", "hit_soft_17", "double", "split", "insurance", "surrender", "all_at_once", "hints")
+    switches += ("talk", "hole_card", "double_after_split", "resplit_aces", "side_bets")
     return {
         "decks": draw(st.sampled_from([1, 1, 2, 6, 8])),
         "reshuffle": draw(st.sampled_from(["when_empty", "cut_card", "every_round"])),
@@ -26,6 +27,10 @@ def any_rules(draw):
         "seats": draw(st.sampled_from([1, 2, 4, 7])),
         "turn_seconds": draw(st.sampled_from([0, 2, 30])),
         "match_rounds": draw(st.sampled_from([0, 0, 1, 3])),
+        "raise_every": draw(st.sampled_from([0, 0, 1, 2])),
+        "rebuys": draw(st.sampled_from([True, True, False])),
+        "double_on": draw(st.sampled_from(["any", "9-11", "10-11"])),
+        "split_hands": draw(st.sampled_from([2, 3, 4])),
         **{switch: draw(st.booleans()) for switch in switches},
     }
 
@@ -35,17 +40,23 @@ def random_step(night, chance):
     if night.table.finished:
         return night.do(night.table.host, "rematch")
     guest = chance.choice(night.turn)
-    offers, rules = night.offers(guest), night.table.rules
+    offers = night.offers(guest)
+    rules = night.table.rules
     if moves := sorted(offers & set(MOVES)):
         return night.do(guest, *chance.choices(moves, [_APPETITE.get(move, 1) for move in moves]))
     if "rebuy" in offers:
         return night.do(guest, "rebuy")
-    most = max(rules.min_bet, min(rules.max_bet, int(night.chips[guest])))
-    return night.do(guest, "bet", amount=chance.randint(rules.min_bet, most), seed=f"s{chance.getrandbits(30)}")
+    least = night.table.min_bet
+    chips = int(night.seat(guest, viewer=guest).chips)
+    amount = chance.randint(least, max(least, min(rules.max_bet, chips)))
+    spare = min(amount, (chips - amount) // 2) if rules.offers_side_bets else 0
+    side_bets = {name: chance.randint(1, spare) for name in ("pair", "trio") if spare and chance.random() < 0.7}
+    return night.do(guest, "bet", amount=amount, seed=f"s{chance.getrandbits(30)}", side_bets=side_bets)
 
 
 def random_night(seed, rounds, guests=3, **rules):
-    night, chance = Night(*GUESTS[:guests], secrets=f"random{seed}", **rules), random.Random(seed)
+    night = Night(*GUESTS[:guests], secrets=f"random{seed}", **rules)
+    chance = random.Random(seed)
     while len(night.records) < rounds:
         random_step(night, chance)
     return night

@@ -26,14 +26,13 @@ NO_OVERLAP = Overlap()
 
 def merged(table: Table, old: Member, new: Member, overlap: Overlap) -> Member:
     """The newcomer's own starting chips go back, and what they won or lost since stays."""
-    rounds = min(old.rounds + new.rounds - overlap.rounds, table.rounds_played)
     scored_twice = 0 if table.rules.betting else overlap.match_wins * CHIP
     member = replace(
         new,
         label=old.label if old.name == new.name else new.label,
         chips=old.chips + new.chips - table.rules.starting_chips * CHIP,
-        rounds=rounds,
-        wins=min(old.wins + new.wins - overlap.wins, rounds),
+        rounds=min(old.rounds + new.rounds - overlap.rounds, table.rounds_played),
+        wins=old.wins + new.wins - overlap.wins,
         net=old.net + new.net,
         rebuys=old.rebuys + new.rebuys,
         match_rounds=min(old.match_rounds + new.match_rounds - overlap.match_rounds, table.match_played),

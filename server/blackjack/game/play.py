@@ -67,7 +67,8 @@ def lacks_only_chips(rules: Rules, round_: Round, seat: int, move: MoveName) -> 
 def make_move(rules: Rules, round_: Round, move: Move) -> Round:
     offered = offered_moves(rules, round_, move.seat)
     if move.action not in offered:
-        raise NotNow(sentence("Seat %(seat)s can't choose %(move)s here.", seat=move.seat, move=move_name(move.action)))
+        seat = str(move.seat)  # a forged record's may be too large to format as a number
+        raise NotNow(sentence("Seat %(seat)s can't choose %(move)s here.", seat=seat, move=move_name(move.action)))
     entry = round_.entries[move.seat]
     made = choice.write(entry.hands[entry.open_hand or 0].cards, offered, move.action, move.automatic)
     entry = replace(entry, choices=(*entry.choices, made), last_move=move.action)

@@ -21,6 +21,7 @@ Stored = Record | str | bytes
 
 _MOST_CHIPS = 10**15
 _GAPS_LISTED = 10
+_UNREADABLE = (msgspec.DecodeError, UnicodeError, RecursionError)
 _COMPARED = {"hands": "play", "bet": "bet", "insurance": "insurance", "side_bets": "side bet", "net": "payout"}
 
 
@@ -48,13 +49,13 @@ def fault_in(record: Stored, before: Stored | None = None) -> str | None:
     """What is wrong with one round, however damaged. Its shoe must follow from the round `before`, if that is sound."""
     last = None
     if before is not None:
-        with suppress(Fault, msgspec.DecodeError, UnicodeError):
+        with suppress(Fault, *_UNREADABLE):
             last = _check(_decoded(before), None)
     try:
         _check(_decoded(record), last)
     except Fault as fault:
         return str(fault)
-    except (msgspec.DecodeError, UnicodeError):
+    except _UNREADABLE:
         return "This is not a round's record."
     return None
 

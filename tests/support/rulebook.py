@@ -1,0 +1,119 @@
+"""Who may do what, restated from docs/rules.md. It reads a table's stored fields, and calls nothing of the game."""
+
+HOSTS = {"deal", "pause", "lock", "unlock", "add_bot", "finish", "remove", "hand_over", "reassign", "set_rules"}
+_AT_A_TOURNAMENT = {
+    "bet",
+    "withdraw",
+    "sit",
+    "leave",
+    "insure",
+    "decline",
+    "hit",
+    "stand",
+    "double",
+    "split",
+    "surrender",
+}
+
+
+def allowed(table, guest, now):
+    dealt = table.round is not None and table.round.step != "over"
+    seat = table.seats.get(guest)
+    present = seat is not None and not seat.leaving
+    actions = _at_a_seat(table, seat, dealt) if present else _without_a_seat(table, guest, seat)
+    if table.tournament:
+        return actions & _AT_A_TOURNAMENT if present and not table.finished else set()
+    if present or guest == table.host:
+        actions |= _those(resume=table.paused, rematch=table.finished)
+    if guest == table.host:
+        return actions | _as_host(table, dealt)
+    host = table.seats.get(table.host)
+    host_is_gone = now - table.active_at >= 120 or (host and host.sitting_out and host.missed_clocks >= 2)
+    return actions | _those(take_over=guest == table.opener or (present and host_is_gone))
+
+
+def _those(**conditions):
+    return {action for action, holds in conditions.items() if holds}
+
+
+def _minimum(table):
+    rules = table.rules
+    least = rules.min_bet
+    for played in range(1, table.match_played + 1):
+        if rules.raise_every and played % rules.raise_every == 0 and played != rules.match_rounds:
+            least = min(least * 2, rules.max_bet)
+    return least
+
+
+def _without_a_seat(table, guest, leaving_seat):
+    if leaving_seat:
+        return _those(sit=not leaving_seat.member.removed)
+    was_here = table.absent.get(guest)
+    let_in = not table.locked or guest == table.host or (was_here and not was_here.removed)
+    return _those(sit=let_in and len(table.seats) < table.rules.seats and not (was_here and was_here.banned))
+
+
+def _at_a_seat(table, seat, dealt):
+    stopped = table.paused or table.finished
+    has_bet = seat.bet is not None
+    short = table.rules.betting and seat.member.chips < _minimum(table) * 10
+    actions = _those(
+        leave=seat.heir is None,
+        sit=seat.sitting_out,
+        sit_out=not seat.sitting_out and not has_bet,
+        bet=not (stopped or dealt or has_bet or short),
+        withdraw=has_bet and not (stopped or dealt or (table.tournament and seat.sitting_out)),
+        rebuy=table.rules.rebuys and short and not has_bet and not table.finished,
+    )
+    return actions | _moves(table.rules, table.round, seat.number) if dealt and has_bet and not stopped else actions
+
+
+def _moves(rules, round_, number):
+    entry = round_.entries[number]
+    beside = sum(side.bet * 10 for side in (entry.side_bets.pair, entry.side_bets.trio) if side)
+    spare = entry.chips - sum(hand.stake for hand in entry.hands) - entry.insurance - beside
+    own_moves = [move.action for move in round_.moves if move.seat == number]
+    if round_.step == "insurance":
+        return {"insure", "decline"} if not own_moves and spare * 2 >= entry.bet else set()
+    playing = [seat for seat, other in round_.entries.items() if not all(hand.done for hand in other.hands)]
+    if number not in (playing if rules.all_at_once else playing[:1]):
+        return set()
+    hand = next(hand for hand in entry.hands if not hand.done)
+    points = [min("A23456789TJQK".index(card[0]) + 1, 10) for card in hand.cards]
+    if len(points) > 2:
+        return {"hit", "stand"}
+    was_split = "split" in own_moves
+    one_card_only = was_split and points[0] == 1
+    on_the_felt = sum(len(other.hands) for other in round_.entries.values())
+    has_room = len(entry.hands) < rules.split_hands and on_the_felt < {1: 10, 2: 21}.get(rules.decks, 99)
+    splits = rules.split and points[0] == points[1] and has_room and spare >= entry.bet
+    if one_card_only:
+        return _those(stand=True, split=splits and rules.resplit_aces)
+    in_range = rules.double_on == "any" or (1 not in points and int(rules.double_on[:-3]) <= sum(points) <= 11)
+    doubles = rules.betting and rules.double and in_range and (rules.double_after_split or not was_split)
+    return _those(
+        hit=True,
+        stand=True,
+        double=doubles and spare >= entry.bet,
+        split=splits,
+        surrender=rules.betting and rules.surrender and not was_split,
+    )
+
+
+def _as_host(table, dealt):
+    staying = [seat.member for seat in table.seats.values() if not seat.leaving]
+    people = {member.guest for member in staying if not member.bot}
+    known = people | {guest for guest, member in table.absent.items() if not (member.bot or member.banned)}
+    running = not (table.paused or table.finished)
+    return _those(
+        deal=running and not dealt and any(seat.bet is not None for seat in table.seats.values()),
+        pause=running,
+        lock=not table.locked,
+        unlock=table.locked,
+        add_bot=len(table.seats) < table.rules.seats,
+        finish=not (dealt or table.finished),
+        remove=staying,
+        hand_over=people - {table.host},
+        reassign=not dealt and people and len(known) > 1,
+        set_rules=not dealt,
+    )
