@@ -1,10 +1,13 @@
 """A database that goes or breaks under a running server."""
 
+import asyncio
 import shutil
+from functools import partial
 from pathlib import Path
 
 import pytest
 
+from blackjack.game.errors import Unavailable
 from blackjack.store import engines
 from blackjack.store.sqlite_file import LOG_BYTES, log_of
 from tests.live.test_failures import UNAVAILABLE, full_disk
@@ -68,6 +71,43 @@ def test_a_backup_put_in_the_files_place_is_noticed_and_left_whole(start_server,
     assert server.database.read_bytes() == backup
     assert ann.via(server.start()).view()["rounds_played"] == 1
     assert sql(server.database, "PRAGMA integrity_check") == [("ok",)]
+
+
+def test_a_plain_copy_from_an_earlier_run_is_noticed_too(start_server):
+    server = start_server()
+    [ann] = server.api.table("Ann")
+    server.stop()
+    earlier = server.database.read_bytes()
+    play_round([ann.via(server.start())])
+    server.database.write_bytes(earlier)
+    assert has_stopped_storing(server, ann)
+    server.stop()
+    assert server.database.read_bytes() == earlier
+
+
+async def test_an_earlier_log_that_is_copied_over_the_log_is_noticed(tmp_path):
+    wal = log_of(tmp_path / "night.db")
+    with opened_store(str(tmp_path / "night.db")) as store:
+        table = await store.open(ANN)
+        earlier = wal.read_bytes()
+        table = await store.play(table, 3)
+        await asyncio.sleep(0.1)  # so that the next write begins with a look
+        await store.history.check_health()
+        wal.write_bytes(earlier)
+        await asyncio.sleep(0.1)
+        with pytest.raises(Unavailable, match="removed or replaced"):
+            await store.act(table, ANN, "lock")
+
+
+async def test_touching_the_file_or_checkpointing_it_from_outside_is_no_loss(tmp_path):
+    file = tmp_path / "night.db"
+    with opened_store(str(file)) as store:
+        table = await store.open(ANN)
+        for meddle in (file.touch, partial(sql, file, "PRAGMA wal_checkpoint(TRUNCATE)")):
+            table = await store.play_at_once(table, 20)
+            meddle()
+            await store.database.scrub()  # which looks first
+        assert await store.tables.load(table.code) == table
 
 
 def test_a_backup_restored_after_a_crash_is_not_mixed_with_the_old_log(start_server, tmp_path):

@@ -7,6 +7,7 @@ import pytest
 
 from blackjack.coach.service import Coach
 from blackjack.game.actions import Action
+from blackjack.game.errors import Invalid
 from blackjack.game.rules import Rules
 from blackjack.live.lobby import Lobby
 from blackjack.metrics import Metrics
@@ -119,3 +120,12 @@ async def test_a_name_typed_at_a_second_table_holds_for_that_table_alone(lobby):
     assert await lobby.guests.name(guest) == "Ann"
     await lobby.rename(guest, "Ann")
     assert second.table.member(guest).name == "Ann"
+
+
+async def test_a_guest_who_has_only_practised_needs_a_name_to_sit_and_then_keeps_it(lobby):
+    guest = await lobby.guests.register("token", "")
+    room = await lobby.open(BO, "", Rules())
+    with pytest.raises(Invalid, match="Type a name"):
+        await lobby.act(room, guest, Action("sit"))
+    await lobby.act(room, guest, Action("sit"), name="Ann")
+    assert await lobby.guests.name(guest) == "Ann"

@@ -7,10 +7,10 @@ import pytest
 
 from blackjack.coach.service import Coach
 from blackjack.game.actions import Action
-from blackjack.game.errors import NotFound
+from blackjack.game.errors import NotFound, SlowDown
 from blackjack.game.verify import verify
 from blackjack.live import upkeep
-from blackjack.live.lobby import Lobby
+from blackjack.live.lobby import MOST_REASSIGNMENTS_WAITING, Lobby
 from blackjack.metrics import Metrics
 from blackjack.store import erasures, tables
 from blackjack.store.history import LAST_NUMBER, read_record
@@ -141,3 +141,22 @@ async def test_only_the_latest_deletions_are_remembered(store, database):
         with pytest.raises(NotFound) as refusal:
             await store.tables.load(code)
         assert refusal.type is kind
+
+
+async def test_a_host_cannot_pile_up_reassignments_without_end(store, lobby):
+    room = await lobby.room((await store.play_at_once(await store.open(BO), ROUNDS)).code)
+
+    async def hand_on():
+        [old] = room.table.seats.keys() & {member.guest for member in room.table.members() if member.rounds}
+        new = CY if old == BO else BO
+        if new not in room.table.seats:
+            await lobby.act(room, new, Action("sit"))
+        await lobby.act(room, ANN, Action("reassign", guest=old, to=new))
+
+    for _ in range(MOST_REASSIGNMENTS_WAITING):
+        await hand_on()
+    with pytest.raises(SlowDown):
+        await hand_on()
+    await lobby.upkeep.work_off()
+    await hand_on()
+    assert len(await numbers_of(store, room.table.code, CY)) == ROUNDS

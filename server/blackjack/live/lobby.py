@@ -11,7 +11,7 @@ from functools import partial
 from blackjack.coach.service import Coach
 from blackjack.game import actions, claims, looks, moderation, talk, typed
 from blackjack.game.actions import Action
-from blackjack.game.errors import Invalid, NotNow
+from blackjack.game.errors import Invalid, NotNow, SlowDown
 from blackjack.game.events import Change
 from blackjack.game.reassigning import Overlap
 from blackjack.game.rules import Rules
@@ -35,6 +35,7 @@ from blackjack.store.tables import Tables
 
 SWEEP_SECONDS = 1
 IDLE_SECONDS = 60
+MOST_REASSIGNMENTS_WAITING = 20
 DAY = 24 * 60 * 60
 _FIRST_PRUNE_SECONDS = 1  # for which the start waits; a longer one goes on beside play
 
@@ -193,7 +194,7 @@ class Lobby:
 
     async def _sit(self, room: Room, guest: str, action: Action, name: str | None) -> None:
         own = await self.guests.profile(guest)
-        called = name or ("" if room.table.member(guest) else own.name)
+        called = name or ("" if room.table.member(guest) else _named(own.name))
         await room.act(guest, action, called, own.picture)
         if name and not own.name:
             await attempt(partial(self.guests.rename, guest, name))
@@ -217,7 +218,10 @@ class Lobby:
         async def look_up(table: Table) -> None:
             nonlocal overlap
             old, new = pair(table)
-            overlap = await self.history.overlap(table, old, new) if old and new and by == table.host else Overlap()
+            if old and new and by == table.host:
+                if len(await self.tables.rewrites.reassigning_at(table.code)) >= MOST_REASSIGNMENTS_WAITING:
+                    raise SlowDown(sentence("This table's history is still being reassigned. Try again in a moment."))
+                overlap = await self.history.overlap(table, old, new)
 
         await room.change(lambda table, moment: step(table, moment, overlap), look_up)
 
@@ -253,3 +257,9 @@ class Lobby:
             self._noticed(code, None)
         self.tournaments.noticed_all()
         self._chores.insist(self.guests.forget_missing)
+
+
+def _named(name: str) -> str:
+    if not name:
+        raise Invalid(sentence("Type a name, so that your friends know who you are."))
+    return name

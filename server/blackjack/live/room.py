@@ -60,7 +60,7 @@ class Room:
         self._owes_restart = False
         self._timer: asyncio.TimerHandle | None = None
         self._ticking: asyncio.Task[None] | None = None
-        self._thinking: dict[int, asyncio.Task[None]] = {}  # bots, by seat
+        self._thinking: dict[str, asyncio.Task[None]] = {}  # by bot
         self.set_timer()
 
     def view(self, guest: str | None) -> View:
@@ -143,7 +143,8 @@ class Room:
         self._timer = None
         due = self.table.due
         if self._thinking:
-            due = min((at for seat, at in self.table.clocks.items() if seat not in self._thinking), default=None)
+            busy = [seat.number for guest, seat in self.table.seats.items() if guest in self._thinking]
+            due = min((at for seat, at in self.table.clocks.items() if seat not in busy), default=None)
         if due is not None and not (self.deleted or self._ticking):
             self._timer = asyncio.get_running_loop().call_later(max(due - time.time(), at_least), self._start_tick)
 
@@ -212,13 +213,13 @@ class Room:
         await self.change(clock.restart if self._owes_restart else clock.expire)
         self._owes_restart = False
         for seat in clock.due_seats(self.table, time.time()):
-            if seat.member.bot and seat.number not in self._thinking:
-                self._thinking[seat.number] = asyncio.create_task(self._think(seat.number, seat.member.guest))
+            if seat.member.bot and seat.member.guest not in self._thinking:
+                self._thinking[seat.member.guest] = asyncio.create_task(self._think(seat.member.guest))
 
-    async def _think(self, seat: int, bot: str) -> None:
+    async def _think(self, bot: str) -> None:
         """Apart from the tick, so that no clock waits for the coach."""
         await asyncio.sleep(await self._attempt(lambda: self._move_bot(bot)))
-        del self._thinking[seat]
+        del self._thinking[bot]
         self.set_timer()
 
     async def _attempt(self, work: Callable[[], Awaitable[None]]) -> float:

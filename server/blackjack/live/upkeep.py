@@ -24,6 +24,7 @@ from blackjack.store.tables import Tables
 _JOBS_AT_ONCE = 100
 _GUESTS_AT_ONCE = 50
 _REST_SECONDS = 0.002
+_NOTICE_SECONDS = 0.1  # for the other servers to hear of an erasure before its answer is out
 _DEFAULT_NAME = "'s table"
 
 
@@ -54,6 +55,8 @@ class Upkeep:
         work = await self._erasures.begin(guest)
         self._guests.forget([guest])
         await attempt(partial(self._erase_from_play, guest, work.name))
+        if self._database.shared:
+            await asyncio.sleep(_NOTICE_SECONDS)
 
     async def prune(self, before: float) -> Pruned:
         tournaments = await self._tournaments.prune(before)
@@ -78,15 +81,10 @@ class Upkeep:
             await asyncio.sleep(_REST_SECONDS)
 
     async def _next_job(self, stuck: set[tuple[type, str]]) -> Job | None:
-        """A job that is stuck holds up none but those that must follow it."""
-        waiting = await self._database.read(partial(first_jobs, limit=_JOBS_AT_ONCE))
-        for job in waiting:
-            if isinstance(job.work, Erase):
-                if any(kind is Reassign for kind, _ in stuck):
-                    return None
-                if job.work.not_before > time.time():
-                    continue
-            if (type(job.work), job.subject) not in stuck:
+        """A job that is stuck holds up none but those of its kind and subject."""
+        for job in await self._database.read(partial(first_jobs, limit=_JOBS_AT_ONCE)):
+            is_early = isinstance(job.work, Erase) and job.work.not_before > time.time()
+            if not is_early and (type(job.work), job.subject) not in stuck:
                 return job
         return None
 
@@ -105,21 +103,26 @@ class Upkeep:
                 assert_never(job.work)
 
     async def _erase_some(self, job: Job, work: Erase) -> None:
-        guest = job.subject
-        steps = []
         if not work.code:
-            await self._erase_from_play(guest, work.name)
+            await self._erase_from_play(job.subject, work.name)
+        elif await self._erase_from_some_rounds(job, work):
+            return
+        if later := [code for code in await self._erasures.tables_naming(job.subject) if code > work.code]:
+            await self._database.write(job.subject, [job.advancing(replace(work, name="", code=later[0], done=0))])
         else:
-            done, rewriting = await self._tables.rewrites.unnaming(work.code, guest, work.done)
-            if done is not None:
-                steps = [job.advancing(replace(work, done=done)), rewriting]
-        if not steps:
-            later = [code for code in await self._erasures.tables_naming(guest) if code > work.code]
-            if not later:
-                await self._erasures.finish(job)
-                return
-            steps = [job.advancing(replace(work, name="", code=later[0], done=0))]
-        await self._database.write(guest, steps)
+            await self._erasures.finish(job)
+
+    async def _erase_from_some_rounds(self, job: Job, work: Erase) -> bool:
+        """Gives False when that table has no more of them."""
+        rewrites = self._tables.rewrites
+        moves = await rewrites.reassigning_at(work.code)
+        if any(move.new == job.subject for _, move in moves):  # rounds of theirs are still under another id
+            await rewrites.reassign_some(*moves[0])
+            return True
+        done, rewriting = await rewrites.unnaming(work.code, job.subject, work.done)
+        if done is not None:
+            await self._database.write(job.subject, [job.advancing(replace(work, done=done)), rewriting])
+        return done is not None
 
     async def _erase_from_play(self, guest: str, name: str) -> None:
         await self._tournaments.erase(guest)

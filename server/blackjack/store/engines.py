@@ -13,9 +13,9 @@ from filelock import FileLock, Timeout
 from sqlalchemy import Engine, QueuePool, create_engine, event, make_url
 from sqlalchemy.exc import ArgumentError, DBAPIError
 
-from blackjack.store.errors import DatabaseProblem, cause, is_damage, log
+from blackjack.store.errors import DatabaseProblem, cause, is_damage
 from blackjack.store.migrate import migrate, revision_of
-from blackjack.store.sqlite_file import BUSY_SECONDS, LOG_BYTES, SCRUBBED, SqliteFile, set_stale_log_aside
+from blackjack.store.sqlite_file import BUSY_SECONDS, LOG_BYTES, SqliteFile, set_stale_log_aside
 
 READERS = 4
 _SQLITE_WRITER = """
@@ -102,14 +102,14 @@ def _open_sqlite(path: Path, stack: ExitStack) -> Engines:
         # For its owner alone, since it holds the secrets of rounds in play.
         os.close(os.open(path, os.O_RDWR | os.O_CREAT, 0o600))
         stack.enter_context(FileLock(f"{path}.lock", timeout=0))
+        raw = stack.enter_context(path.open("rb", buffering=0))  # closed after SQLite, whose locks that would drop
         for engine in engines:  # the writer closes last, and so folds the log into the file
             stack.callback(engine.dispose)
-        set_stale_log_aside(path)
+        set_stale_log_aside(path, raw)
         _roll_back_journal(path)
         check_sqlite(engines.reading, path)
         migrate(engines.writing, str(path))
-        _scrub_if_owed(engines.writing)
-        file = stack.enter_context(closing(SqliteFile(path, engines.writing)))
+        file = stack.enter_context(closing(SqliteFile(path, raw, engines.writing)))
         engines.writing.update_execution_options(sqlite_file=file)
     except Timeout:
         raise DatabaseProblem(f"Another server is using {path}. Stop it, or name another database.") from None
@@ -120,20 +120,6 @@ def _open_sqlite(path: Path, stack: ExitStack) -> Engines:
         advice = "Name a file in a folder that exists and that you can write to, with --database."
         raise DatabaseProblem(f"The database {path} can't be written ({reason}). {advice}") from None
     return engines
-
-
-def _scrub_if_owed(writing: Engine) -> None:
-    """For a file of the first release, which kept what it deleted, and for a large one after an erasure."""
-    with closing(writing.raw_connection()) as connection:
-        cursor = connection.cursor()
-        try:
-            cursor.execute("PRAGMA user_version")
-            if cursor.fetchall()[0][0] != SCRUBBED:
-                for statement in ("VACUUM", f"PRAGMA user_version = {SCRUBBED}", "PRAGMA wal_checkpoint(TRUNCATE)"):
-                    cursor.execute(statement)
-                    cursor.fetchall()
-        except sqlite3.Error as error:
-            log.warning("The database's free pages could not be cleared (%s). The next start tries again.", error)
 
 
 def _roll_back_journal(path: Path) -> None:

@@ -41,8 +41,8 @@ class Scrub(Struct, frozen=True, tag="scrub"):
 
 Work = Reassign | Erase | Drop | Scrub
 
-# Reassigning comes first, so that erasing finds each round under its final owner.
-_KINDS = ("reassign", "erase", "drop", "scrub")
+# Erasing is promised within a minute, while nobody can tell whether a reassignment is still to be done.
+_KINDS = ("erase", "drop", "scrub", "reassign")
 _read_work = msgspec.json.Decoder(Work).decode
 
 _AS_READ = [column == bindparam(f"old_{column.name}") for column in jobs.columns]

@@ -20,7 +20,7 @@ from sqlalchemy import Table as Rows
 
 from blackjack.store.corrections import former_seats, without_names
 from blackjack.store.database import Database
-from blackjack.store.jobs import BATCH, Drop, Job, Reassign
+from blackjack.store.jobs import BATCH, Drop, Job, Reassign, jobs_bearing_on
 from blackjack.store.schema import former_plays, jobs, matches, plays, rounds
 from blackjack.store.writer import Step
 
@@ -82,6 +82,11 @@ class Rewrites:
             job.finishing() if done == work.last else job.advancing(Reassign(work.old, work.new, work.last, done))
         )
         await self._database.write(job.subject, [progress, *self._reassigning(job.subject, work, done)])
+
+    async def reassigning_at(self, code: str) -> list[tuple[Job, Reassign]]:
+        """In the order in which they must be done."""
+        pending = await self._database.read(lambda connection: jobs_bearing_on(connection, code))
+        return [(job, job.work) for job in pending if isinstance(job.work, Reassign)]
 
     async def drop_some(self, job: Job) -> None:
         await self._database.write(job.subject, self.start_dropping(job.subject))
