@@ -92,7 +92,7 @@ async def _path_for(visit: Visit, typed_code: str) -> str:
 
 
 async def _home(visit: Visit, form: dict[str, str], status: int = 200, **problems: Any) -> Response:
-    tables = await visit.lobby.history.tables_of(visit.guest) if visit.guest else []
+    tables = await visit.lobby.history.tables_of(visit.guest, tournaments=False) if visit.guest else []
     tournaments = await visit.lobby.tournaments.of_guest(visit.guest) if visit.guest else []
     return visit.page(
         "home.html",
