@@ -1,6 +1,9 @@
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.test_for_anyone import axe_findings
+from tests.support.api import finish_round
+
 SMALL_PHONE = {"width": 360, "height": 560}
 
 
@@ -56,3 +59,36 @@ def test_a_reload_keeps_the_device_link_and_posts_nothing(person, api):
     ann.page.wait_for_load_state()
     assert ann.page.reload().request.method == "GET"
     expect(ann.page.locator("#device-link")).to_have_text(link)
+
+
+@pytest.fixture
+def pages_around(person, api):
+    """Each page in turn, for a guest with a long name who has played a match with side bets."""
+    guests = api.table("Bartholomew Featherstone", "Bo", preset="casino", side_bets=True, match_rounds=1, max_bet=1000)
+    for guest in guests:
+        guest.act("bet", amount=995, side_bets={"pair": 2, "trio": 3})
+    finish_round(guests)
+    at_table = ("history", "rounds/1", "recap", "recap?match=1", "season", "nothing")
+    paths = ["/", "/me", "/me/erase", "/t/00000000", *(f"/t/{guests[0].code}/{page}" for page in at_table)]
+
+    def visit(**options):
+        someone = person(**options).become(guests[0], "/history")
+        return (someone.open(path).open_everything() for path in paths)
+
+    return visit
+
+
+def test_axe_finds_nothing_and_every_target_is_large_enough(pages_around):
+    assert [fault for ann in pages_around() for fault in axe_findings(ann) + ann.small_targets()] == []
+
+
+def test_no_page_scrolls_sideways_on_the_narrowest_phone_or_at_twice_the_text_size(pages_around):
+    too_wide = []
+    for ann in pages_around(viewport=SMALL_PHONE):
+        for width, text in ((320, "100%"), (360, "200%")):
+            ann.page.set_viewport_size({"width": width, "height": 560})
+            ann.page.evaluate("(size) => { document.documentElement.style.fontSize = size }", text)
+            ann.page.evaluate("new Promise(requestAnimationFrame)")
+            if ann.page_size()[0] > width:
+                too_wide.append((ann.page.url, text, ann.page_size()[0]))
+    assert too_wide == []

@@ -149,17 +149,17 @@ def worked_out(person, api):
     (guest,) = api.table("Ann")
     play_round([guest])
     page = person().become(guest, "/rounds/1").page
-    script = """async (text) => {
+    script = """async ([text, stacked]) => {
         const beside = (name) => import(new URL(name, document.querySelector("[src$='check.js']").src));
         const { shoeAfter, handsFrom, redeal } = await beside("deal.js");
         const { paysAsItShould } = await beside("payouts.js");
         return JSON.parse(text).map((record, index, records) => {
-            const { draws } = redeal(record);
+            const { draws } = stacked ? record.deal : redeal(record);
             const shoe = shoeAfter(records[index - 1], record.rules);
             return [shoe, handsFrom(draws, record), paysAsItShould(draws, record)];
         });
     }"""
-    return lambda records: page.evaluate(script, msgspec.json.encode(records).decode())
+    return lambda records, stacked=False: page.evaluate(script, [msgspec.json.encode(records).decode(), stacked])
 
 
 def as_played(records):
@@ -197,14 +197,22 @@ def test_the_browser_follows_side_bets_and_a_shoe_refilled_by_other_rules(worked
     assert worked_out(night.records) == as_played(night.records)
 
 
-def test_the_browser_follows_aces_that_are_split_again(worked_out):
-    def is_resplit(record):
-        return any(len(guest.hands) > 2 and guest.hands[0].cards[0][0] == "A" for guest in record.guests)
-
-    rules = {"decks": 8, "resplit_aces": True, "split_hands": 3, "reshuffle": "every_round"}
-    records = [*filter(is_resplit, random_night(1, rounds=1200, guests=7, preset="casino", **rules).records)]
-    assert len(records) >= 3
-    assert worked_out(records) == as_played(records)
+@pytest.mark.parametrize(
+    ("rules", "then", "moves"),
+    [
+        ({}, "AH 5C AS 6C 7C", "split split split"),
+        ({}, "AH AS", "split stand stand"),
+        ({"split_hands": 3}, "AH AS 5C AC", "split split"),
+        ({"starting_chips": 25}, "AH AS", "split"),
+        ({"resplit_aces": False}, "AH AS", "split"),
+    ],
+    ids=["to four hands", "declined", "at the most hands", "out of chips", "not offered"],
+)
+def test_the_browser_follows_aces_that_are_split_again(worked_out, rules, then, moves):
+    night = Night("ann", "bo", preset="casino", **{"resplit_aces": True, **rules})
+    night.deal(ann="AC AD", bo="5H 6H", house="9C 8D", then=f"{then} KH")
+    night.do("ann", *moves.split()).do("bo", "hit")
+    assert worked_out(night.records, stacked=True) == as_played(night.records)
 
 
 def test_the_browser_follows_records_from_before_the_later_rules(worked_out):

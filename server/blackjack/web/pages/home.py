@@ -13,7 +13,6 @@ from blackjack.web.bodies import read_form
 from blackjack.web.hangup import while_connected
 from blackjack.web.identity import Browser
 from blackjack.web.pages.rule_form import RuleForm
-from blackjack.web.pages.rule_form import in_form_words as in_form_words
 from blackjack.web.passphrase import check_passphrase
 from blackjack.web.refusals import STATUS
 from blackjack.web.visit import Visit
@@ -101,6 +100,7 @@ async def _home(visit: Visit, form: dict[str, str], status: int = 200, **problem
         rules=RuleForm.read(form),
         tables=tables[:TABLES_LISTED],
         tournaments=tournaments[:TOURNAMENTS_LISTED],
+        is_competing=any(one.phase != "finished" for one in tournaments[:TOURNAMENTS_LISTED]),
         has_more=len(tables) > TABLES_LISTED or len(tournaments) > TOURNAMENTS_LISTED,
         needs_passphrase=bool(visit.site.settings.passphrase),
         **problems,
