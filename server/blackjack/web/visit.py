@@ -88,7 +88,7 @@ class Visit:
         html = self.renderer.page(
             template, link=self.link, build=self.site.build, in_language=self._in_language, **context
         )
-        return self._with_cookies(HTMLResponse(html, status))
+        return self._with_cookies(HTMLResponse(html, status), is_whole=html.startswith("<!doctype"))
 
     def redirect(self, path: str) -> Response:
         return self._with_cookies(RedirectResponse(self.site.addresses.root + path, 303))
@@ -103,10 +103,11 @@ class Visit:
         came_from = re.sub(r"^\w+://[^/]*|[?#].*", "", self.connection.headers.get("referer", ""))
         return f"/{quote((came_from or self.site.addresses.root).lstrip('/'))}?lang={tag}"
 
-    def _with_cookies(self, response: _Response) -> _Response:
+    def _with_cookies(self, response: _Response, is_whole: bool = True) -> _Response:
+        """A script that fetches a piece of its page names that page's language, which is not the guest choosing one."""
         path = self.site.addresses.root or "/"
         secure = self.site.addresses.is_https(self.connection)
-        chosen = best_match(self.connection.query_params.get("lang", "")[:16])
+        chosen = best_match(self.connection.query_params.get("lang", "")[:16]) if is_whole else None
         for name, value in ((COOKIE, self.token), (LANGUAGE_COOKIE, chosen)):
             if value:
                 response.set_cookie(name, value, COOKIE_SECONDS, path=path, secure=secure, httponly=True)
