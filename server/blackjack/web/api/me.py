@@ -1,5 +1,7 @@
 """The caller's own name, picture and data."""
 
+from typing import Any
+
 from fastapi import APIRouter
 from msgspec import Struct
 from starlette.responses import Response, StreamingResponse
@@ -22,9 +24,9 @@ class Me(Struct):
 class MyData(Me):
     seen_at: str
     devices: int
-    practice: dict[str, object] | None
-    tournaments: list[dict[str, object]]
-    tables: list[dict[str, object]]
+    practice: dict[str, Any] | None
+    tournaments: list[dict[str, Any]]
+    tables: list[dict[str, Any]]
 
 
 class NewName(Struct, forbid_unknown_fields=True):
