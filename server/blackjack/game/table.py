@@ -147,7 +147,7 @@ class Place(Value, frozen=True):
     picture: str = ""
 
 
-class Table(Value, frozen=True, omit_defaults=True):
+class Table(Value, frozen=True):
     code: str
     name: str
     opener: str
