@@ -5,6 +5,7 @@ import time
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
+from itertools import chain
 from typing import Any, NamedTuple, TypeVar
 
 from cachetools import LRUCache
@@ -77,10 +78,14 @@ class Coach:
     async def recap_of(self, stretches: Sequence[Stretch]) -> Recap:
         return await self.over_rounds(recap.recap_of, stretches=stretches)
 
-    async def about(self, job: Callable[[Terms], _Answer], terms: Terms, remember: bool = True) -> _Answer:
-        """Runs a job that needs all the odds of these terms."""
+    async def about(
+        self, job: Callable[[Terms], _Answer], terms: Terms, remember: bool = True, groundwork: Iterable[Call] = ()
+    ) -> _Answer:
+        """Runs a job that needs all the odds of these terms, and perhaps more `groundwork`."""
         call = (job, (terms,))
-        answer: _Answer = await self._remembered(self._slow, call, Priority.ASKED, _groundwork(terms))
+        answer: _Answer = await self._remembered(
+            self._slow, call, Priority.ASKED, chain(_groundwork(terms), groundwork)
+        )
         if not remember:
             self._answers.pop(call, None)
         return answer

@@ -7,7 +7,7 @@ from random import Random
 from cachetools import LRUCache
 from msgspec.structs import replace
 
-from blackjack.coach.counts import Shoe
+from blackjack.coach.counts import VALUES, Shoe
 from blackjack.coach.odds import Terms
 from blackjack.coach.practice import drill, indices, mistakes
 from blackjack.coach.practice.indices import Index
@@ -106,7 +106,9 @@ class Trainer:
         return mistakes.scene_of(mistake, await self._history.record(mistake.code, mistake.place.round))
 
     async def indices(self, rules: Rules) -> list[Index]:
-        found = await self._coach.about(indices.indices, Terms.of(rules))
+        terms = Terms.of(rules)
+        by_house_card = [(indices.indices_against, (terms, up)) for up in VALUES]
+        found = await self._coach.about(indices.indices, terms, groundwork=by_house_card)
         return [index for index in found if rules.offers_insurance or index.question.moves != INSURANCE]
 
     async def counted_question(self, rules: Rules) -> tuple[Question, Shoe]:

@@ -1,6 +1,7 @@
 """Hands whose best move changes with the count. Each index is worked out from the odds of rich and poor shoes."""
 
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from random import Random
 from typing import NamedTuple
 
@@ -19,6 +20,7 @@ _LOWEST_PAIR = 9  # lower ones take the longest to work out, and gain the least
 _TRIES = 8
 
 _INSURING = Question("9T", "A", INSURANCE)
+_syllabus = lru_cache(maxsize=2)(syllabus)
 
 
 class Index(NamedTuple):
@@ -31,15 +33,20 @@ class Index(NamedTuple):
 
 def indices(terms: Terms) -> list[Index]:
     """The weightiest first."""
-    course = syllabus(terms)
-    chances = {_INSURING: 1 / 13}
-    for cell in course.cells.values():
-        question = Question.dealt(terms, max(cell.hands, key=cell.hands.__getitem__), cell.up)
+    found = [index for up in VALUES for index in indices_against(terms, up)]
+    return sorted(found, key=lambda index: -index.weight)[:INDICES_KEPT]
+
+
+@lru_cache(maxsize=500)
+def indices_against(terms: Terms, up: str) -> tuple[Index, ...]:
+    course = _syllabus(terms)
+    chances = {_INSURING: 1 / 13} if up == _INSURING.up else {}
+    for cell in (cell for cell in course.cells.values() if cell.up == up):
+        question = Question.dealt(terms, max(cell.hands, key=cell.hands.__getitem__), up)
         best, second, *_ = sorted(course.values[question].values(), reverse=True)
         if best - second < _WIDEST_GAP and (cell.row.kind != "pair" or cell.row.number >= _LOWEST_PAIR):
             chances[question] = cell.chance
-    found = [index for question, chance in chances.items() for index in _indices_of(terms, question, chance)]
-    return sorted(found, key=lambda index: -index.weight)[:INDICES_KEPT]
+    return tuple(index for question, chance in chances.items() for index in _indices_of(terms, question, chance))
 
 
 def deal(terms: Terms, among: Sequence[Index], seed: int) -> tuple[Question, Shoe]:
