@@ -199,7 +199,7 @@ def work() -> None:
     # On Windows, loading NumPy while another thread reads standard input never ends (numpy#24290).
     importlib.import_module("blackjack.coach.hands")
     if hasattr(os, "nice"):
-        os.nice(10)
+        os.nice(5)  # behind the tables, but not so far that a busy computer starves it past its deadline
     calls: SimpleQueue[Call] = SimpleQueue()
     threading.Thread(target=_answer, args=(calls,), daemon=True).start()
     with suppress(EOFError, pickle.UnpicklingError):
