@@ -66,7 +66,6 @@ class TablesPart(Part, frozen=True):
 class Step(NamedTuple):
     place: int
     label: str | None
-    score: Chips
 
 
 class WinnersPart(Part, frozen=True):
@@ -147,7 +146,7 @@ def _tables(view: TournamentView) -> TablesPart:
 def _winners(view: TournamentView) -> WinnersPart:
     is_over = view.phase == "finished"
     best = [standing for standing in view.standings[:_ON_THE_PODIUM] if is_over and standing.place <= 3]
-    return WinnersPart(tuple(Step(each.place, _label(each), each.final or 0) for each in best), is_over)
+    return WinnersPart(tuple(Step(each.place, _label(each)) for each in best), is_over)
 
 
 def _label(standing: EntrantStanding) -> str | None:
