@@ -115,10 +115,13 @@ def test_three_phones_and_a_projector_follow_a_tournament_from_lobby_to_podium(a
 
 @pytest.mark.parametrize("count", [18, 100])
 def test_the_projector_shows_everyone_without_scrolling(api, person, count):
-    host, guests = open_tournament(api, [f"{WIDE_NAME}{number}" for number in range(count)], name="W" * 60)
+    host, guests = open_tournament(api, 0, name="W" * 60)
     projector = person(viewport=DESKTOP).open(f"/tournaments/{host.code}/tv")
-    expect(projector.page.locator(".rank")).to_have_count(count)
-    fits_the_screen(projector, ".rank, .qr, .code")
+    for number in range(count):
+        guests.append(host.newcomer(f"{WIDE_NAME}{number}"))
+        if (arrived := len(guests[-1].act("enter")["standings"])) in (18, 20, 36, 60, 100):  # each layout's most
+            expect(projector.page.locator(".rank")).to_have_count(arrived)
+            fits_the_screen(projector, ".rank, .qr, .code")
     host.act("start")
     play_stage(guests)
     projector.sees("Next: Final")
