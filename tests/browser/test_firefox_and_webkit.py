@@ -63,7 +63,7 @@ def test_a_short_night(site, ann, server, api):
         assert not ann.scrolls_sideways()
     assert bo.view()["seats"][0]["chips"] == 1040
 
-    for page in ("/history", "/rounds/1", "/recap", "/tv"):
+    for page in ("/history", "/rounds/1", "/recap", "/season", "/tv"):
         ann.driver.get(table + page)
         ann.sees("Ann")
         assert not ann.scrolls_sideways(), page
