@@ -20,8 +20,8 @@ PACKAGED_AS = {
     "static": "blackjack/static",
     "templates": "blackjack/templates",
 }
-SITE_PAGES = ["/", "/me", "/manifest.webmanifest"]
-TABLE_PAGES = ["", "/host", "/tv", "/history", "/rounds/1", "/recap", "/strategy"]
+SITE_PAGES = ["/", "/me", "/practice", "/tournaments", "/manifest.webmanifest"]
+TABLE_PAGES = ["", "/host", "/tv", "/history", "/rounds/1", "/recap", "/season", "/strategy"]
 
 
 def outside_environment():
@@ -118,22 +118,25 @@ def check_serves(server):
         assert "/api/v1/tables" in answer(server.api.http.get("/openapi.json"))["paths"]
         assert abs(answer(server.api.http.get("/api/v1/odds"))["return"]) < 0.2
         pages = [*map(server.api.http.get, SITE_PAGES), *map(ann.page, TABLE_PAGES)]
+        for catalogue in (ROOT / "server/blackjack/locales").glob("*.po"):
+            language = catalogue.stem.replace("_", "-")
+            assert f'<html lang="{language}"' in server.api.http.get("/", headers={"Accept-Language": language}).text
         assert [page.url.path for page in pages if page.status_code != 200] == []
         files = static_files(server.api.http, pages)
-        assert {path.rpartition(".")[2] for path in files} >= {"css", "js", "svg"}
+        assert {path.rpartition(".")[2] for path in files} >= {"css", "js", "svg", "woff2"}
         assert [path for path, status in files.items() if status != 200] == []
     assert "Traceback" not in server.log, server.log
 
 
 def static_files(http, pages):
-    """The status of each file that the pages name, and of each that their scripts import."""
+    """The status of each file that the pages name, and of each that their scripts and styles name."""
     waiting = {path for page in pages for path in re.findall(r"/static/[\w./-]+", page.text)}
     statuses = {}
     while waiting:
         path = waiting.pop()
         response = http.get(path)
         statuses[path] = response.status_code
-        if path.endswith(".js"):
-            imported = re.findall(r'(?:from|import) "(\.[^"]+)"', response.text)
+        if path.endswith((".js", ".css")):
+            imported = re.findall(r'(?:from |import |url\()"(\.[^"#]+)', response.text)
             waiting |= {urljoin(path, name) for name in imported} - statuses.keys()
     return statuses

@@ -8,6 +8,7 @@ import httpx
 import pytest
 from websockets.sync.client import connect
 
+from blackjack import serve
 from blackjack.launch import tunnel
 from tests.support.cloudflared import Cloudflared, shared_address
 from tests.support.hurried import HurriedServer
@@ -41,6 +42,14 @@ def test_it_combines_with_lan_and_does_not_suggest_a_passphrase_that_is_set(clou
     server = start_server("--share", "--lan", "--passphrase", "sesame")
     assert "On this network it is also at" in server.log or "No network was found" in server.log
     assert "--passphrase" not in server.log
+    assert cloudflared.starts[0]["arguments"][-1] == server.url
+
+
+def test_on_one_network_address_the_tunnel_still_comes_in_by_loopback(cloudflared, start_server):
+    if (address := serve.lan_address()) is None:
+        pytest.skip("this machine is on no network")
+    server = start_server("--share", "--host", address)
+    assert f"listens at http://{address}:{server.port}" in server.log
     assert cloudflared.starts[0]["arguments"][-1] == server.url
 
 

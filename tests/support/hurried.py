@@ -1,4 +1,4 @@
-"""The `blackjack` command with its long waits cut short, all in the same proportion."""
+"""The `blackjack` command with its long waits cut short."""
 
 import sys
 
@@ -7,10 +7,10 @@ from blackjack.launch import connections, tunnel
 from tests.support.server import Server
 
 TIMES_FASTER = 15
-WAITS = {
-    connections: ["REQUEST_SECONDS", "UNREAD_SECONDS", "KEEP_ALIVE_SECONDS"],
-    tunnel: ["ADDRESS_SECONDS", "CONNECTION_SECONDS"],
-}
+WAITS = [
+    (connections, ["REQUEST_SECONDS", "UNREAD_SECONDS", "KEEP_ALIVE_SECONDS"], TIMES_FASTER),
+    (tunnel, ["ADDRESS_SECONDS", "CONNECTION_SECONDS"], 5),  # two programs must have time to start
+]
 
 
 class HurriedServer(Server):
@@ -20,7 +20,7 @@ class HurriedServer(Server):
 
 
 if __name__ == "__main__":
-    for module, names in WAITS.items():
+    for module, names, times_faster in WAITS:
         for name in names:
-            setattr(module, name, getattr(module, name) / TIMES_FASTER)
+            setattr(module, name, getattr(module, name) / times_faster)
     cli.main()
