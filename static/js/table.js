@@ -2,6 +2,7 @@ import "./moves.js";
 import "./ahead.js";
 import "./chips.js";
 import "./keys.js";
+import "./forgetting.js";
 import "./attention.js";
 import "./talk.js";
 import "./drafts.js";

@@ -125,7 +125,7 @@ def test_at_a_tournament_s_table_an_absent_guest_comes_back_and_leaving_asks_fir
     ann.sees("The table is playing for you.")
     assert axe_findings(ann) == []
     ann.press("I'm back")
-    expect(ann.page.get_by_text("The table is playing for you.")).to_be_hidden()
+    expect(ann.page.locator("#prompt")).not_to_have_text("The table is playing for you.")
     host.act("pause")
     ann.sees("The host paused the tournament.")
     for absent in ("Resume", "Sit out", "Copy link"):

@@ -37,7 +37,7 @@ def test_a_short_match_on_two_phones_with_a_tv(person, server):
     ann.press("No insurance")
     bo.press("Insure")
     for page in (ann.page, bo.page, tv):
-        expect(page.get_by_text("Bo wins the match")).to_be_visible()
+        expect(page.get_by_role("heading", name="Bo wins the match")).to_be_visible()
     bo.press("Rematch")
     expect(tv.get_by_text("Round 1 of 2")).to_be_visible()
     expect(ann.seat).to_contain_text("1,000")
