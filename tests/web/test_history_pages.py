@@ -1,7 +1,10 @@
 import csv
 import io
 import re
+import socket
+from contextlib import ExitStack
 
+import psutil
 import pytest
 
 from tests.support.api import play_round
@@ -256,3 +259,35 @@ def test_round_pages_and_downloads_count_against_limits(start_server):
     assert (ann.page("/history.json").status_code, ann.page("/../../me/data.json").status_code) == (429, 429)
     assert [ann.page("/rounds/1.json").status_code for _ in range(601)][-2:] == [200, 429]
     assert [ann.page(path).status_code for path in ("/rounds/1", "/history", "/season", "")] == [429, 429, 429, 200]
+
+
+@pytest.mark.parametrize("path", ["rounds/{}", "recap"])
+def test_a_page_whose_reader_has_gone_leaves_no_job_with_the_coach(start_server, path):
+    key = "a key of twenty letters"
+    server = start_server("--operator-key", key, stacked=True)
+    operator = server.api.http
+    operator.post("/operator", data={"key": key})
+    tables = [server.api.table("Ann", decks=decks)[0] for decks in (1, 2)]
+    for ann in tables:
+        server.stack("3C 2D 8H 9S")
+        play_round([ann])
+
+    def waiting():
+        return int(re.search(r"Questions waiting (\d+)", text_of(operator.get("/operator")))[1])
+
+    for ann in tables:
+        ann.page(f"/{path.format(1)}")
+        server.stack("4C 2H 7H TS")
+        play_round([ann])
+    eventually(lambda: waiting() == 0)
+    workers = psutil.Process(server.process.pid).children()
+    with ExitStack() as afterwards:
+        for worker in workers:
+            worker.suspend()
+            afterwards.callback(worker.resume)
+        with ExitStack() as readers:
+            for ann in tables:
+                reader = readers.enter_context(socket.create_connection(("127.0.0.1", server.port)))
+                reader.sendall(f"GET /t/{ann.code}/{path.format(2)} HTTP/1.1\r\nHost: here\r\n\r\n".encode())
+            eventually(lambda: waiting() == 1)
+        eventually(lambda: waiting() == 0, seconds=8)  # sooner than the worker's deadline would end the jobs

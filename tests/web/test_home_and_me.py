@@ -162,7 +162,7 @@ def test_me_leads_back_to_the_table_that_the_guest_came_from(api):
 def test_an_error_page_leads_back_to_its_table(api, path):
     _, bo = api.table("Ann", "Bo")
     page = bo.page(path)
-    assert (page.is_client_error, links_in(page)["Go to the table"]) == (True, f"/t/{bo.code}")
+    assert (page.is_client_error, links_in(page)["Back to the table"]) == (True, f"/t/{bo.code}")
 
 
 def test_a_deleted_table_is_said_to_be_deleted_and_a_wrong_code_is_not(api, visitor):

@@ -1,11 +1,14 @@
 import csv
 import io
 import re
+import sqlite3
+from contextlib import closing
 
 import pytest
 
 from tests.support.api import play_round
 from tests.support.reading import alter_round, links_in, text_of
+from tests.support.server import ROOT
 
 ANN_WINS = "KC QD 9C 7D 8H TS"
 BO_WINS = "9C 7D KC QD 8H TS"
@@ -72,7 +75,7 @@ def test_a_long_season_is_paged(api):
 def test_history_a_round_and_the_csvs_last_column_say_which_match(season):
     ann, _ = season
     assert re.findall(r">Match (\d)<", ann.page("/history").text) == list("432211")
-    assert "Round 3 Match 2" in text_of(ann.page("/rounds/3"))
+    assert "Round 3 All rounds Match 2" in text_of(ann.page("/rounds/3"))
     rows = list(csv.reader(io.StringIO(ann.page(f"/history.csv?guest={ann.id}").text)))
     assert [row[-1] for row in rows] == ["match", *"112234"]
 
@@ -106,3 +109,17 @@ def test_each_round_is_judged_by_its_own_rules(server, api):
         ann.act("rematch", rules=changes)
     assert ["best was hit" in ann.page(f"/rounds/{number}").text for number in (1, 2)] == [False, True]
     assert "the best move in 1 of 2 decisions" in text_of(ann.page("/recap"))
+
+
+def test_the_first_releases_rounds_check_out_and_those_before_its_last_match_are_in_none(start_server, tmp_path):
+    with closing(sqlite3.connect(tmp_path / "old.db")) as old:
+        old.executescript((ROOT / "tests/store/format_1.sql").read_text(encoding="utf-8"))
+        old.execute("UPDATE tables SET state = json_set(state, '$.match_played', 1)")  # a rematch came after round 1
+        old.commit()
+    reader = start_server(database=tmp_path / "old.db").api.watcher("F0RMAT01")
+    for path in ("/history", "/rounds/1", "/rounds/2", "/recap?match=1", "/season"):
+        page = reader.page(path)
+        assert (page.status_code, "This round does not check out" in page.text) == (200, False), path
+    assert re.findall(r">(Round \d|Match \d)<", reader.page("/history").text) == ["Round 2", "Match 1", "Round 1"]
+    rows = list(csv.reader(io.StringIO(reader.page("/history.csv").text)))
+    assert {(row[0], row[-1]) for row in rows[1:]} == {("1", ""), ("2", "1")}

@@ -69,7 +69,7 @@ async def download_data(visit: Browser) -> Response:
 async def confirm_erasing(visit: Browser) -> Response:
     if visit.guest is None:
         return visit.redirect("/me")
-    return visit.page("me/erase.html", **await _way_back(visit))
+    return visit.page("me/erase.html", 200, **await _way_back(visit))
 
 
 @router.post("/me/erase")
