@@ -13,13 +13,21 @@ BEST_SCORE = 21
 
 def score(cards: Sequence[Card | None]) -> int:
     """The highest total up to 21, or else the lowest. A hidden card (None) counts nothing."""
-    points = [POINTS[card] for card in cards if card]
-    lowest = sum(points)
-    return lowest + 10 if lowest <= 11 and 1 in points else lowest
+    return total_and_softness(cards)[0]
 
 
 def is_soft(cards: Sequence[Card | None]) -> bool:
-    return score(cards) != sum(POINTS[card] for card in cards if card)
+    return total_and_softness(cards)[1]
+
+
+def total_and_softness(cards: Sequence[Card | None]) -> tuple[int, bool]:
+    lowest = 0
+    has_ace = False
+    for card in cards:
+        if card:
+            lowest += POINTS[card]
+            has_ace = has_ace or card[0] == "A"
+    return (lowest + 10, True) if has_ace and lowest <= 11 else (lowest, False)
 
 
 def is_blackjack(dealt: Sequence[Card | None]) -> bool:

@@ -19,7 +19,7 @@ def news_for(table: Table, guest: str, claim: Claim | None) -> News | None:
     seat = table.seats.get(guest)
     if seat and not seat.leaving:
         return seat.news or ("claim_declined" if claim and claim.declined else None)
-    if table.tournament and table.seat_waiting_for(guest):
+    if seat is None and table.tournament and table.seat_waiting_for(guest):
         return "seat_waits"
     if claim and claim.declined:
         return "claim_declined"

@@ -10,7 +10,7 @@ from blackjack.game.cards import POINTS, Card
 from blackjack.game.choice import MoveName
 from blackjack.game.deal import Deal
 from blackjack.game.errors import NotNow
-from blackjack.game.hand import BEST_SCORE, Hand, Outcome, is_blackjack, is_soft, may_become_blackjack, score
+from blackjack.game.hand import BEST_SCORE, Hand, Outcome, is_blackjack, may_become_blackjack, score, total_and_softness
 from blackjack.game.names import move_name
 from blackjack.game.round import Entry, Move, Round
 from blackjack.game.rules import HOUSE_STANDS_ON as HOUSE_STANDS_ON
@@ -79,7 +79,7 @@ def make_move(rules: Rules, round_: Round, move: Move) -> Round:
 
 
 def house_draws(rules: Rules, cards: Sequence[Card]) -> bool:
-    return rules.house_draws(score(cards), is_soft(cards))
+    return rules.house_draws(*total_and_softness(cards))
 
 
 def _drawn(deal: Deal, count: int) -> tuple[tuple[Card, ...], Deal]:
@@ -95,7 +95,7 @@ def _moves_on_open_hand(rules: Rules, round_: Round, entry: Entry) -> tuple[Move
         return moves
     if hand.is_split_ace:
         return ("stand", "split") if _may_split(rules, round_, entry, hand) else ("stand",)
-    if rules.may_double(score(hand.cards), is_soft(hand.cards), hand.from_split) and entry.covers(hand.stake):
+    if rules.may_double(*total_and_softness(hand.cards), hand.from_split) and entry.covers(hand.stake):
         moves += ("double",)
     if _may_split(rules, round_, entry, hand):
         moves += ("split",)

@@ -46,21 +46,20 @@ class Situation(Value, frozen=True):
     between_rounds: bool
     taking_bets: bool
     moves: tuple[MoveName, ...]
-
-    @property
-    def has_bet(self) -> bool:
-        return self.seat is not None and self.seat.bet is not None
-
-    @property
-    def is_broke(self) -> bool:
-        return self.seat is not None and self.seat.bet is None and self.table.is_broke(self.seat.member)
+    has_bet: bool
+    is_broke: bool  # with no bet down
 
 
 def situation(table: Table, guest: str, now: float) -> Situation:
     seat = table.seats.get(guest)
-    if seat and seat.leaving:
-        seat = None
     round_ = table.live_round
     running = not (table.paused or table.finished)
-    moves = play.offered_moves(table.rules, round_, seat.number) if seat and round_ and running else ()
-    return Situation(table, guest, now, seat, guest == table.host, round_ is None, running and round_ is None, moves)
+    is_host = guest == table.host
+    between = round_ is None
+    if seat is None or seat.leaving:
+        return Situation(table, guest, now, None, is_host, between, running and between, (), False, False)
+    has_bet = seat.bet is not None
+    is_broke = not has_bet and table.is_broke(seat.member)
+    to_move = running and round_ is not None and seat.number in round_.turn
+    moves = play.offered_moves(table.rules, round_, seat.number) if round_ and to_move else ()
+    return Situation(table, guest, now, seat, is_host, between, running and between, moves, has_bet, is_broke)

@@ -24,7 +24,7 @@ class Shoe(Value, frozen=True):
 
     @property
     def left(self) -> int:
-        return sum(self._copies())
+        return sum(self.counts.encode()) - ord("0") * len(self.counts)
 
     def card_at(self, position: int) -> Card:
         return DECK[bisect_right(list(accumulate(self._copies())), position)]

@@ -3,7 +3,7 @@
 These classes, with those of a round, are the stored form of a table: see `store/format.py` before changing them.
 """
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import Literal, NamedTuple, TypeVar
 
 from msgspec import field
@@ -199,8 +199,10 @@ class Table(Value, frozen=True):
             return round_.turn
         if self.finished:
             return ()
-        yet_to_bet = [seat for seat in self.seats.values() if seat.bet is None and not seat.sitting_out]
-        return tuple([seat.number for seat in yet_to_bet if not (seat.member.bot or self.is_out(seat.member))])
+        seats: Iterable[Seat] = self.seats.values()
+        if not self.rules.rebuys:
+            seats = [seat for seat in seats if not self.is_out(seat.member)]
+        return tuple([seat.number for seat in seats if seat.bet is None and not (seat.sitting_out or seat.member.bot)])
 
     @property
     def due(self) -> float | None:
@@ -226,7 +228,7 @@ class Table(Value, frozen=True):
         return self.opener_erased and self.host == self.opener
 
     def is_broke(self, member: Member) -> bool:
-        return self.rules.betting and member.chips < self.min_bet * CHIP
+        return self.rules.betting and member.chips < self.rules.minimum(self.match_played) * CHIP
 
     def is_out(self, member: Member) -> bool:
         return not self.rules.rebuys and self.is_broke(member)

@@ -4,133 +4,38 @@ from msgspec.structs import replace
 
 from blackjack.game import betting, match, offers, payout, play, talk
 from blackjack.game.cards import Card
-from blackjack.game.chips import Chips, to_chips
-from blackjack.game.choice import MoveName
+from blackjack.game.chips import to_chips
 from blackjack.game.deal import commitment
-from blackjack.game.hand import Hand, Outcome, score
-from blackjack.game.news import ClaimView, News, news_for, waiting_claims
+from blackjack.game.hand import Hand, score
+from blackjack.game.news import news_for, waiting_claims
 from blackjack.game.record import ShownHand, ShownHouse
 from blackjack.game.round import Entry, Round
 from blackjack.game.rules import Rules
 from blackjack.game.shoe import Shoe
 from blackjack.game.side_bets import NO_SIDE_BETS, SideBets
-from blackjack.game.table import Claim, Message, Phase, Place, Seat, Table
-from blackjack.game.value import Value
-
-
-class SeatView(Value, frozen=True):
-    seat: int
-    guest: str
-    name: str
-    label: str
-    bot: bool
-    chips: Chips
-    wins: int
-    sitting_out: bool
-    leaving: bool
-    bet: Chips | None
-    insurance: Chips
-    net: Chips | None  # of the finished round on the felt
-    last_move: MoveName | None
-    active_hand: int | None
-    hands: tuple[ShownHand, ...]
-    out: bool = False
-    side_bets: SideBets = NO_SIDE_BETS
-    has_bet: bool = False  # also while its amount is hidden
-    former: bool = False
-    colour: int = 0
-    picture: str = ""
-    match_score: Chips = 0
-    verdict: Outcome | None = None  # of the finished round's hands, taken together
-
-    @property
-    def staked(self) -> Chips | None:
-        """The bet, with its doubles and splits."""
-        return sum(hand.bet for hand in self.hands) if self.hands and self.net is None else self.bet
-
-
-class ShoeView(Value, frozen=True):
-    left: int
-    size: int
-    reshuffled: bool  # for, or during, the round on the felt
-
-
-class You(Value, frozen=True):
-    guest: str
-    seat: int | None
-    actions: tuple[str, ...]
-    decision: str
-    last_bet: Chips | None
-    removed: bool
-    may_talk: bool
-    name: str | None = None  # at this table
-    last_side_bets: SideBets = NO_SIDE_BETS
-    max_bet: int = 0
-    banned: bool = False
-    is_opener: bool = False
-    news: News | None = None
-    claim: Claim | None = None
-    claims: tuple[ClaimView, ...] = ()  # for the host
-    moves_ahead: tuple[MoveName, ...] = ()
-
-
-class View(Value, frozen=True):
-    code: str
-    name: str
-    version: int
-    host: str
-    rules: Rules
-    phase: Phase
-    paused: bool
-    locked: bool
-    winners: tuple[str, ...]
-    podium: tuple[Place, ...]
-    rounds_played: int
-    match_played: int
-    commitment: str
-    turn: tuple[int, ...]
-    seconds_left: float | None
-    shoe: ShoeView
-    house: ShownHouse
-    seats: tuple[SeatView, ...]
-    last_message: Message | None
-    you: You | None
-    min_bet: int = 0
-    rounds_until_raise: int | None = None
-    tournament: str | None = None
-    match_number: int = 1
-    talk_version: int = 0
-
-    @property
-    def in_play(self) -> bool:
-        return self.phase in ("insurance", "playing")
-
-    @property
-    def round_on_felt(self) -> int:
-        return self.rounds_played + self.in_play
-
-    @property
-    def own_seat(self) -> SeatView | None:
-        number = self.you and self.you.seat
-        for seat in self.seats:
-            if seat.seat == number:
-                return seat
-        return None
+from blackjack.game.table import Phase, Seat, Table
+from blackjack.game.view_fields import SeatView as SeatView
+from blackjack.game.view_fields import ShoeView as ShoeView
+from blackjack.game.view_fields import View as View
+from blackjack.game.view_fields import You as You
 
 
 class Views:
     """The views of one version of a table. What all viewers share is worked out once.
 
-    Seats that have not changed since the views `before` stay the same objects, which are quick to compare.
+    A seat or a `You` that has not changed since the views `before` stays the same object, which is quick to compare.
     """
 
     def __init__(self, table: Table, before: "Views | None" = None) -> None:
         self.table = table
         self._shown: dict[tuple[int, bool], tuple[tuple[object, ...], SeatView]] = before._shown if before else {}
+        self._yous: dict[int, tuple[tuple[object, ...], You]] = before._yous if before else {}
         self._phase = table.phase
         self._turn = table.turn
         self._live_round = table.live_round
-        self._clocks = {seat: end for seat, end in table.clocks.items() if not table.seat_numbered(seat).member.bot}
+        self._facts = _facts_for_the_seated(table, self._phase)
+        bots = [seat.number for seat in table.seats.values() if seat.member.bot]
+        self._clocks = {seat: end for seat, end in table.clocks.items() if seat not in bots} if bots else table.clocks
         self._last_clock = max(self._clocks.values(), default=None)
         self._hides_bets = table.tournament is not None and self._phase == "betting"
         self._own_seat_differs = self._hides_bets or (self._live_round is not None and not table.rules.face_up)
@@ -170,8 +75,25 @@ class Views:
             seats = tuple([self._seat(seat, own=True) if other.guest == guest else other for other in seats])
         deadline = self._clocks.get(seat.number if seat else 0) or self._last_clock
         seconds_left = None if deadline is None else max(int((deadline - now) * 10 + 0.5), 0) / 10
-        you = self._you(guest, seat, now) if guest else None
+        you = self._seated_you(seat, now) if seat else self._you(guest, None, now) if guest else None
         return replace(self._public, seats=seats, seconds_left=seconds_left, you=you)
+
+    def _seated_you(self, seat: Seat, now: float) -> You:
+        table = self.table
+        guest = seat.member.guest
+        facts = (
+            self._facts,
+            seat,
+            self._live_round and self._live_round.entries.get(seat.number),
+            seat.number in self._turn,
+            table.decision(guest),
+            now - table.active_at >= offers.TAKE_OVER_AFTER,
+            guest == table.host and (table.seats, table.absent),
+        )
+        known = self._yous.get(seat.number)
+        if known is None or known[0] != facts:
+            known = self._yous[seat.number] = facts, self._you(guest, seat, now)
+        return known[1]
 
     def _you(self, guest: str, seat: Seat | None, now: float) -> You:
         table = self.table
@@ -217,6 +139,23 @@ class Views:
         if shown is None or shown[0] != facts:
             shown = self._shown[seat.number, own] = facts, _seat_view(*facts)
         return shown[1]
+
+
+def _facts_for_the_seated(table: Table, phase: Phase) -> tuple[object, ...]:
+    """All that a seated guest's `You` depends on beyond their own seat and hands. A property test holds that."""
+    host = table.seats.get(table.host)
+    round_ = table.live_round
+    return (
+        table.rules,
+        phase,
+        table.host,
+        host is not None and host.is_away,
+        table.paused,
+        table.locked,
+        table.match_played,
+        table.claims,
+        round_ and sum([len(entry.hands) for entry in round_.entries.values()]),
+    )
 
 
 def _seat_view(
