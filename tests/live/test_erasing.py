@@ -1,6 +1,5 @@
 """Erasing guests and pruning, against real servers on both databases."""
 
-import json
 import time
 
 import pytest
@@ -11,6 +10,7 @@ from tests.support.databases import every_row, is_postgres, sql
 from tests.support.ledger import check_ledger
 from tests.support.long_nights import holds, jobs_are_done, long_night
 from tests.support.programs import eventually
+from tests.support.tournament_api import open_tournament, play_stage
 from tests.support.watching import received
 
 NAME = "Zenobia"
@@ -90,14 +90,32 @@ def test_erasing_a_guest_who_was_reassigned_away_takes_their_name_and_words(star
     assert not holds(database, "My own words")
 
 
+def test_erasing_reaches_a_tournament_and_all_its_tables(start_server, database):
+    api = start_server(database=database).api
+    host, entrants = open_tournament(api, [NAME, "Bo", "Cy"], seats=2)
+    host.act("start")
+    play_stage(entrants)
+    eventually(lambda: host.attempt("next").is_success)
+    zenobia, *others = entrants
+    assert [each["code"] for each in answer(me(zenobia, path="/data"))["tournaments"]] == [host.code]
+    for guest in (zenobia, host):
+        assert me(guest, "DELETE").status_code == 204
+    assert NAME not in str(others[0].view())
+    play_stage(others)
+    eventually(lambda: others[0].view()["phase"] == "finished")
+    jobs_are_done(database)
+    assert not holds(database, NAME)
+
+
 def test_a_guests_download_holds_what_is_theirs(start_server, database):
     ann, bo = long_night(database, ["Ann", "Bo"], rounds=130)
     server = start_server(database=database)
-    ann, bo = ann.via(server), bo.via(server)
+    ann = ann.via(server)
+    bo = bo.via(server)
     ann.say("Not Bo's words")
     bo.say("Good night")
     empty = bo.host()
-    data = json.loads(me(bo, path="/data").text)
+    data = answer(me(bo, path="/data"))
     assert (data["id"], data["name"], data["devices"], data["tournaments"]) == (bo.id, "Bo", 1, [])
     tables = {table["code"]: table for table in data["tables"]}
     assert (tables[empty.code]["opened"], tables[empty.code]["rounds"]) == (True, [])

@@ -19,8 +19,12 @@ def set_clock(database, code, seconds_left):
     sql(database, f"UPDATE tables SET due = {due}, state = '{state}', version = version + 1")
 
 
-def deadline(server, guest):
-    return stored_table(server.database, guest.code)["clocks"].get("1")
+def next_state(server, before):
+    return eventually(lambda: (now := stored_table(server.database, before["code"])) != before and now)
+
+
+def is_restarted(before, after):
+    return after["round"] == before["round"] and after["clocks"]["1"] > before["clocks"]["1"]
 
 
 @pytest.mark.parametrize("seconds_left", [-1, 100], ids=["it ran out meanwhile", "it has time left"])
@@ -49,22 +53,20 @@ def test_a_server_that_starts_beside_a_running_one_leaves_its_clocks_alone(start
 def test_a_clock_that_runs_out_while_the_server_sleeps_starts_again(start_server, database):
     server = start_server(database=database)
     guests = ann, _ = server.api.table("Ann", "Bo", turn_seconds=3)
-    before = deal_live_round(guests)
-    due = deadline(server, ann)
+    deal_live_round(guests)
+    before = stored_table(server.database, ann.code)
     server.process.send_signal(signal.SIGSTOP)
     time.sleep(LONG_ENOUGH_TO_BE_AN_OUTAGE)
     server.process.send_signal(signal.SIGCONT)
-    eventually(lambda: deadline(server, ann) != due)
-    assert ann.view()["you"] == before["you"]
+    assert is_restarted(before, next_state(server, before))
 
 
 def test_a_clock_that_runs_out_while_postgresql_is_down_starts_again(start_server, postgres):
     server = start_server(database=postgres.new_database())
     guests = ann, _ = server.api.table("Ann", "Bo", turn_seconds=3)
-    before = deal_live_round(guests)
-    due = deadline(server, ann)
+    deal_live_round(guests)
+    before = stored_table(server.database, ann.code)
     postgres.stop("fast")
     time.sleep(LONG_ENOUGH_TO_BE_AN_OUTAGE)
     postgres.start()
-    eventually(lambda: deadline(server, ann) != due)
-    assert ann.view()["you"] == before["you"]
+    assert is_restarted(before, next_state(server, before))

@@ -2,16 +2,20 @@ import sqlite3
 from contextlib import closing
 from pathlib import Path
 
+import msgspec
 from alembic import command, config
 from sqlalchemy import MetaData, create_engine, insert, select
 
+from blackjack.game.record import Record
+from blackjack.game.verify import verify
 from blackjack.store.migrate import MIGRATIONS
 from tests.store.store import ANN, BO, CY
-from tests.support.api import Guest, play_round
+from tests.support.api import Guest, answer, finish_round, play_round
 from tests.support.databases import is_postgres, sql
-from tests.support.ledger import check_ledger
-from tests.support.long_nights import holds
+from tests.support.ledger import all_records, check_ledger
+from tests.support.long_nights import holds, jobs_are_done
 from tests.support.programs import eventually
+from tests.support.tournament_api import Entrant, play_stage
 
 
 def test_a_database_of_format_1_opens_with_the_same_cards_and_turn_and_plays_on(start_server, tmp_path):
@@ -107,3 +111,30 @@ def test_what_the_first_release_deleted_is_cleared_from_the_file(start_server, t
     assert holds(file, "Zenobia")
     start_server(database=file)
     assert not holds(file, "Zenobia")
+
+
+def test_a_database_of_format_2_opens_whole_and_plays_on(start_server, database, tmp_path):
+    restore("format_2.sql", database, tmp_path)
+    server = start_server(database=database)
+    named = dict(sql(database, "SELECT name, id FROM guests"))
+    [(code,)] = sql(database, "SELECT code FROM tables WHERE name = 'Friday'")
+    ann, bo, di = (Guest(server.api, named[name], f"token-of-{name.lower()}", code) for name in ("Ann", "Bo", "Di"))
+
+    view = ann.view()
+    assert (view["rounds_played"], view["turn"], view["house"]["cards"]) == (1, [1], ["5H"])
+    assert view["seats"][0]["side_bets"] == {"pair": {"bet": 2, "hit": None, "net": -2}}
+    assert [claim["guest"] for claim in view["you"]["claims"]] == [di.id]
+    assert [message["text"] for message in bo.get("/talk")["messages"]] == ["Good night"]
+    assert [guest["name"] for guest in bo.get("/rounds/1")["guests"]] == ["Ann", "Bo", "Former guest", "Former guest"]
+    [match] = bo.get("/matches")["matches"]
+    assert [place["label"] for place in match["podium"]] == ["Ann", "Bo", "Former guest", "Former guest"]
+    assert finish_round([ann, bo])["rounds_played"] == 2
+    verify(msgspec.convert(all_records(bo), list[Record]))
+    assert answer(server.api.http.get("/api/v1/practice/progress", headers=ann.headers))["answered"] == 1
+
+    [(tournament,)] = sql(database, "SELECT code FROM tournaments")
+    entrants = [Entrant(server.api, guest.id, guest.token, tournament) for guest in (ann, bo)]
+    play_stage(entrants)
+    eventually(lambda: entrants[0].view()["phase"] == "finished")
+    jobs_are_done(database)
+    assert not holds(database, "Zenobia")
