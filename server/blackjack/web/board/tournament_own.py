@@ -13,7 +13,7 @@ from blackjack.web.board.part import AbsentPart, Part, Parts
 from blackjack.web.board.tournament_parts import RANK_IDS, RankPart, for_everyone
 
 Situation = Literal[
-    "invited", "entered", "seated", "done", "late", "resting", "placed", "won", "removed", "full", "watching"
+    "invited", "asking", "entered", "seated", "done", "late", "resting", "placed", "won", "removed", "full", "watching"
 ]  # fmt: skip
 
 
@@ -87,7 +87,8 @@ def for_viewer(views: TournamentViews, guest: str | None, name: str, came_from: 
         Asker(claim.guest, claim.entrant, views.standings[claim.entrant].label)
         for claim in (view.you.claims if view.you else ())
     )
-    parts["entry"] = EntryPart(view.code, name) if "enter" in offered else AbsentPart("entry")
+    claimed = next((asker.label for asker in askers if asker.guest == guest), None)
+    parts["entry"] = EntryPart(view.code, name) if "enter" in offered and not claimed else AbsentPart("entry")
     parts["host-controls"] = (
         HostingPart(view.code, view.phase, offered, askers, _minutes(view))
         if guest == view.host
@@ -99,7 +100,7 @@ def for_viewer(views: TournamentViews, guest: str | None, name: str, came_from: 
         is_over=view.phase == "finished",
         may_leave="leave" in offered,
         may_claim=is_running and views.tournament.status(guest) != "removed" and not (view.you and view.you.table),
-        claimed=next((asker.label for asker in askers if asker.guest == guest), None),
+        claimed=claimed,
     )
     if standing and isinstance(own := parts[RANK_IDS[views.positions[standing.guest]]], RankPart):
         parts[own.id] = replace(own, mine=True)
@@ -109,6 +110,8 @@ def for_viewer(views: TournamentViews, guest: str | None, name: str, came_from: 
 def _situation(views: TournamentViews, view: TournamentView, offered: tuple[ActionName, ...]) -> Situation:
     you = view.you
     if you is None or you.place is None:
+        if you and any(claim.guest == you.guest for claim in you.claims):
+            return "asking"
         if "enter" in offered:
             return "invited"
         if you and views.tournament.status(you.guest) == "removed":

@@ -103,6 +103,8 @@ def for_everyone(views: TournamentViews) -> Parts:
         final_seats=final_seats,
         tied_at_the_line=final_seats is not None and view.standings[final_seats].place <= final_seats,
     )
+    if not in_final and all(standing.place == 1 for standing in view.standings):
+        groups = [0] * len(groups)  # until someone is ahead, a line would favour those who came first
     parts = _NO_RANKS | {"ranks-head": head, "tables": _tables(view), "winners": _winners(view)}
     for position, (id_, standing) in enumerate(zip(RANK_IDS, view.standings, strict=False)):
         parts[id_] = (

@@ -17,6 +17,7 @@ class StripPart(Part, frozen=True):
     paused: bool
     place: int | None
     entrants: int
+    hosting: bool
     asked: bool  # a new phone waits for this viewer, the host
     next_table: str | None  # where the viewer should be now
     is_done_here: bool
@@ -52,6 +53,7 @@ class Strip:
             paused=tournament.paused,
             place=standing.place if standing else None,
             entrants=len(views.standings),
+            hosting=self._guest == tournament.host,
             asked=self._guest == tournament.host and bool(tournament.claims),
             next_table=None if playing_at == self._table else playing_at,
             is_done_here=sat_here and playing_at is None,

@@ -14,6 +14,7 @@ from blackjack.tournament.actions import TournamentAction
 from blackjack.web.at_tournament import AtTournament, BrowserAtTournament
 from blackjack.web.board.live import drawn
 from blackjack.web.board.tournament_live import LiveScreen, Phone, Projector, shows_cards
+from blackjack.web.board.tournament_own import EntryPart
 from blackjack.web.board.tournament_parts import RANK_IDS
 from blackjack.web.bodies import json_response, read_form
 from blackjack.web.refusals import STATUS
@@ -99,8 +100,16 @@ async def _enter(at: AtTournament, name: str) -> None:
 
 def _page(phone: Phone, status: int = 200, **notice: Any) -> Response:
     at = phone.at
-    parts = drawn(at.visit, phone.parts())
+    parts = phone.parts()
     query = urlencode({"from": phone.came_from, "name": phone.name, "lang": at.visit.language.tag})
     # Without a script the page follows by reloading, which would wipe out a name that is being typed.
-    waits = "enter" not in actions.offered(at.room.tournament, at.visit.guest or "", 0) and at.view.phase != "finished"
-    return at.page("tournament/page.html", status, parts=parts, rank_ids=RANK_IDS, query=query, waits=waits, **notice)
+    waits = not isinstance(parts["entry"], EntryPart) and at.view.phase != "finished"
+    return at.page(
+        "tournament/page.html",
+        status,
+        parts=drawn(at.visit, parts),
+        rank_ids=RANK_IDS,
+        query=query,
+        waits=waits,
+        **notice,
+    )
