@@ -31,6 +31,7 @@ def test_it_prints_the_link_once_connected_and_the_hosts_local_page_invites_to_i
     assert server.log.startswith(f"Blackjack Table is open at {shared_address()}\n")
     assert all(part in server.log for part in (server.url, "█", "Cloudflare", "--passphrase"))
 
+    server.api.http.get("/")
     hosted = server.api.http.post("/", data={"name": "Ann"}, headers={"Origin": server.url})
     assert "Secure" not in hosted.headers["set-cookie"]
     table = hosted.headers["location"]
@@ -135,6 +136,7 @@ def test_through_tls_guests_play_count_by_their_own_address_and_get_no_metrics(c
     with nginx(tmp_path, port, as_cloudflare, tls=True) as certificate:
         trusting = ssl.create_default_context(cafile=certificate)
         with httpx.Client(base_url=f"https://127.0.0.1:{port}", verify=trusting, trust_env=False) as outside:
+            outside.get("/")
             hosted = outside.post("/", data={"name": "Ann"}, headers={"Origin": shared_address()})
             assert "Secure" in hosted.headers["set-cookie"]
             live = f"wss://127.0.0.1:{port}{hosted.headers['location']}/live"

@@ -5,28 +5,45 @@ from schemathesis import GenerationMode
 from schemathesis.checks import not_a_server_error
 from schemathesis.specs.openapi.checks import response_schema_conformance, status_code_conformance
 
-from tests.support.api import play_round
+from tests.support.api import answer, play_round
+from tests.support.tournament_api import attempt_tournament
 
 CHECKS = [not_a_server_error, status_code_conformance, response_schema_conformance]
+KEY = "correct horse battery staple"
 
 
-def try_out(operation, host):
+def try_out(operation, host, tournament):
+    """First as a stranger, and then as someone who may, at a table or tournament that exists."""
+
+    def code():
+        destroys = operation.method.upper() == "DELETE" and operation.path.endswith("{code}")
+        if "/tournaments/" in operation.path:
+            return answer(attempt_tournament(host), 201)["code"] if destroys else tournament
+        return host.host().code if destroys else host.code
+
+    def headers():
+        if "/operator/" in operation.path:
+            return {"Authorization": f"Bearer {KEY}"}
+        return host.api.guest("Cy").headers if operation.label == "DELETE /api/v1/me" else host.headers
+
     @given(st.one_of([operation.as_strategy(generation_mode=mode) for mode in GenerationMode]))
     @settings(max_examples=60)
     def answers_fit(case):
         case.call_and_validate(checks=CHECKS)
         if "code" in (case.path_parameters or {}):
-            case.path_parameters["code"] = host.host().code if case.method == "DELETE" else host.code
-        case.call_and_validate(headers=host.headers, checks=CHECKS)
+            case.path_parameters["code"] = code()
+        assert case.call_and_validate(headers=headers(), checks=CHECKS).status_code != 401
 
     answers_fit()
 
 
-def test_generated_requests_meet_no_server_error_and_answers_fit_the_schema(server):
+def test_generated_requests_meet_no_server_error_and_answers_fit_the_schema(start_server):
+    server = start_server("--operator-key", KEY)
     guests = server.api.table("Ann", "Bo", preset="casino", hints=True)
     play_round(guests)
+    tournament = answer(attempt_tournament(guests[0]), 201)["code"]
     schema = schemathesis.openapi.from_url(f"{server.url}/openapi.json")
     operations = [result.ok() for result in schema.get_all_operations()]
-    assert len(operations) == 12
+    assert len(operations) == 37
     for operation in operations:
-        try_out(operation, guests[0])
+        try_out(operation, guests[0], tournament)
