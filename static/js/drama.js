@@ -53,7 +53,9 @@ export function perform(isNews, update) {
     for (const result of felt.querySelectorAll(".wager:is(.hit, .missed)")) pop(result, end);
   }
   if (hasEnded) {
-    suspense = { copies, listeners: [] };
+    // A round that ends as it is dealt has no use for the last one's results.
+    const lasting = ([, copy]) => now.round === before.round || !copy.matches(".gain, .result");
+    suspense = { copies: new Map([...copies].filter(lasting)), listeners: [] };
     const known = (outcome) => before.blackjacks.includes(outcome.closest(".hands").id);
     for (const outcome of felt.querySelectorAll(LATE_OUTCOMES)) {
       if (!known(outcome)) pop(outcome, end + BEAT_MS);

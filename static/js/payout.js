@@ -44,7 +44,7 @@ export function payOut(felt, bets) {
       slide(bet, [resting, leaving, home], PAYOUT_MS);
     }
     if (gain.matches(".won")) {
-      const beside = { ...resting, transform: `translate(${size * 0.7}px, 0) scale(1)` };
+      const beside = { ...resting, transform: `translate(${size * 0.25}px, ${size * -0.55}px) scale(1)` };
       const arrived = { ...beside, offset: SLIDE_MS / PAYOUT_MS };
       slide(
         pile,

@@ -18,7 +18,7 @@ def axe_findings(person):
 
 @pytest.mark.parametrize("viewport", [PHONE, DESKTOP], ids=["phone", "desktop"])
 def test_axe_finds_nothing_at_the_table_in_any_phase(person, server, viewport):
-    host, *others = guests = full_table(server, match_rounds=2, turn_seconds=600)
+    host, *others = guests = full_table(server, match_rounds=2, turn_seconds=600, side_bets=True, raise_every=1)
     me, watcher = person(viewport=viewport).become(host), person(viewport=viewport).open(f"/t/{host.code}")
     tv, found = person(viewport=viewport).become(host, "/tv"), []
 
@@ -44,8 +44,8 @@ def test_axe_finds_nothing_at_the_table_in_any_phase(person, server, viewport):
     others[0].act("sit_out")
     check("Rounds played: 1")
     server.stack("TC 9C TD 9D AH 5S")
-    host.act("bet", amount=5)
-    others[1].act("bet", amount=5)
+    host.act("bet", amount=10, side_bets={"pair": 5, "trio": 5})
+    others[1].act("bet", amount=10, side_bets={"trio": 5})
     host.act("deal")
     me.sees("Insure for half your bet?")
     check("Round 2 of 2")
@@ -145,13 +145,13 @@ def test_a_screen_reader_hears_each_event_once(person, server, api):
         "You bet 20.", "You are dealt the King of Spades and the 6 of Diamonds: 16.", "The house shows the 8 of Hearts."
     )
     other.act("hit")
-    hears("Ann hits: card 3 is the 4 of Diamonds.")
+    hears("Ann hits. Card 3 is the 4 of Diamonds.")
     other.say("Phew")
     hears("Ann: Phew")
     other.act("stand")
     hears("Ann stands.", "Your turn.")
     bo.press("Hit")
-    hears("You hit: card 3 is the 3 of Hearts, making 19.")
+    hears("You hit. Card 3 is the 3 of Hearts, making 19.")
     bo.press("Stand")
     hears(
         "You stand.", "The house has 8 of Hearts, 2 of Spades, Queen of Hearts: 20.", "You lose 20.", "Place your bet."

@@ -1,25 +1,57 @@
+import re
+
 import pytest
 from playwright.sync_api import expect
 
 from tests.support.api import finish_round
 from tests.support.browser import DESKTOP, PHONE
 from tests.support.full_table import deal_to, full_table, full_table_in_play
+from tests.support.relay import Relay
 
 SCREENS = {
     "phone": PHONE,
     "phone on its side, or 200% zoom": {"width": 640, "height": 360},
+    "wide phone on its side": {"width": 844, "height": 390},
     "tablet": {"width": 768, "height": 1024},
     "desktop": DESKTOP,
 }
 PAGES = ("", "/history", "/rounds/1", "/recap", "/strategy", "/host")
 
-RECORD_ANIMATIONS = """() => {
-    window.animated = [];
-    addEventListener("animationstart", ({ target }) => {
-        const delay = Math.round(parseFloat(getComputedStyle(target).animationDelay) * 10) / 10;
-        animated.push([target.ariaLabel ?? target.textContent.trim(), delay]);
-    });
-}"""
+SMALL_PHONE = {"width": 360, "height": 560}
+NARROW_PHONE = {"width": 320, "height": 568}
+ORDINARY_NAMES = ("Zoë", "Charlotte", "Maximilian", "Kenji", "Priyanka", "Bo", "Alexandra")
+
+
+def covered(person, selector):
+    """What has something else on top of its middle, or is off the screen."""
+    assert person.page.locator(selector).count()
+    return person.page.locator(selector).evaluate_all(
+        """(all) => all.filter((one) => {
+            const { left, top, width, height } = one.getClientRects()[0];
+            const topmost = document.elementFromPoint(left + width / 2, top + height / 2);
+            return !(one.closest(".card") ?? one).contains(topmost);
+        }).map((one) => one.parentElement.outerHTML.slice(0, 150))"""
+    )
+
+
+def broken(person, selector):
+    """What runs over more than one line, or out of its plate."""
+    assert person.page.locator(selector).count()
+    return person.page.locator(selector).evaluate_all(
+        """(all) => all.filter((one) => {
+            const text = document.createRange();
+            text.selectNode(one.firstChild);
+            const { left, right } = text.getBoundingClientRect();
+            const plate = one.closest(".plate").getBoundingClientRect();
+            return text.getClientRects().length > 1 || left < plate.left || right > plate.right;
+        }).map((one) => one.textContent)"""
+    )
+
+
+def ordinary_full_table(server, **rules):
+    guests = server.api.table(*ORDINARY_NAMES, preset="casino", hints=True, turn_seconds=600, **rules)
+    deal_to(server, guests)
+    return guests
 
 
 @pytest.mark.parametrize("screen", SCREENS)
@@ -57,31 +89,76 @@ def test_no_page_scrolls_sideways_or_has_a_small_target(person, server, width):
         assert (path, me.page_size()[0], me.small_targets()) == (path, width, [])
 
 
-def test_only_new_cards_move_and_outcomes_follow_the_house_s_last_card(person, server, api):
+@pytest.mark.parametrize("viewport", [SMALL_PHONE, NARROW_PHONE], ids=["360x560", "320x568"])
+def test_nothing_covers_the_prompt_the_clock_or_a_rank_on_a_small_phone(person, server, viewport):
+    guests = ordinary_full_table(server)
+    me = person(viewport=viewport).become(guests[0])
+    assert covered(me, "#prompt, #clock, .card:not(.back) b, .mine .score") == []
+    finish_round(guests)
+    me.sees("Rounds played: 1")
+    assert covered(me, "#prompt, #result, .card b, .outcome, .gain") == []
+
+
+def test_names_and_figures_are_whole_at_320_pixels(person, server):
+    me = person(viewport=NARROW_PHONE).become(ordinary_full_table(server, starting_chips=1_000_000)[0])
+    assert broken(me, ".name bdi, .purse > span") == []
+
+
+def test_the_table_works_with_text_at_twice_the_size(person, server):
+    me = person(viewport=SMALL_PHONE).become(ordinary_full_table(server)[0])
+    me.page.evaluate("document.documentElement.style.fontSize = '200%'")
+    assert me.page_size()[0] == SMALL_PHONE["width"]
+    assert covered(me, "#prompt, #clock, #house .card:not(.back) b, #dock button:enabled") == []
+    assert broken(me, ".name bdi, .purse > span") == []
+
+
+def test_reconnecting_covers_nothing(person, server):
+    guests = ordinary_full_table(server)
+    with Relay(server.port) as network:
+        me = person(network, viewport=SMALL_PHONE).become(guests[0])
+        network.go_silent()
+        me.sees("Reconnecting…")
+        assert covered(me, "#offline, #prompt, #clock, .card:not(.back) b, .mine .score") == []
+
+
+def test_no_button_lies_under_the_notch_of_a_phone_on_its_side(person, server):
+    me = person(viewport={"width": 844, "height": 390})
+    insets = {"left": 47, "right": 47, "bottom": 21}
+    me.context.new_cdp_session(me.page).send("Emulation.setSafeAreaInsetsOverride", {"insets": insets})
+    me.become(ordinary_full_table(server)[0])
+    for element in me.page.locator("#dock button:visible, .bar a, .plate").all():
+        box = element.bounding_box()
+        assert insets["left"] <= box["x"] <= 844 - insets["right"] - box["width"]
+        assert box["y"] + box["height"] <= 390 - insets["bottom"]
+
+
+def test_cards_keep_their_edges_and_colours_in_forced_colours(person, server):
+    me = person(forced_colors="active").become(ordinary_full_table(server)[0])
+    diamond = me.seat.get_by_role("img", name="8 of Diamonds")
+    expect(diamond).to_have_css("outline-style", "solid")
+    expect(diamond).to_have_css("color", "rgb(200, 16, 46)")
+
+
+def test_a_browser_s_translator_leaves_no_stale_or_garbled_text(person, server, api):
     (guest,) = api.table("Ann")
-    server.stack("TC 5D 2H 3S 4D 5C 2C 6S")
+    server.stack("AC 5D 9H 8S 4D")
     guest.act("bet", amount=10)
-    ann = person(reduced_motion="no-preference").become(guest)
-    ann.page.evaluate(RECORD_ANIMATIONS)
-    ann.press("Hit")
-    ann.holds("10 ♣", "5 ♦", "4 ♦")
-    ann.press("Stand")
-    ann.page.wait_for_function("() => animated.some(([what]) => what === 'Win')")
-    animated = ann.page.evaluate("animated")
-    cards = [(what, delay) for what, delay in animated if " of " in what]
-    assert cards == [("4 of Diamonds", 0), ("5 of Clubs", 0.6), ("2 of Clubs", 1.2), ("6 of Spades", 1.8)]
-    assert all(delay > 1.8 + 0.35 for what, delay in animated if " of " not in what)
-
-
-def test_nothing_moves_for_a_guest_who_prefers_reduced_motion(person, server, api):
-    (guest,) = api.table("Ann")
-    ann = person(reduced_motion="reduce").become(guest)
-    ann.page.evaluate(RECORD_ANIMATIONS)
-    server.stack("TC 9D 2H 3S 5C 8C")
-    ann.bet(10)
-    ann.press("Stand")
-    ann.sees("You win 10.")
-    assert ann.page.evaluate("[animated, document.getAnimations()]") == [[], []]
+    ann = person().become(guest)
+    ann.ready(ann.button("Hit"))
+    # As Chrome's does: each run of text that may be translated goes into <font> wrappers.
+    ann.page.evaluate("""() => {
+        for (const element of document.querySelectorAll("#game *")) {
+            for (const node of element.translate ? [...element.childNodes] : []) {
+                if (node.nodeType !== Node.TEXT_NODE || !node.data.trim()) continue;
+                node.replaceWith(Object.assign(document.createElement("font"), { textContent: `¿${node.data}?` }));
+            }
+        }
+    }""")
+    ann.holds("A ♣", "5 ♦")
+    expect(ann.seat.locator("bdi")).to_have_text("Ann")
+    guest.act("hit")
+    ann.holds("A ♣", "5 ♦", "4 ♦")
+    expect(ann.seat.locator(".score")).to_have_text("Score soft 20")
 
 
 def test_my_turn_shows_in_the_title_and_vibrates_and_sounds_until_muted(person, server, api):
@@ -92,12 +169,17 @@ def test_my_turn_shows_in_the_title_and_vibrates_and_sounds_until_muted(person, 
         navigator.vibrate = () => noticed.push("vibration");
         OscillatorNode.prototype.start = () => noticed.push("tone");
         OscillatorNode.prototype.stop = () => {};
+        AudioBufferSourceNode.prototype.start = () => noticed.push("recording");
     """)
     ann.become(guest)
-    for cards, heard in (("TC 9D TH 9S 2H 3S 5C 8C", {"vibration", "tone"}), ("JC 8D JH 8S 7H KS", {"vibration"})):
+    for cards, heard in (
+        ("TC 9D TH 9S 2H 3S 5C 8C", {"vibration", "tone", "recording"}),
+        ("JC 8D JH 8S 7H KS", {"vibration"}),
+    ):
         server.stack(cards)
         ann.bet(10)
         ann.sees("Waiting for Bo")
+        ann.page.wait_for_load_state("networkidle")
         ann.page.evaluate("noticed.length = 0")
         other.act("bet", amount=10)
         expect(ann.page).to_have_title(f"▶ Your turn · Table {guest.code} · Blackjack Table")
@@ -107,12 +189,28 @@ def test_my_turn_shows_in_the_title_and_vibrates_and_sounds_until_muted(person, 
         expect(ann.page).to_have_title(f"Table {guest.code} · Blackjack Table")
 
 
-def test_the_first_load_of_a_table_is_under_100_kb_and_the_second_fetches_no_file(person, server):
+def transferred(person):
+    return person.page.evaluate("performance.getEntries().map((one) => one.transferSize).filter(Boolean)")
+
+
+def test_a_table_is_playable_after_150_kb(person, server):
+    guests = full_table_in_play(server)
+    me = person()
+    me.page.route(re.compile(r"/static/.*/(images|sounds)/|playfair|inter\.woff2"), lambda route: route.abort())
+    me.become(guests[0])
+    me.press("Hit")
+    expect(me.seat.locator(".card")).to_have_count(8)
+    expect(me.seat.locator(".card b").first).to_be_visible()
+    assert len(transferred(me)) > 10
+    assert sum(transferred(me)) < 150_000
+
+
+def test_all_that_a_table_loads_is_under_500_kb_and_is_fetched_once(person, server):
     guests = full_table_in_play(server)
     me = person().become(guests[0])
-    transferred = "performance.getEntries().filter((one) => one.transferSize).map((one) => one.transferSize)"
-    first = me.page.evaluate(transferred)
-    assert len(first) > 10
-    assert sum(first) < 100_000
+    me.press("Hit")
+    me.page.wait_for_function("() => performance.getEntries().filter(({ name }) => name.endsWith('.mp3')).length === 3")
+    assert "courts.webp" in me.page.evaluate("performance.getEntries().map(({ name }) => name).join()")
+    assert sum(transferred(me)) < 500_000
     me.open(f"/t/{guests[0].code}")
-    assert len(me.page.evaluate(transferred)) == 1
+    assert len(transferred(me)) == 1

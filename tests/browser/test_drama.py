@@ -1,0 +1,153 @@
+"""A scene goes on only when a test lets it, so its order is checked and never its speed."""
+
+from itertools import pairwise
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.support.api import finish_round
+from tests.support.browser import DESKTOP
+from tests.support.full_table import deal_to, full_table
+from tests.support.relay import Relay
+
+RECORD = """
+    window.animated = [];
+    const animate = Element.prototype.animate;
+    Element.prototype.animate = function (keyframes, options) {
+        const animation = animate.call(this, keyframes, options);
+        const timing = ["offset", "computedOffset", "easing", "composite"];
+        const properties = animation.effect.getKeyframes().flatMap(Object.keys).filter((key) => !timing.includes(key));
+        const start = options.delay ?? 0;
+        const what = this.ariaLabel ?? this.className;
+        if (!options.pseudoElement) animated.push({ what, start, end: start + options.duration, properties });
+        return animation;
+    };
+    // A scene's timers wait for goOn().
+    const cues = [];
+    const wait = setTimeout;
+    window.setTimeout = (action, delay) => new Error().stack.includes("cues.js") ? -cues.push(action) : wait(action, delay);
+    const clear = clearTimeout;
+    window.clearTimeout = (timer) => timer < 0 ? delete cues[-timer - 1] : clear(timer);
+    window.goOn = () => cues.slice().forEach((cue, index) => (delete cues[index], cue()));
+    addEventListener("board", () => (window.inTouch = true), true);
+"""
+
+
+@pytest.fixture
+def watching(person):
+    def watch(guest, path="", **options):
+        someone = person(**{"reduced_motion": "no-preference", **options})
+        someone.page.add_init_script(RECORD)
+        someone.become(guest, path).page.wait_for_function("() => window.inTouch")
+        return someone
+
+    return watch
+
+
+def animated(person):
+    return person.page.evaluate("animated.splice(0)")
+
+
+def cards_in(animations):
+    return [one for one in animations if " of " in one["what"] or one["what"] == "Hidden card"]
+
+
+def shown(person, selector):
+    return person.page.locator(selector).filter(visible=True)
+
+
+def test_cards_leave_the_shoe_in_dealing_order_and_only_new_ones_move(watching, server, api):
+    first, second = api.table("Ann", "Bo", preset="casino")
+    bo = watching(second)
+    server.stack("8C 8D 5H 6S 9C 7H 8C")
+    first.act("bet", amount=10)
+    second.act("bet", amount=10)
+    bo.holds("5 ♥", "6 ♠")
+    dealt = cards_in(animated(bo))
+    order = ["8 of Clubs", "8 of Diamonds", "5 of Hearts", "6 of Spades", "9 of Clubs", "Hidden card"]
+    assert [card["what"] for card in sorted(dealt, key=lambda card: card["start"])] == order
+    assert len({card["start"] for card in dealt}) == len(order)
+    first.act("split")
+    expect(bo.seat_of("Ann").locator(".card")).to_have_count(3)
+    assert [card["what"] for card in cards_in(animated(bo))] == ["8 of Clubs"]
+
+
+def test_results_totals_and_standings_wait_for_the_house_s_last_card(watching, server, api):
+    (guest,) = api.table("Ann")
+    server.stack("TC QD 2H 3S 5C 2C 6S")
+    guest.act("bet", amount=10)
+    ann = watching(guest)
+    tv = watching(guest, "/tv", viewport=DESKTOP)
+    guest.act("stand")
+    expect(ann.button("Place bet")).to_be_enabled()
+    expect(tv.page.locator("#house .card")).to_have_count(5)
+    scene = animated(ann)
+    cards = cards_in(scene)
+    assert [card["what"] for card in cards] == ["3 of Spades", "5 of Clubs", "2 of Clubs", "6 of Spades"]
+    assert all(card["end"] < following["start"] for card, following in pairwise(cards))
+    assert {one["what"] for one in scene if one["start"] >= cards[-1]["end"]} == {"badges", "outcome win"}
+    expect(shown(ann, ".purse")).to_have_text("990 chips, 0 wins")
+    expect(shown(ann, "#result, .gain")).to_have_count(0)
+    expect(shown(tv, ".ranking strong")).to_have_text("0")
+    expect(ann.page.locator("#announcer p")).to_have_text(["You stand."])
+
+    for screen in (ann, tv):
+        screen.page.evaluate("goOn()")
+    expect(shown(ann, ".purse")).to_have_text("1,010 chips, 1 win")
+    expect(shown(tv, ".ranking strong")).to_have_text("+10")
+    expect(ann.page.locator("#announcer p").nth(2)).to_have_text("You win 10.")
+    payout = animated(ann)
+    assert [one["what"] for one in payout] == ["pile", "pile", "gain won"]
+    assert {name for one in scene + payout for name in one["properties"]} == {"transform", "opacity"}
+    expect(ann.page.locator("#stage > *")).to_have_count(0)
+
+
+def test_a_guest_can_play_on_in_the_middle_of_a_scene(watching, server, api):
+    (guest,) = api.table("Ann")
+    server.stack("TC QD 2H 3S 5C 2C 6S")
+    guest.act("bet", amount=10)
+    ann = watching(guest)
+    ann.press("Stand")
+    server.stack("9C 7D 8H KS")
+    ann.bet(20)
+    ann.holds("9 ♣", "7 ♦")
+    expect(shown(ann, ".purse")).to_have_text("990 chips, 1 win")
+    expect(ann.page.locator("[data-held]")).to_have_count(0)
+
+
+def test_a_blackjack_and_a_champion_each_get_a_moment(watching, server, api):
+    (guest,) = api.table("Ann", match_rounds=1)
+    ann = watching(guest)
+    server.stack("AC KD 9H 8S")
+    guest.act("bet", amount=10)
+    ann.holds("A ♣", "K ♦")
+    ann.page.evaluate("goOn()")
+    assert "spark" in [one["what"] for one in animated(ann)]
+    expect(ann.page.locator("#podium")).to_be_hidden()
+    ann.page.evaluate("goOn()")
+    ann.sees("Ann wins the match")
+    assert {"podium", "spark colour-0"} <= {one["what"] for one in animated(ann)}
+
+
+def test_a_reload_or_a_reconnection_replays_nothing(watching, server):
+    guests = full_table(server)
+    deal_to(server, guests)
+    with Relay(server.port) as network:
+        me = watching(guests[0], at=network)
+        assert animated(me) == []
+        network.go_silent()
+        me.sees("Reconnecting…")
+        finish_round(guests)
+        network.come_back()
+        me.sees("Rounds played: 1")
+        assert animated(me) == []
+
+
+def test_reduced_motion_shows_the_end_at_once(watching, server, api):
+    (guest,) = api.table("Ann")
+    ann = watching(guest, reduced_motion="reduce")
+    server.stack("TC 9D 2H 3S 5C 8C")
+    ann.bet(10)
+    ann.press("Stand")
+    ann.sees("You win 10.")
+    assert animated(ann) == []
