@@ -12,7 +12,7 @@ IMAGES = ROOT / "static" / "images"
 
 def photograph(browser, html, path, width, height):
     with browser.new_page(viewport={"width": width, "height": height}) as page:
-        page.set_content(f"<body style='margin: 0; background: #0c1411'>{html}")
+        page.set_content(f"<body style='margin: 0; background: #0a100e'>{html}")
         page.screenshot(path=path)
 
 
@@ -22,21 +22,28 @@ def embedded(png, style):
 
 def night_in_full_swing(server):
     host = server.api.guest("Ann")
-    body = {"name": "Friday night", "preset": "casino", "rules": {"match_rounds": 20, "hints": True}}
+    rules = {"match_rounds": 20, "hints": True}
+    body = {"name": "Friday night", "preset": "casino", "rules": rules}
     host.code = server.api.http.post("/api/v1/tables", json=body, headers=host.headers).json()["code"]
     guests = [host, *(server.api.guest(name, host.code) for name in ("Bo", "Zoë", "Kenji", "Priya"))]
     for guest in guests:
         guest.act("sit")
-    for stack in ("KC 9C 7D TD AD QC 4C 9D JD JC 8C TC", "AS JH 9H 7C 8S 8D 6H 5S KD 6C 6S QD 3H TS 2H"):
+    for stack in ("KC 9C 7D TD AD QC 4C 9D JD JC 8C TC", "AS JH KC QD 8S 8D 6H 5S KD 9C 6S QD 3H QH KS"):
         finish_round(guests)
         server.stack(stack)
-        for guest, amount in zip(guests, (50, 25, 100, 25, 75), strict=True):
+        for guest, amount in zip(guests, (50, 35, 130, 15, 75), strict=True):
             guest.act("bet", amount=amount)
     guests[1].act("stand")
     guests[2].act("split")
-    guests[2].act("double")
+    guests[2].act("hit")
     guests[3].say("Eights again? Brave.")
+    guests[2].say("Always split them!")
     return guests
+
+
+def screen(person):
+    person.page.wait_for_load_state("networkidle")
+    return person.page.screenshot()
 
 
 def draw_icons(browser):
@@ -44,23 +51,35 @@ def draw_icons(browser):
     square = f"<div style='background: #13603f; display: grid'>{icon}</div>"
     for size in (192, 512):
         photograph(browser, square, IMAGES / f"icon-{size}.png", size, size)
-    style = (
-        "display: grid; grid-template-columns: 300px auto; gap: 30px; align-items: center; height: 420px;"
-        "padding: 0 40px; background: #13603f; font: bold 64px Georgia, serif; color: #f0c75e"
+
+
+def draw_preview(browser, site):
+    """On a page of the site, whose styles and fonts it borrows."""
+    cards = "".join(
+        f"<span class='card rank-{rank} suit-{suit}' style='transform: rotate({turn}deg)'><b>{rank}</b><i>{pip}</i></span>"
+        for rank, suit, pip, turn in (("A", "S", "♠", -9), ("K", "H", "♥", 7))
     )
-    banner = f"<div style='{style}'>{icon}<div>Take a seat.<br>Blackjack with friends.</div></div>"
-    photograph(browser, banner, IMAGES / "preview.png", 800, 420)
+    frame = "display: flex; gap: 50px; align-items: center; height: 420px; padding: 0 55px; border-radius: 0"
+    words = "<h1 style='color: var(--gold); font-size: 56px'>Blackjack with friends</h1>"
+    banner = f"<div class='baize' style='{frame}'><span class='cards' style='--card: 190px; flex: none'>{cards}</span>{words}</div>"
+    page = Person(browser, site, {"width": 800, "height": 420}, bypass_csp=True).open("/").page
+    page.evaluate("(html) => (document.body.innerHTML = html)", banner)
+    page.wait_for_timeout(1000)
+    page.screenshot(path=IMAGES / "preview.png")
 
 
 def main():
     with TemporaryDirectory() as folder, chromium() as browser:
         draw_icons(browser)
         with Server(folder, stacked=True) as server:
-            guest, site = night_in_full_swing(server)[2], address_of(server)
-            tv = Person(browser, site, {"width": 1138, "height": 640}).become(guest, "/tv").page.screenshot()
-            phone = Person(browser, site).become(guest).page.screenshot()
-        frame = "border: 2px solid #33473e; border-radius: 12px; margin: 12px 0 0 12px"
-        photograph(browser, embedded(tv, frame) + embedded(phone, frame), ROOT / "docs" / "screenshot.png", 1542, 668)
+            site = address_of(server)
+            draw_preview(browser, site)
+            guest = night_in_full_swing(server)[2]
+            tv = screen(Person(browser, site, {"width": 1440, "height": 810}).become(guest, "/tv"))
+            phone = screen(Person(browser, site, {"width": 390, "height": 810}).become(guest))
+        frame = "border: 8px solid #222b28; margin: 14px 0 0 14px; border-radius: "
+        both = embedded(tv, frame + "16px") + embedded(phone, frame + "26px")
+        photograph(browser, both, ROOT / "docs" / "screenshot.png", 1904, 854)
 
 
 if __name__ == "__main__":

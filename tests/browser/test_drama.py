@@ -25,7 +25,8 @@ RECORD = """
     // A scene's timers wait for goOn().
     const cues = [];
     const wait = setTimeout;
-    window.setTimeout = (action, delay) => new Error().stack.includes("cues.js") ? -cues.push(action) : wait(action, delay);
+    const isCue = () => new Error().stack.includes("cues.js");
+    window.setTimeout = (action, delay) => isCue() ? -cues.push(action) : wait(action, delay);
     const clear = clearTimeout;
     window.clearTimeout = (timer) => timer < 0 ? delete cues[-timer - 1] : clear(timer);
     window.goOn = () => cues.slice().forEach((cue, index) => (delete cues[index], cue()));
