@@ -22,7 +22,7 @@ def embedded(png, style):
 
 def night_in_full_swing(server):
     host = server.api.guest("Ann")
-    rules = {"match_rounds": 20, "hints": True}
+    rules = {"match_rounds": 20, "hints": True, "turn_seconds": 60}
     body = {"name": "Friday night", "preset": "casino", "rules": rules}
     host.code = server.api.http.post("/api/v1/tables", json=body, headers=host.headers).json()["code"]
     guests = [host, *(server.api.guest(name, host.code) for name in ("Bo", "Zoë", "Kenji", "Priya"))]
@@ -56,12 +56,15 @@ def draw_icons(browser):
 def draw_preview(browser, site):
     """On a page of the site, whose styles and fonts it borrows."""
     cards = "".join(
-        f"<span class='card rank-{rank} suit-{suit}' style='transform: rotate({turn}deg)'><b>{rank}</b><i>{pip}</i></span>"
+        f"<span class='card rank-{rank} suit-{suit}' style='transform: rotate({turn}deg)'>"
+        f"<b>{rank}</b><i>{pip}</i></span>"
         for rank, suit, pip, turn in (("A", "S", "♠", -9), ("K", "H", "♥", 7))
     )
-    frame = "display: flex; gap: 50px; align-items: center; height: 420px; padding: 0 55px; border-radius: 0"
+    # A flat green keeps the file small enough for chat apps.
+    frame = "display: flex; gap: 50px; align-items: center; height: 420px; padding: 0 55px; background: var(--felt)"
     words = "<h1 style='color: var(--gold); font-size: 56px'>Blackjack with friends</h1>"
-    banner = f"<div class='baize' style='{frame}'><span class='cards' style='--card: 190px; flex: none'>{cards}</span>{words}</div>"
+    hand = f"<span class='cards' style='--card: 190px; flex: none'>{cards}</span>"
+    banner = f"<div style='{frame}'>{hand}{words}</div>"
     page = Person(browser, site, {"width": 800, "height": 420}, bypass_csp=True).open("/").page
     page.evaluate("(html) => (document.body.innerHTML = html)", banner)
     page.wait_for_timeout(1000)

@@ -48,7 +48,7 @@ class SideBetPart(Part, frozen=True):
 
     @property
     def pile(self) -> PilePart | None:
-        return self.side and PilePart(self.side.bet)
+        return PilePart(self.side.bet) if self.side else None
 
 
 class StakePart(Part, frozen=True):
