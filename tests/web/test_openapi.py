@@ -14,6 +14,7 @@ KEY = "correct horse battery staple"
 
 def try_out(operation, host, tournament):
     """First as a stranger, and then as someone who may, at a table or tournament that exists."""
+    statuses = set()
 
     def code():
         destroys = operation.method.upper() == "DELETE" and operation.path.endswith("{code}")
@@ -32,9 +33,10 @@ def try_out(operation, host, tournament):
         case.call_and_validate(checks=CHECKS)
         if "code" in (case.path_parameters or {}):
             case.path_parameters["code"] = code()
-        assert case.call_and_validate(headers=headers(), checks=CHECKS).status_code != 401
+        statuses.add(case.call_and_validate(headers=headers(), checks=CHECKS).status_code)
 
     answers_fit()
+    assert statuses != {401}, operation.label  # some cases leave the token out on purpose
 
 
 def test_generated_requests_meet_no_server_error_and_answers_fit_the_schema(start_server):
