@@ -8,12 +8,15 @@ import msgspec
 
 from blackjack.game import names, verify
 from blackjack.game.cards import DECK
+from blackjack.game.chips import Chips
 from blackjack.game.errors import NotFound
 from blackjack.game.record import GuestRecord, Record
 from blackjack.game.sentences import sentence
-from blackjack.game.side_bets import PAYS
+from blackjack.game.side_bets import PAYS, SideBet
 from blackjack.game.standings import Standings
 from blackjack.store.history import read_record
+from blackjack.web.board.cards import HandPart
+from blackjack.web.board.part import Part
 
 _NUMBER = re.compile(r'"number":\s*(\d{1,10})')
 _CARDS = frozenset(DECK)
@@ -45,33 +48,57 @@ class People:
             raise NotFound(sentence("That guest has not sat at this table. Open its history and choose another."))
 
 
-class SideLine(NamedTuple):
+class WagerPart(Part, frozen=True):
+    template = "round/wager.html"
+    person: Person
+    bet: Chips  # 0 without betting
+    insurance: Chips
+    split: bool
+    doubled: bool
+
+
+class NetPart(Part, frozen=True):
+    template = "round/net.html"
+    amount: Chips
+
+
+class SideBetPart(Part, frozen=True):
+    template = "round/side_bet.html"
     name: str
-    bet: int
-    hit: str | None
-    net: int
+    side: SideBet
+
+    @property
+    def title(self) -> str:
+        return names.side_bet_name(self.name)
+
+    @property
+    def line(self) -> str | None:
+        return names.line_name(self.side.hit) if self.side.hit else None
+
+    @property
+    def net(self) -> NetPart:
+        return NetPart(self.side.net or 0)
 
 
 class Played(NamedTuple):
-    """One guest's part in a round."""
+    """One guest's line in a finished round."""
 
-    person: Person
-    record: GuestRecord
+    seat: int
+    wager: WagerPart
+    hands: list[HandPart]
+    net: NetPart
+    side_bets: list[SideBetPart]
 
-    @property
-    def split(self) -> bool:
-        return len(self.record.hands) > 1
-
-    @property
-    def doubled(self) -> bool:
-        return any(hand.bet > self.record.bet for hand in self.record.hands)
-
-    @property
-    def side_bets(self) -> list[SideLine]:
-        return [
-            SideLine(names.side_bet_name(name), side.bet, side.hit and names.line_name(side.hit), side.net or 0)
-            for name, side in self.record.side_bets.items()
-        ]
+    @classmethod
+    def of(cls, guest: GuestRecord, person: Person) -> "Played":
+        doubled = any(hand.bet > guest.bet for hand in guest.hands)
+        return cls(
+            guest.seat,
+            WagerPart(person, guest.bet, guest.insurance, split=len(guest.hands) > 1, doubled=doubled),
+            [HandPart.of(hand) for hand in guest.hands],
+            NetPart(guest.net),
+            [SideBetPart(name, side) for name, side in guest.side_bets.items()],
+        )
 
 
 class StoredRound(NamedTuple):
@@ -92,7 +119,7 @@ class StoredRound(NamedTuple):
 
     def played(self, people: People, only: str = "") -> list[Played]:
         guests = self.record.guests if self.record else ()
-        return [Played(people.of(one.guest, one.name), one) for one in guests if only in ("", one.guest)]
+        return [Played.of(one, people.of(one.guest, one.name)) for one in guests if only in ("", one.guest)]
 
 
 def _can_be_shown(record: Record) -> bool:

@@ -47,7 +47,7 @@ async def round_page(
         record=record,
         checks_out=checks_out,
         played=played,
-        seated={one.record.seat: one.person for one in played},
+        seated={one.seat: one.wager.person for one in played},
         rules=RuleForm.read({}, record.rules) if record else None,
         rule_fields=SET_BY_PRESET,
         match=(await history.match_numbers(at.room.table, number, number)).get(number),
