@@ -71,7 +71,7 @@ def test_cached_and_uncached_renderings_agree_over_generated_play(rules, seed):
         for viewer in viewers:
             parts = parts_for(viewer, boards, room)
             for id_, part in changed(sent[viewer], parts).items():
-                pages[viewer][id_] = json.loads(bytes(CACHED.part(part).json()))
+                pages[viewer][id_] = json.loads(bytes(CACHED.encoded(part)))
             sent[viewer] = parts
             afresh = parts_for(viewer, Boards(), Room(night))
             assert pages[viewer] == {id_: UNCACHED.draw(part) for id_, part in afresh.items()}

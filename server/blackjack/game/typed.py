@@ -112,6 +112,8 @@ def likeness(name: str) -> str:
 
 def whole_number(text: str) -> int | None:
     """Reads `1000`, `1,000`, `1.000`, `1 000` or `1000.00`, in any script's digits."""
+    if text.isascii() and text.isdecimal() and len(text) < 10:  # as nearly every bet comes
+        return int(text)
     spaced = " ".join(_ANY_INVISIBLE.sub("", text).split())
     found = _WHOLE_NUMBER.fullmatch(_with_ascii_digits(spaced).translate(_NUMBER_MARKS))
     return int("".join(_DIGIT.findall(found["digits"]))) if found else None

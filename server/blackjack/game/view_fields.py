@@ -11,7 +11,7 @@ from blackjack.game.table import Claim, Message, Phase, Place
 from blackjack.game.value import Value
 
 
-class SeatView(Value, frozen=True):
+class SeatView(Value, frozen=True, cache_hash=True):
     seat: int
     guest: str
     name: str

@@ -17,22 +17,12 @@ from blackjack.web.board.cards import CardPart, HandPart
 from blackjack.web.board.felt import HousePart
 from blackjack.web.board.part import Part
 from blackjack.web.board.seat import PlatePart
-from blackjack.web.escaping import EscapingEnvironment
+from blackjack.web.compiling import PART_MACRO, QuickEnvironment, escaped
 from blackjack.web.languages import Language, spoken_here
 
-PARTS_KEPT = 8192  # for each language
+PARTS_KEPT = 16_384  # for each language
+_to_json = msgspec.json.Encoder().encode
 _PARTS_FOR_PAGES = {part.__name__: part for part in (CardPart, HandPart, HousePart, PlatePart)}
-
-
-class Rendering(msgspec.Struct, gc=False):
-    html: Markup
-    _json: msgspec.Raw | None = None
-
-    def json(self) -> msgspec.Raw:
-        """As a JSON string, so that what viewers share is encoded once."""
-        if self._json is None:
-            self._json = msgspec.Raw(msgspec.json.encode(str(self.html)))
-        return self._json
 
 
 class Templates:
@@ -48,9 +38,11 @@ class Templates:
 
 class Renderer:
     def __init__(self, language: Language, shared: dict[str, Any], parts_kept: int = PARTS_KEPT) -> None:
-        self.part: Callable[[Part], Rendering] = lru_cache(parts_kept)(self._render)
+        self.draw: Callable[[Part], Markup] = lru_cache(parts_kept)(self._draw)
+        # As a JSON string, so that what a table's viewers share is encoded once.
+        self.encoded: Callable[[Part], msgspec.Raw] = lru_cache(parts_kept // 16)(self._encode)
         self._macro = cache(self._load_macro)
-        self._environment = EscapingEnvironment(
+        self._environment = QuickEnvironment(
             loader=FileSystemLoader(TEMPLATES),
             autoescape=True,
             undefined=StrictUndefined,
@@ -67,21 +59,23 @@ class Renderer:
     def page(self, template: str, **context: Any) -> str:
         return self._environment.get_template(template).render(context)
 
-    def draw(self, part: Part) -> Markup:
-        return self.part(part).html
+    def _draw(self, part: Part) -> Markup:
+        return Markup(self._render(part))
 
-    def _render(self, part: Part) -> Rendering:
-        return Rendering(self._macro(part.template)(part).strip())
+    def _encode(self, part: Part) -> msgspec.Raw:
+        return msgspec.Raw(_to_json(self._render(part) if part.fleeting else str(self.draw(part))))
+
+    def _render(self, part: Part) -> str:
+        return str.strip(self._macro(part.template)(part))
 
     def _load_macro(self, template: str) -> Callable[[Part], Markup]:
-        macro: Callable[[Part], Markup] = vars(self._environment.get_template(template).module)["html"]
+        macro: Callable[[Part], Markup] = vars(self._environment.get_template(template).module)[PART_MACRO]
         return macro
 
 
 def _gettext_in(language: Language) -> dict[str, Callable[..., Markup]]:
     """Unlike Jinja's own, these escape the translation too, and write numbers as the language does."""
 
-    escaped = EscapingEnvironment.escaped
     escaped_wording = cache(lambda wording: str(escape(wording)))
 
     def said(wording: str, values: dict[str, object]) -> Markup:

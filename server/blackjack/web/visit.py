@@ -49,7 +49,7 @@ class Visit:
             return first_known(accepted)
         return first_known(connection.query_params.get("lang"), connection.cookies.get(LANGUAGE_COOKIE), accepted)
 
-    @property
+    @cached_property
     def renderer(self) -> Renderer:
         return self.site.templates.in_language(self.language)
 
@@ -73,8 +73,9 @@ class Visit:
         return self.guest
 
     def check_cookies(self) -> None:
-        """Every page sets the cookie, so a post that names its origin, as browsers do, should bring it back."""
-        if self.token and "origin" in self.connection.headers and self.connection.cookies.get(COOKIE) != self.token:
+        """Every page sets the cookie, so a post that names the page it came from should bring it back."""
+        from_a_page = "origin" in self.connection.headers and "referer" in self.connection.headers
+        if self.token and from_a_page and self.connection.cookies.get(COOKIE) != self.token:
             raise Forbidden(
                 sentence(
                     "This browser blocks cookies, so it would forget you. Allow them for this site, and try again."

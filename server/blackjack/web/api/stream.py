@@ -6,9 +6,10 @@ from starlette.requests import HTTPConnection
 from starlette.types import Message
 
 from blackjack.game.actions import Action
+from blackjack.web.api.view_json import view_json
 from blackjack.web.at_table import AtTable, program_at_table
 from blackjack.web.bodies import read_json
-from blackjack.web.sockets import DELETED, SocketRoute, Watchers, text
+from blackjack.web.sockets import DELETED, SocketRoute, Watchers
 
 
 class Stream:
@@ -26,7 +27,9 @@ class Stream:
         return [self._at.room.watchers]
 
     def update(self) -> Message:
-        return DELETED if self._at.room.deleted else text(self._at.view)
+        if self._at.room.deleted:
+            return DELETED
+        return {"type": "websocket.send", "text": view_json(self._at.view).decode()}
 
     async def hear(self, body: bytes) -> bool:
         await self._at.act(read_json(body, Action))

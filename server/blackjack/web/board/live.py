@@ -48,8 +48,8 @@ class Board(Struct):
 
 
 def encoded(visit: Visit, parts: Parts) -> dict[str, Raw]:
-    render = visit.renderer.part
-    return {id_: render(part).json() for id_, part in parts.items()}
+    encode = visit.renderer.encoded
+    return {id_: encode(part) for id_, part in parts.items()}
 
 
 def drawn(visit: Visit, parts: Parts) -> dict[str, Markup]:

@@ -1,11 +1,14 @@
 """A seat, made of small parts that change at different moments."""
 
+from functools import lru_cache
+
 from blackjack.game.chips import Chips
-from blackjack.game.choice import MoveName
+from blackjack.game.rules import Rules
 from blackjack.game.view import SeatView, View
 from blackjack.web.board.cards import HandPart
 from blackjack.web.board.part import Part
 from blackjack.web.board.stake import GainPart, StakePart
+from blackjack.web.board.told import told_of
 
 _NO_HANDS = (HandPart(),)
 
@@ -26,17 +29,9 @@ class PursePart(Part, frozen=True):
     wins: int
 
 
-class ToldPart(Part, frozen=True):
-    """What a screen reader hears of a guest's latest move. It leaves out what a showdown would change."""
-
-    template = "board/told.html"
-    label: str | None  # None for the viewer's own
-    move: MoveName | None
-    hands: tuple[HandPart, ...]
-
-
 class SeatPart(Part, frozen=True):
     template = "board/seat.html"
+    fleeting = True
     number: int
     round: int
     mine: bool
@@ -47,41 +42,33 @@ class SeatPart(Part, frozen=True):
     plate: PlatePart
     purse: PursePart
     hands: tuple[HandPart, ...]
-    told: ToldPart | None
+    told: tuple[Part, ...]
     stake: StakePart
     gain: GainPart | None
 
-    @classmethod
-    def of(cls, view: View, seat: SeatView, mine: bool) -> "SeatPart":
-        label = None if mine else seat.label
-        rules = view.rules
-        active = seat.active_hand if len(seat.hands) > 1 else None
-        hands = tuple([HandPart.of(hand, index == active) for index, hand in enumerate(seat.hands)])
-        return cls(
-            seat.seat,
-            view.round_on_felt if hands else 0,
-            mine,
-            view.in_play and seat.seat in view.turn,
-            seat.out or seat.sitting_out,
-            seat.colour,
-            seat.chips,
-            PlatePart(seat.label, seat.bot, seat.guest == view.host, mine, seat.colour, seat.picture),
-            PursePart(seat.chips if rules.betting else None, seat.wins),
-            hands or _NO_HANDS,
-            _told(seat, label),
-            StakePart.of(seat, mine, rules.offers_side_bets),
-            GainPart(seat.net) if seat.net is not None and rules.betting else None,
-        )
+    @staticmethod
+    def of(view: View, seat: SeatView, mine: bool) -> "SeatPart":
+        in_play = view.in_play
+        round_ = view.rounds_played + in_play if seat.hands else 0
+        return _seat_part(seat, view.rules, round_, mine, in_play and seat.seat in view.turn, seat.guest == view.host)
 
 
-def _told(seat: SeatView, label: str | None) -> ToldPart | None:
-    if not seat.hands or not (seat.last_move or label is None or seat.hands[0].outcome == "blackjack"):
-        return None
-    if len(seat.hands) == 1 and seat.last_move not in (None, "hit", "double"):
-        return ToldPart(label, seat.last_move, ())
-    if label is not None and len(seat.hands) == 1:
-        first = seat.hands[0]
-        cards = (*[None] * (len(first.cards) - 1), first.cards[-1])
-        return ToldPart(label, seat.last_move, (HandPart(cards, 0, "bust" if first.outcome == "bust" else None),))
-    hands = [HandPart(hand.cards, hand.score, "bust" if hand.outcome == "bust" else None) for hand in seat.hands]
-    return ToldPart(label, seat.last_move, tuple(hands))
+@lru_cache(4096)  # a move changes one or two of a table's seats
+def _seat_part(seat: SeatView, rules: Rules, round_: int, mine: bool, awaited: bool, host: bool) -> SeatPart:
+    active = seat.active_hand if len(seat.hands) > 1 else None
+    hands = tuple([HandPart.of(hand, index == active) for index, hand in enumerate(seat.hands)])
+    return SeatPart(
+        seat.seat,
+        round_,
+        mine,
+        awaited,
+        seat.out or seat.sitting_out,
+        seat.colour,
+        seat.chips,
+        PlatePart(seat.label, seat.bot, host, mine, seat.colour, seat.picture),
+        PursePart(seat.chips if rules.betting else None, seat.wins),
+        hands or _NO_HANDS,
+        told_of(seat, mine),
+        StakePart.of(seat, mine, rules.offers_side_bets),
+        GainPart(seat.net) if seat.net is not None and rules.betting else None,
+    )
