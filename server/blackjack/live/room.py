@@ -54,6 +54,7 @@ class Room:
         self._views = Views(table)
         self._talk = talk.shown(table)
         self._talk_version = talk.version(table)
+        self._next_secret = this_moment().secret  # drawn ahead, since asking the system at every move is slow
         self._lock = asyncio.Lock()
         self._doubtful = False  # a write failed, so the database may know better
         self._changed_elsewhere = False  # then that server keeps the clocks
@@ -90,9 +91,11 @@ class Room:
                     await self._read_again()
                 if look_up:
                     await look_up(self.table)
-                change = step(self.table, this_moment())
+                change = step(self.table, Moment(time.time(), self._next_secret))
                 if change is None:
                     return
+                if change.table.secret == self._next_secret:
+                    self._next_secret = this_moment().secret
                 self._doubtful = True
                 try:
                     await self._tables.save(self.table, change)
