@@ -170,7 +170,7 @@ def test_a_refusal_is_shown_in_place_and_keeps_what_was_typed(person, api):
 def test_the_hosting_form_follows_the_preset_and_states_the_edge(person):
     ann = person().host("Ann", "Casino", decks=2, surrender=False, table_name="<b>Friday</b>")
     ann.sees("Blackjack pays 3:2")
-    ann.sees("2 decks · Bets 5–500 · Double · Split · Insurance 2:1")
+    expect(ann.page.locator("#terms li")).to_have_text(["2 decks", "Bets 5–500", "Double", "Split", "Insurance 2:1"])
     expect(ann.page.get_by_role("heading", level=1)).to_have_text("<b>Friday</b>")
     ann.open("/").page.get_by_role("radio", name="Casino").check()
     ann.sees("The house's edge with best play: 0.33%.")

@@ -108,6 +108,8 @@ def for_watcher(table: Table, view: View, name: str, may_claim: bool) -> Part:
         return IdlePart(view.code, "watching", tournament=view.tournament)
     if you and you.claim:
         return IdlePart(view.code, "claiming")
+    if you and you.banned and (member := table.member(you.guest)):
+        name = member.name  # or they would sit down as "Former guest" once the ban is lifted
     refusal = offers.seat_refusal(table, you.guest if you else None)
     return JoinPart(name, refusal, _among(you.actions, _IDLE) if you else (), may_claim)
 

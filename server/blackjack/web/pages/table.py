@@ -109,7 +109,7 @@ async def _for_script(at: AtTable, reply: Reply) -> Response:
 async def _parts(at: AtTable, form: Form) -> Parts:
     """With what `form` brought back in its fields."""
     you = at.view.you
-    name = form.get("name") or (you.name if you and not you.banned else None) or await at.visit.own_name()
+    name = form.get("name") or (you and you.name) or await at.visit.own_name()
     strip = await tournament_strip(at.visit, at.room.table)
     parts = at.visit.site.boards.for_table(at.room, at.view, name[:_LONGEST_KEPT])
     if strip:
