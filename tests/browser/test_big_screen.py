@@ -31,7 +31,7 @@ def as_in_chromium_76(route):
 
 @pytest.mark.parametrize("count", [1, 2, 3, 4, 5, 6, 7])
 def test_seats_neither_overlap_nor_leave_the_screen_and_each_shows_its_result(person, server, count):
-    guests = server.api.table(*NAMES[:count], preset="casino", side_bets=True)
+    guests = server.api.table(*NAMES[:count], preset="atlantic_city", side_bets=True)
     server.stack("TC QD " * count + "9H 9S")
     for guest in guests:
         guest.act("bet", amount=75)
