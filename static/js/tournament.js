@@ -3,21 +3,34 @@ import { connect } from "./connection.js";
 import { morph } from "./morph.js";
 import "./tournament_follow.js";
 
+const GATHER_MS = 50; // so that a slow device skips to the newest board, and does not fall behind
+
 const live = document.getElementById("live");
 const offline = document.getElementById("offline");
 const countdown = document.getElementById("countdown");
 const shown = {};
 let version = Number(live.dataset.version);
+let waiting = null;
 let breakEndsAt = null;
 
 function show(board) {
   if (board.version < version) return;
   version = board.version;
-  for (const [id, html] of Object.entries(board.parts)) {
-    if (shown[id] !== html) morph(id, html);
+  wind(board.seconds);
+  if (waiting === null) setTimeout(drawParts, GATHER_MS);
+  waiting = board.parts;
+}
+
+function drawParts() {
+  const parts = waiting;
+  waiting = null;
+  for (const [id, html] of Object.entries(parts)) {
+    if (shown[id] === html) continue;
+    // A line of the standings holds no focus or typing, and morphing a hundred of them is slow.
+    if (id in shown && id.startsWith("rank-")) document.getElementById(id).outerHTML = html;
+    else morph(id, html);
     shown[id] = html;
   }
-  wind(board.seconds);
 }
 
 function wind(seconds) {
