@@ -14,7 +14,7 @@ from blackjack.web.at_tournament import AtTournament, browser_at_tournament
 from blackjack.web.board import tournament_own, tournament_parts
 from blackjack.web.board.live import HIDDEN_BEAT, LIVE_BEAT, Board, changed, encoded
 from blackjack.web.board.part import Parts
-from blackjack.web.board.tournament_parts import ScenePart
+from blackjack.web.board.tournament_parts import RANK_IDS, ScenePart
 from blackjack.web.sockets import Watchers
 
 
@@ -73,8 +73,12 @@ class Projector:
         suits = shows_cards(tournament) == (self.table is not None)
         address = None if suits else f"/tournaments/{tournament.code}/tv"
         scene = ScenePart(tournament.phase, tournament.stage, tournament.stages, tournament.paused, address)
-        felt = self.at.visit.site.boards.for_tv(self.table, self.table.view(None)) if self.table else {}
-        return felt | tournament_parts.for_everyone(self.at.room.views) | {"scene": scene}
+        parts = tournament_parts.for_everyone(self.at.room.views) | {"scene": scene}
+        if self.table is None:
+            return parts
+        for below_the_final_table in RANK_IDS[tournament.rules.seats :]:
+            del parts[below_the_final_table]
+        return self.at.visit.site.boards.for_tv(self.table, self.table.view(None)) | parts
 
     def board(self, parts: Parts) -> Board:
         if self.table is None:
