@@ -22,6 +22,7 @@ def test_a_move_picked_ahead_is_private_and_is_made_when_the_turn_comes(person, 
     before = ann.view()
     expect(bo.button("Double")).to_be_disabled()
     expect(bo.button("Split on my turn")).to_have_count(0)
+    assert bo.button("Double on my turn").bounding_box() == bo.button("Double").bounding_box()
     bo.press("Stand on my turn")
     bo.press("Double on my turn")
     expect(bo.page.get_by_role("button", pressed=True)).to_have_accessible_name("Double on my turn")

@@ -28,7 +28,8 @@ def test_a_browser_that_blocks_cookies_is_told_so_and_leaves_no_ghost(api, press
     (host,) = api.table("Ann")
     before = host.view()
     form = {"action": "sit", "name": "Bo"} if press == "sit" else {"action": f"claim {host.id}"}
-    page = api.watcher(host.code).page(method="POST", data=form, headers={"Origin": api.url})
+    from_its_page = {"Origin": api.url, "Referer": f"{api.url}/t/{host.code}"}
+    page = api.watcher(host.code).page(method="POST", data=form, headers=from_its_page)
     assert page.status_code == 403
     assert "blocks cookies" in page.text
     assert host.view() == before
