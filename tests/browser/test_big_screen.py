@@ -32,11 +32,13 @@ def as_in_chromium_76(route):
 @pytest.mark.parametrize("count", [1, 2, 3, 4, 5, 6, 7])
 def test_seats_neither_overlap_nor_leave_the_screen_and_each_shows_its_result(person, server, count):
     guests = server.api.table(*NAMES[:count], preset="atlantic_city", side_bets=True)
+    tv = person(viewport=DESKTOP).become(guests[0], "/tv")
+    outlines = boxes(tv, "#seat-1 .outline")
+    assert outlines[0]["top"] == outlines[1]["top"]
     server.stack("TC QD " * count + "9H 9S")
     for guest in guests:
         guest.act("bet", amount=75)
     finish_round(guests)
-    tv = person(viewport=DESKTOP).become(guests[0], "/tv")
     expect(tv.page.locator(".gain .figure")).to_have_text(["+75"] * count)
     assert tv.out_of_sight(".seat, .card, .ranking, #prompt") == []
     assert not any(overlap(*pair) for pair in combinations(boxes(tv, ".cards, .plate, .badges, .spot"), 2))
