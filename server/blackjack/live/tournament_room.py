@@ -39,6 +39,7 @@ class TournamentRoom:
     def __init__(self, snapshot: Snapshot, store: Tournaments, table_rooms: TableRooms) -> None:
         self.tournament = snapshot.tournament
         self.watchers: set[Callable[[], None]] = set()
+        self.table_watchers: set[Callable[[], None]] = set()  # not woken for scores, which go with their next update
         self.used_at = time.monotonic()
         self.deleted = False
         self._tables = snapshot.tables
@@ -122,7 +123,8 @@ class TournamentRoom:
         return time.monotonic() - self._stepped_at > GATHER_SECONDS
 
     def is_idle(self, since: float) -> bool:
-        return self.used_at < since and not (self.watchers or self._timer or self._ticks or self._lock.locked())
+        watched = self.watchers or self.table_watchers
+        return self.used_at < since and not (watched or self._timer or self._ticks or self._lock.locked())
 
     def close(self) -> None:
         if self._timer:
@@ -206,10 +208,11 @@ class TournamentRoom:
         return Unavailable(sentence("The server couldn't store that. Try again in a moment."))
 
     def _show(self, tournament: Tournament) -> None:
+        only_scores = _headlines(tournament) == _headlines(self.tournament)
         self.tournament = tournament
         self.used_at = time.monotonic()
         self._conflicts = 0
-        for wake in self.watchers:
+        for wake in self.watchers if only_scores else self.watchers | self.table_watchers:
             wake()
 
     def _end(self) -> None:
@@ -229,6 +232,11 @@ class TournamentRoom:
             pass
         except Exception:
             log.exception("The next step of tournament %s failed, and is tried again.", self.tournament.code)
+
+
+def _headlines(tournament: Tournament) -> tuple[object, ...]:
+    seats = [(seating.guests, seating.gone, seating.finished) for seating in tournament.stage_seatings]
+    return tournament.phase, tournament.paused, tournament.claims, seats
 
 
 def _news(table: Table) -> tuple[int, bool, bool, int]:

@@ -27,10 +27,11 @@ class Strip:
     """One viewer's strip. It is asked for at every move, so it is built only when the tournament has changed."""
 
     def __init__(self, room: TournamentRoom, table: str, guest: str | None) -> None:
-        self.watchers = room.watchers
+        self.watchers = room.table_watchers
         self._room = room
         self._table = table
         self._guest = guest or ""
+        self._sat_here = False
         self._built: tuple[Tournament, StripPart] | None = None
 
     def part(self) -> StripPart:
@@ -43,7 +44,9 @@ class Strip:
         views = self._room.views
         standing = views.standings.get(self._guest)
         playing_at = views.table_in_play(self._guest)
-        sat_here = any(table.code == self._table and self._guest in table.guests for table in tournament.seatings)
+        self._sat_here = self._sat_here or any(
+            seating.code == self._table and self._guest in seating.guests for seating in tournament.seatings
+        )
         return StripPart(
             code=tournament.code,
             table=self._table,
@@ -56,7 +59,7 @@ class Strip:
             hosting=self._guest == tournament.host,
             asked=self._guest == tournament.host and bool(tournament.claims),
             next_table=None if playing_at == self._table else playing_at,
-            is_done_here=sat_here and playing_at is None,
+            is_done_here=self._sat_here and playing_at is None,
         )
 
 
