@@ -99,6 +99,13 @@ def test_nothing_covers_the_prompt_the_clock_or_a_rank_on_a_small_phone(person, 
     assert covered(me, "#prompt, #result, .card b, .outcome, .gain") == []
 
 
+@pytest.mark.parametrize("count", [2, 4])
+def test_my_chips_are_in_view_on_a_small_phone(person, api, count):
+    guests = api.table(*ORDINARY_NAMES[:count], preset="european", side_bets=True, raise_every=2)
+    me = person(viewport=NARROW_PHONE).become(guests[0])
+    assert covered(me, ".mine .worth, #prompt") == []
+
+
 def test_names_and_figures_are_whole_at_320_pixels(person, server):
     me = person(viewport=NARROW_PHONE).become(ordinary_full_table(server, starting_chips=1_000_000)[0])
     assert broken(me, ".name bdi, .purse > span") == []
