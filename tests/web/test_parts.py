@@ -48,7 +48,7 @@ def parts_for(viewer, boards, room):
 
 def mishap(night, chance):
     guest = chance.choice(list(night.table.seats))
-    if chance.random() < 0.5:
+    if night.table.rules.talk and chance.random() < 0.5:
         return night.take(say(night.table, night.table.host, "Ann", "<b>{name} %(name)s"))
     if offers := sorted(night.offers(guest) & {"lock", "unlock", "withdraw", "pause"}):
         night.do(guest, chance.choice(offers))
