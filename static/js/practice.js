@@ -1,4 +1,5 @@
 // Answers without leaving the page, so that the focus stays and a screen reader hears the verdict.
+import { controlFor } from "./letters.js";
 import { setUpCounting } from "./practice-counting.js";
 import { prefers } from "./preferences.js";
 import { play } from "./sound.js";
@@ -82,9 +83,7 @@ document.addEventListener("keydown", (event) => {
   if (event.repeat && event.key === "Enter") return event.preventDefault();
   const isChord = event.ctrlKey || event.metaKey || event.altKey;
   if (!event.key || event.repeat || isChord || !prefers("keys") || event.target.closest("#rules, select")) return;
-  // On a layout without Latin letters, the key's place stands in for its letter.
-  const letter = /^[ -~]$/.test(event.key) ? event.key.toUpperCase() : event.code.replace("Key", "");
-  document.querySelector(`#practice [aria-keyshortcuts="${CSS.escape(letter)}"]`)?.click();
+  controlFor(event)?.click();
 });
 
 document.querySelector(".to-rules")?.addEventListener("click", () => {

@@ -71,7 +71,10 @@ class Language:
 
     def listed(self, words: Iterable[str], style: str = "standard") -> str:
         """`style` is `standard` for "and", `or`, or `unit` for commas alone."""
-        return lists.format_list([self.say(word) for word in words], style, self.locale)  # type: ignore[arg-type]
+        said = [self.say(word) for word in words]
+        if style == "unit":  # Babel has only some of this style's patterns for several languages
+            return ", ".join(said)
+        return lists.format_list(said, "or" if style == "or" else "standard", self.locale)
 
     def moment(self, when: str) -> str:
         """An ISO time, in UTC. A page's script rewrites it in the reader's own zone."""

@@ -1,0 +1,98 @@
+"""A night that passes every kind of page. The names have no Latin letter, so all that has one is the product's own."""
+
+from typing import NamedTuple
+
+from tests.support.api import answer, finish_round
+from tests.support.tournament_api import Entrant, attempt_tournament, play_stage, play_to_the_end
+
+NAMES = ("Анна", "Βάσω", "健二")
+
+
+class Stop(NamedTuple):
+    name: str
+    token: str | None
+    path: str
+
+
+def tour(server):
+    """Each stop is to be looked at before the next is asked for. The server's cards must be stackable."""
+    guests = server.api.table(*NAMES, preset="casino", hints=True, side_bets=True, match_rounds=2, raise_every=1)
+    yield Stop("home", None, "/")
+    yield from _at_the_table(server, guests)
+    yield from _looking_back(guests[0])
+    yield from _in_a_tournament(server, guests)
+    yield Stop("home-again", guests[0].token, "/")
+    yield Stop("me", guests[0].token, "/me")
+    yield Stop("erase", guests[0].token, "/me/erase")
+    yield Stop("wrong-code", None, "/join?code=00000000")
+    yield Stop("no-table", None, "/t/00000000")
+
+
+def _at_the_table(server, guests):
+    ann, bo, cy = guests
+    table = f"/t/{ann.code}"
+    yield Stop("join", None, table)
+    yield Stop("bet", ann.token, table)
+    server.stack("8C 8D AS KD 9C 7C AH 7H 3D 2H TC")
+    cy.say("👏")
+    ann.act("bet", amount=100, side_bets={"pair": 5})
+    yield Stop("bet-down", ann.token, table)
+    for guest in (bo, cy):
+        guest.act("bet", amount=25)
+    yield Stop("insurance", ann.token, table)
+    for guest in guests:
+        guest.act("insure" if guest is cy else "decline")
+    yield Stop("turn", ann.token, table)
+    yield Stop("waiting", cy.token, table)
+    ann.act("split")
+    yield Stop("split", ann.token, table)
+    yield Stop("tv", None, f"{table}/tv")
+    finish_round(guests)
+    yield Stop("result", bo.token, table)
+    ann.act("pause")
+    yield Stop("paused", bo.token, table)
+    ann.act("resume")
+    newcomer = server.api.guest("Дима", ann.code)
+    answer(newcomer.request("POST", "/claims", json={"guest": cy.id}), 201)
+    yield Stop("claim", ann.token, table)
+    yield Stop("host", ann.token, f"{table}/host")
+    ann.request("DELETE", f"/claims/{newcomer.id}")
+    for guest in guests:
+        guest.act("bet", amount=10)
+    finish_round(guests)
+    ann.request("POST", "/bans", json={"guest": cy.id})
+    yield Stop("podium", ann.token, table)
+    yield Stop("tv-podium", None, f"{table}/tv")
+    yield Stop("banned", cy.token, table)
+
+
+def _looking_back(guest):
+    for page in ("history", "rounds/1", "recap", "season", "strategy"):
+        yield Stop(page.partition("/")[0], guest.token, f"/t/{guest.code}/{page}")
+    for page in ("", "/mistakes", "/counting", "/counting/true", "/counting/play"):
+        yield Stop(f"practice{page.replace('/', '-')}", guest.token, f"/practice{page}")
+
+
+def _in_a_tournament(server, guests):
+    yield Stop("new-tournament", guests[0].token, "/tournaments")
+    rules = {"match_rounds": 1, "turn_seconds": 600, "seats": 2}
+    code = answer(attempt_tournament(guests[0], heats=1, rules=rules), 201)["code"]
+    entrants = [Entrant(server.api, guest.id, guest.token, code) for guest in guests]
+    host = entrants[0]
+    home = f"/tournaments/{code}"
+    for entrant in entrants:
+        entrant.act("enter")
+    yield Stop("tournament-enter", None, home)
+    yield Stop("tournament-lobby", host.token, home)
+    yield Stop("projector-lobby", None, f"{home}/tv")
+    host.act("start")
+    yield Stop("tournament-table", host.token, f"/t/{host.at_table().code}")
+    yield Stop("tournament-host", host.token, f"{home}/host")
+    yield Stop("projector-heat", None, f"{home}/tv")
+    play_stage(entrants)
+    host.act("pause")  # or the break could run out while it is looked at
+    yield Stop("tournament-break", host.token, home)
+    host.act("resume")
+    play_to_the_end(host, entrants)
+    yield Stop("tournament-results", host.token, home)
+    yield Stop("projector-podium", None, f"{home}/tv")
