@@ -6,7 +6,3 @@ export function morph(id, text) {
   for (const wrapper of target.querySelectorAll("font")) wrapper.remove();
   htmx.swap({ sourceElement: document.body, target, text, swap: "outerMorph" });
 }
-
-export function skipOpeningAnimations() {
-  for (const animation of document.getAnimations()) animation.finish();
-}
