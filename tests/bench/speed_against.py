@@ -9,7 +9,7 @@ import subprocess
 from pathlib import Path
 
 from tests.bench.speed_report import medians, print_table, spread
-from tests.bench.speed_servers import OURS
+from tests.bench.speed_servers import ENGLISH
 from tests.support.server import ROOT
 
 ONE_RUN = """
@@ -42,7 +42,7 @@ def row(path, here, there):
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("other", type=Path)
-    parser.add_argument("--paths", nargs="+", choices=OURS, default=OURS)
+    parser.add_argument("--paths", nargs="+", choices=ENGLISH, default=ENGLISH)
     parser.add_argument("--runs", type=int, default=5)
     parser.add_argument("--seconds", type=float, default=5)
     options = parser.parse_args()

@@ -15,7 +15,8 @@ from tests.support.programs import eventually, free_port, listens
 from tests.support.server import Server
 
 PEER = Path(__file__).parent / "peer"
-OURS = ("pages", "api", "api-post")
+ENGLISH = ("pages", "api", "api-post")
+OURS = (*ENGLISH, "pages-german", "pages-five-languages")
 PEERS = ("peer-flatfile", "peer-memory")
 GUESTS = 5
 

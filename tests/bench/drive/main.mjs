@@ -1,12 +1,14 @@
 // node main.mjs PATH PORT: the load driver. It answers each line of JSON with one, and any fault ends the process.
 import { createInterface } from "node:readline";
 import { flatOut, idle, inParallel, stagger, steady } from "./loads.mjs";
-import { ApiGuest, PageGuest, PostingGuest } from "./ours.mjs";
+import { ApiGuest, GermanGuest, GuestFromAnywhere, PageGuest, PostingGuest } from "./ours.mjs";
 import { PeerGuest } from "./peer.mjs";
 import { Table } from "./table.mjs";
 
 const GUESTS = {
   pages: PageGuest,
+  "pages-german": GermanGuest,
+  "pages-five-languages": GuestFromAnywhere,
   api: ApiGuest,
   "api-post": PostingGuest,
   "peer-flatfile": PeerGuest,

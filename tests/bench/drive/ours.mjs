@@ -16,8 +16,11 @@ function readJson(table, text) {
 export class PageGuest extends Guest {
   parts = {};
 
+  languages = ["en"];
+
   open() {
-    this.connect(`/t/${this.table.code}/live`, { Cookie: `blackjack_guest=${this.token}` });
+    const language = this.languages[this.seat % this.languages.length];
+    this.connect(`/t/${this.table.code}/live`, { Cookie: `blackjack_guest=${this.token}`, "Accept-Language": language });
   }
 
   read(text) {
@@ -41,6 +44,14 @@ export class PageGuest extends Guest {
   find(part, pattern) {
     return pattern.exec(this.parts[part])?.[1] ?? this.table.fail(`no ${pattern} in ${part}: ${this.parts[part]}`);
   }
+}
+
+export class GermanGuest extends PageGuest {
+  languages = ["de"];
+}
+
+export class GuestFromAnywhere extends PageGuest {
+  languages = ["en", "de", "ar", "ja", "ru"];
 }
 
 export class ApiGuest extends Guest {
