@@ -113,3 +113,15 @@ def test_nobody_has_played_more_rounds_than_the_table():
 def test_without_rebuys_reassigning_a_debt_brings_no_chips():
     night = fresh("ann", "bo", "cy", rebuys=False, starting_chips=10).settle(bo=-10, cy=-10)
     assert night.do("ann", "reassign", guest="bo", to="cy").chips == {"ann": 10, "cy": 0}
+
+
+def test_a_claimant_who_finds_no_seat_is_welcomed_and_has_left_only_after_sitting():
+    night = fresh("ann", "bo", seats=2).do("bo", "leave").do("cy", "sit")
+    assert asked(night, "new", "bo").apply(claims.agree, "ann", "new").view("new").you.news == "inherited"
+    assert night.do("cy", "leave").do("new", "sit", "leave").view("new").you.news == "left"
+
+
+def test_a_nameless_claimant_whose_ban_is_lifted_has_a_name():
+    night = Night("ann", "bo")
+    night.take(claims.ask(night.table, "new", "", "bo")).apply(moderation.ban, "ann", "new")
+    assert night.take(moderation.lift_ban(night.table, "ann", "new")).table.member("new").label == "Bo (2)"

@@ -146,3 +146,16 @@ def test_an_erased_hosts_role_goes_to_the_seated_opener_or_else_to_the_first_per
 def test_a_locked_table_of_bots_whose_opener_was_erased_goes_to_whoever_sits_next():
     night = Night("ann", seats=1).do("ann", "leave", "add_bot", "lock", "pause").apply(moderation.erase, "ann")
     assert night.do("bo", "sit", "resume").view().host == "bo"
+
+
+@pytest.mark.parametrize(
+    ("title", "name", "left"),
+    [
+        ("Annie's table", "Ann", "Former guest's table"),
+        ("ANN and Anna", "Ann", "Former guest and Anna"),
+        ("Be my guest", "Guest", "Be my Former guest"),
+        ("Friday", "", "Friday"),
+    ],
+)
+def test_a_title_loses_its_givers_name_once(title, name, left):
+    assert moderation.title_without(title, name) == moderation.title_without(left, name) == left

@@ -10,7 +10,7 @@ from tests.support.databases import every_row, is_postgres, sql
 from tests.support.ledger import check_ledger
 from tests.support.long_nights import holds, jobs_are_done, long_night
 from tests.support.programs import eventually
-from tests.support.tournament_api import open_tournament, play_stage
+from tests.support.tournament_api import cautious_move, open_tournament, play_stage
 from tests.support.watching import received
 
 NAME = "Zenobia"
@@ -105,6 +105,61 @@ def test_erasing_reaches_a_tournament_and_all_its_tables(start_server, database)
     eventually(lambda: others[0].view()["phase"] == "finished")
     jobs_are_done(database)
     assert not holds(database, NAME)
+
+
+def test_erasing_a_new_phone_takes_the_name_off_the_table_that_the_old_one_opened(api):
+    old = api.guest(NAME)
+    opened = api.http.post("/api/v1/tables", json={"name": f"Friday with {NAME}"}, headers=old.headers)
+    old.code = answer(opened, 201)["code"]
+    old.act("sit")
+    play_round([old])
+    new = api.guest("New phone", old.code)
+    new.request("POST", "/claims", json={"guest": old.id})
+    answer(old.request("POST", f"/claims/{new.id}/grant"))
+    assert me(new, "DELETE").status_code == 204
+    watcher = api.watcher(old.code)
+    assert watcher.view()["name"] == "Friday with Former guest"
+    assert NAME not in all_that_is_shown(watcher)
+
+
+def test_erasing_a_host_takes_their_name_off_their_tournament(start_server, database):
+    api = start_server(database=database).api
+    host, (bo, _) = open_tournament(api, 2, name=f"{NAME}'s birthday")
+    me(host, "PUT", "/name", json={"name": NAME})
+    host.act("start")
+    assert me(host, "DELETE").status_code == 204
+    assert bo.view()["name"] == bo.at_table().view()["name"] == "Former guest's birthday"
+    jobs_are_done(database)
+    assert not holds(database, NAME)
+
+
+@pytest.mark.parametrize("in_mid_round", [False, True])
+def test_erasing_a_new_phone_reaches_all_that_the_old_one_played_in_a_tournament(start_server, database, in_mid_round):
+    server = start_server(database=database, stacked=True)
+    host, entrants = open_tournament(server.api, [NAME, "Bo", "Cy", "Di"], seats=2)
+    old, *others = entrants
+    host.act("start")
+    play_stage(entrants)
+    eventually(lambda: host.attempt("next").is_success)
+    if in_mid_round:
+        server.stack("9C 7C 9D 7D KH 8S")
+        for guest in [each.at_table() for each in entrants if each.at_table().code == old.at_table().code]:
+            guest.act(**cautious_move(guest.view()))
+    new = old.newcomer("New phone")
+    answer(new.request("POST", "/claims", json={"guest": old.id}))
+    host.act("reassign", guest=old.id, to=new.id)
+
+    assert me(new, "DELETE").status_code == 204
+    tables = [host.at(table["code"]) for table in host.view()["tables"]]
+    assert not any(NAME in all_that_is_shown(table) for table in tables)
+    jobs_are_done(database)
+    play_stage(others)
+    eventually(lambda: host.view()["phase"] == "finished")
+    for table in tables[:2]:  # those of the heat, whose cards were not stacked
+        check_ledger(table)
+    rounds = [row["rounds"] for table in tables for row in table.get("/standings")["guests"] if row["guest"] == new.id]
+    assert rounds == [1, in_mid_round]
+    assert [name for name, rows in every_row(database).items() if NAME in str(rows)] == ["guests"]  # the old phone
 
 
 def test_a_guests_download_holds_what_is_theirs(start_server, database):

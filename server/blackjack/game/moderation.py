@@ -1,15 +1,18 @@
 """Bans, which hide a name and rewrite nothing, and erasure, which leaves nothing of it at the table."""
 
+import re
 from collections.abc import Container
 
 from msgspec.structs import replace
 
-from blackjack.game import actions, flow, reasons, seating, talk
+from blackjack.game import actions, flow, reasons, seating, talk, typed
 from blackjack.game.errors import Forbidden, Invalid, NotNow
 from blackjack.game.events import Change
 from blackjack.game.record import Record
 from blackjack.game.sentences import sentence
 from blackjack.game.table import FORMER_NAME, FORMER_PICTURE, Entrant, Member, Moment, Table
+
+_DEFAULT_TITLE = "'s table"
 
 
 def ban(table: Table, by: str, guest: str, moment: Moment) -> Change | None:
@@ -33,14 +36,27 @@ def lift_ban(table: Table, by: str, guest: str) -> Change | None:
     return Change(table.next_version().with_member(replace(member, banned=False))) if member.banned else None
 
 
-def erase(table: Table, guest: str, moment: Moment) -> Change | None:
+def erase(table: Table, guest: str, moment: Moment, own_name: str = "") -> Change | None:
     """Also for a guest who is no member: an opener who never sat, a claimant, or one who was reassigned."""
     erased = _with_name_erased(_shown_out(table, guest), guest)
+    if guest in (table.opener, table.reassigned.get(table.opener)):
+        member = table.member(guest)
+        erased = replace(erased, name=title_without(table.name, own_name, member.name if member else ""))
     if guest == table.opener:
         erased = replace(erased, opener_erased=True)
     if guest == table.host and not table.tournament:
         erased = _with_new_host(erased)
     return None if erased == table else flow.advance(erased.next_version(), moment)
+
+
+def title_without(title: str, *names: str) -> str:
+    """What a guest called their table or tournament, or got by default under whatever they were called then."""
+    if title.endswith(_DEFAULT_TITLE):
+        return FORMER_NAME + _DEFAULT_TITLE
+    # The mask is among them, so that a second pass finds no name inside it.
+    longest_first = sorted({FORMER_NAME, *names} - {""}, key=len, reverse=True)
+    whole_word = f"(?<![A-Za-z])(?:{'|'.join(map(re.escape, longest_first))})(?![A-Za-z])"
+    return re.sub(whole_word, FORMER_NAME, title, flags=re.IGNORECASE)[: typed.TABLE_NAME_LENGTH]
 
 
 def check_may_delete(table: Table, guest: str) -> None:
@@ -71,7 +87,9 @@ def _check_may_ban(table: Table, by: str) -> None:
 
 def _claimant(table: Table, guest: str) -> Member | None:
     claim = next((claim for claim in table.claims if claim.guest == guest), None)
-    return seating.named(table, seating.newcomer(table, guest), claim.name) if claim else None
+    if claim is None or (old := table.member(claim.old)) is None:
+        return None
+    return seating.named(table, seating.newcomer(table, guest), claim.name or old.name)
 
 
 def _shown_out(table: Table, guest: str) -> Table:

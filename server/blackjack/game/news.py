@@ -26,7 +26,9 @@ def news_for(table: Table, guest: str, claim: Claim | None) -> News | None:
     member = table.member(guest)
     if member is None:
         return "reassigned" if guest in table.reassigned else None
-    return "banned" if member.banned else "removed" if member.removed else "left"
+    if member.removed:
+        return "banned" if member.banned else "removed"
+    return "inherited" if guest in table.unseated_heirs else "left"
 
 
 def waiting_claims(table: Table) -> tuple[ClaimView, ...]:

@@ -4,8 +4,8 @@ from msgspec.structs import replace
 
 from blackjack.game import seating
 from blackjack.game.merging import NO_OVERLAP as NO_OVERLAP
+from blackjack.game.merging import REASSIGNMENTS_KEPT, handed_on, merged
 from blackjack.game.merging import Overlap as Overlap
-from blackjack.game.merging import handed_on, merged
 from blackjack.game.table import Entrant, Member, Seat, Table
 
 
@@ -22,7 +22,7 @@ def to_claimant(table: Table, old: Member, guest: str, overlap: Overlap) -> Tabl
     table = handed_on(table, old.guest, member)
     seat = own_seat or (old_seat and _vacated(old_seat))
     if seat is None and seating.is_full(table):
-        return table.with_member(member)
+        return replace(table.with_member(member), unseated_heirs=(*table.unseated_heirs, guest)[-REASSIGNMENTS_KEPT:])
     seat = seat or Seat(seating.free_seat(table), member)
     return seating.inherited(table, replace(seat, number=(old_seat or seat).number), member)
 

@@ -1,5 +1,6 @@
 """Coming and going, and what a member takes with them."""
 
+from collections.abc import Iterable
 from itertools import chain, count
 
 from msgspec.structs import replace
@@ -53,6 +54,7 @@ def seated(table: Table, seat: Seat, picture: str = "") -> Table:
         seats={seat.member.guest: seat for seat in sorted(seats, key=lambda seat: seat.number)},
         absent=without(table.absent, guest),
         reassigned=without(table.reassigned, guest),
+        unseated_heirs=tuple(heir for heir in table.unseated_heirs if heir != guest),
     )
 
 
@@ -90,9 +92,15 @@ def inherited(table: Table, seat: Seat, member: Member) -> Table:
 def named(table: Table, member: Member, name: str) -> Member:
     if member.name == name:
         return member
-    taken = {typed.likeness(other.label) for other in table.members() if other.guest != member.guest}
+    taken = [other.label for other in table.members() if other.guest != member.guest]
+    return replace(member, name=name, label=free_label(name, taken))
+
+
+def free_label(name: str, taken: Iterable[str]) -> str:
+    """The name, numbered if it looks like one of those."""
+    looks_taken = set(map(typed.likeness, taken))
     labels = chain([name], (f"{name} ({number})" for number in count(2)))
-    return replace(member, name=name, label=next(label for label in labels if typed.likeness(label) not in taken))
+    return next(label for label in labels if typed.likeness(label) not in looks_taken)
 
 
 def _bot_id(name: str) -> str:

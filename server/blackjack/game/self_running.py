@@ -3,12 +3,13 @@
 How such a table plays by itself is in `flow.py` and `clock.py`.
 """
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 
 from msgspec.structs import replace
 
 from blackjack.game import flow, reassigning, seating
 from blackjack.game.events import Change, Reassigned
+from blackjack.game.merging import NO_OVERLAP, handed_on, merged
 from blackjack.game.rules import Rules
 from blackjack.game.table import MISSES_TO_SIT_OUT, Moment, Seat, Table, open_table
 from blackjack.game.table import Entrant as Entrant
@@ -58,6 +59,21 @@ def reassign(table: Table, old: str, entrant: Entrant, moment: Moment) -> Change
         return _changed(table.with_seat(replace(seat, heir=entrant)), moment)
     table, events = _changed(reassigning.to_entrant(table, seat, entrant).with_action_by(entrant.guest), moment)
     return Change(table, (Reassigned(old, entrant.guest), *events))
+
+
+def gather(table: Table, earlier_phones: Collection[str], guest: str) -> Change | None:
+    """Makes theirs at once what they played on other phones, in a round or after the last, so that it can be erased."""
+    olds = [member for member in reversed(table.members()) if member.guest in earlier_phones]  # the seated last
+    if not olds or (table.live_round and guest in table.seats):
+        return None
+    table = table.next_version()
+    for old in olds:
+        new = merged(table, old, table.member(guest) or seating.newcomer(table, guest), NO_OVERLAP)
+        member = replace(new, name=old.name, label=old.label, chips=old.chips)
+        seat = table.seats.get(old.guest)
+        table = handed_on(table, old.guest, member)
+        table = seating.seated(table, replace(seat, member=member, heir=None)) if seat else table.with_member(member)
+    return Change(table, tuple(Reassigned(old.guest, guest) for old in olds))
 
 
 def scores(table: Table) -> dict[str, int]:

@@ -175,6 +175,7 @@ class Table(Value, frozen=True):
     last_rules: Rules | None = None  # of the round on the felt, if a rematch has changed them since
     claims: tuple[Claim, ...] = ()
     reassigned: dict[str, str] = field(default_factory=dict)  # the latest, from the old guest to the new
+    unseated_heirs: tuple[str, ...] = ()  # whose claim was agreed to while every seat was taken
     opener_erased: bool = False
     said: int = 0  # the highest number that a message has had
     talk_edits: int = 0  # counts whatever else changed how the talk is shown

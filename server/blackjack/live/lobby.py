@@ -47,7 +47,7 @@ class Lobby:
         self.history = History(database)
         self.season = Season(database)
         self.tables = Tables(database)
-        self.tournaments = TournamentLobby(database, self.tables, self)
+        self.tournaments = TournamentLobby(database, self.tables, self.guests, self)
         self.outages = Outages(database, self._restart_clocks)
         new_room = partial(
             Room, tables=self.tables, coach=coach, before_timeout=self.outages.settle, stored=self._stored
@@ -69,7 +69,9 @@ class Lobby:
         await self._rooms.refresh(code)
 
     async def open(self, host: str, name: str, rules: Rules, seat_as: str | None = None) -> Room:
-        picture = await self._introduce(host, seat_as) if seat_as else ""
+        if seat_as:
+            await self.guests.introduce(host, seat_as)
+        picture = (await self.guests.profile(host)).picture if seat_as else ""
         while True:
             code = "".join(secrets.choice(typed.CODE_ALPHABET) for _ in range(typed.CODE_LENGTH))
             table = open_table(code, name, host, rules, this_moment())
@@ -130,7 +132,7 @@ class Lobby:
             lambda table, moment, overlap: claims.agree(table, host, claimant, moment, overlap),
         )
         if member := room.table.member(claimant):
-            await attempt(partial(self._introduce, claimant, member.name))
+            await attempt(partial(self.guests.introduce, claimant, member.name))
 
     async def drop_claim(self, room: Room, guest: str, claimant: str) -> None:
         """The claimant withdraws, or the host declines."""
@@ -198,13 +200,6 @@ class Lobby:
         await room.act(guest, action, called, own.picture)
         if name and not own.name:
             await attempt(partial(self.guests.rename, guest, name))
-
-    async def _introduce(self, guest: str, name: str) -> str:
-        """A guest who has only practised has no name of their own yet. Gives their picture."""
-        own = await self.guests.profile(guest)
-        if not own.name:
-            await self.guests.rename(guest, name)
-        return own.picture
 
     async def _merge(
         self,

@@ -4,6 +4,7 @@ import asyncio
 import secrets
 import time
 from contextlib import suppress
+from functools import partial
 
 from cachetools import TTLCache
 
@@ -13,9 +14,11 @@ from blackjack.game.rules import Rules
 from blackjack.game.sentences import sentence
 from blackjack.game.table import Table
 from blackjack.game.value import Value
+from blackjack.live.chores import attempt
 from blackjack.live.tournament_room import Step, TableRooms, TournamentRoom
 from blackjack.store.database import Database
 from blackjack.store.errors import Conflict, Unreadable, log
+from blackjack.store.guests import Guests
 from blackjack.store.tables import Tables
 from blackjack.store.tournaments import ListedTournament, Snapshot, Tournaments
 from blackjack.tournament import actions, entrants, stages
@@ -38,8 +41,9 @@ class MyTournament(Value, frozen=True):
 
 
 class TournamentLobby:
-    def __init__(self, database: Database, tables: Tables, table_rooms: TableRooms) -> None:
+    def __init__(self, database: Database, tables: Tables, guests: Guests, table_rooms: TableRooms) -> None:
         self._store = Tournaments(database, tables)
+        self._guests = guests
         self._table_rooms = table_rooms
         self._rooms: dict[str, TournamentRoom] = {}
         self._unreadable: TTLCache[str, bool] = TTLCache(10_000, ttl=600)
@@ -65,10 +69,14 @@ class TournamentLobby:
                     return self._keep(Snapshot(tournament, {}))
 
     async def act(self, room: TournamentRoom, guest: str, action: TournamentAction, name: str | None = None) -> None:
-        """With `enter`, `name` holds for this tournament alone."""
-        if name is None and (named := {"enter": guest, "reassign": action.to}.get(action.action)):
-            name = await self._store.name_of(named)
+        """With `enter`, `name` holds for this tournament alone. Without it, an entrant keeps the one that they had."""
+        named = {"enter": guest, "reassign": action.to}.get(action.action)
+        if named and name is None:
+            known = room.tournament.entrants.get(named)
+            name = known.name if known and known.name else await self._store.name_of(named)
         await room.change(lambda tournament, moment: actions.apply(tournament, guest, action, moment, name))
+        if named and (entrant := room.tournament.entrants.get(named)):
+            await attempt(partial(self._guests.introduce, named, entrant.name))
 
     async def claim(self, room: TournamentRoom, guest: str, entrant: str) -> None:
         await room.change(lambda tournament, moment: entrants.claim(tournament, guest, entrant, moment.now))
@@ -95,8 +103,13 @@ class TournamentLobby:
     async def rename(self, guest: str, name: str) -> None:
         await self._change_all_of(guest, lambda tournament, _: entrants.rename(tournament, guest, name))
 
-    async def erase(self, guest: str) -> None:
-        await self._change_all_of(guest, lambda tournament, _: entrants.erase(tournament, guest))
+    async def erase(self, guest: str, name: str = "") -> None:
+        await self._change_all_of(guest, lambda tournament, _: entrants.erase(tournament, guest, name))
+
+    async def earlier_phones(self, guest: str) -> dict[str, set[str]]:
+        """By table, over all their tournaments."""
+        theirs = [entrants.earlier_phones(tournament, guest) for tournament in await self._store.of_guest(guest)]
+        return {code: phones for by_table in theirs for code, phones in by_table.items()}
 
     async def prune(self, before: float) -> int:
         deleted = 0

@@ -1,7 +1,6 @@
 """Erasing, pruning, and working off the stored jobs, in batches that other tables' changes can pass."""
 
 import asyncio
-import re
 import time
 from contextlib import suppress
 from functools import partial
@@ -9,9 +8,7 @@ from typing import NamedTuple, Protocol, assert_never
 
 from msgspec.structs import replace
 
-from blackjack.game import moderation, typed
-from blackjack.game.events import Change
-from blackjack.game.table import FORMER_NAME, Moment, Table
+from blackjack.game import moderation, self_running
 from blackjack.live.chores import attempt
 from blackjack.live.rooms import Rooms
 from blackjack.store.database import Database
@@ -25,7 +22,6 @@ _JOBS_AT_ONCE = 100
 _GUESTS_AT_ONCE = 50
 _REST_SECONDS = 0.002
 _NOTICE_SECONDS = 0.1  # for the other servers to hear of an erasure before its answer is out
-_DEFAULT_NAME = "'s table"
 
 
 class Pruned(NamedTuple):
@@ -35,7 +31,8 @@ class Pruned(NamedTuple):
 
 
 class Tournaments(Protocol):
-    async def erase(self, guest: str) -> None: ...
+    async def erase(self, guest: str, name: str) -> None: ...
+    async def earlier_phones(self, guest: str) -> dict[str, set[str]]: ...
     async def prune(self, before: float) -> int: ...
 
 
@@ -125,8 +122,13 @@ class Upkeep:
         return done is not None
 
     async def _erase_from_play(self, guest: str, name: str) -> None:
-        await self._tournaments.erase(guest)
-        await self._rooms.change_all(await self._erasures.tables_naming(guest), partial(_without, guest, name))
+        await self._tournaments.erase(guest, name)
+        phones = await self._tournaments.earlier_phones(guest)
+        await self._rooms.change_all(
+            list(phones), lambda table, _: self_running.gather(table, phones[table.code], guest)
+        )
+        codes = await self._erasures.tables_naming(guest)
+        await self._rooms.change_all(codes, lambda table, moment: moderation.erase(table, guest, moment, name))
 
     async def _prune_guests(self, before: float) -> int:
         self._guests.see_those_connected()
@@ -141,24 +143,3 @@ class Upkeep:
                 dropped += len(some)
             await asyncio.sleep(_REST_SECONDS)
         return dropped
-
-
-def _without(guest: str, own_name: str, table: Table, moment: Moment) -> Change | None:
-    change = moderation.erase(table, guest, moment)
-    if guest != table.opener or table.opener_erased:
-        return change
-    member = table.member(guest)
-    title = _title_without(table.name, {own_name, member.name if member else ""} - {""})
-    change = change or Change(replace(table, version=table.version + 1))
-    return change._replace(table=replace(change.table, name=title))
-
-
-def _title_without(title: str, names: set[str]) -> str:
-    """The name that a guest gave their table, or got for it by default under whatever they were called then."""
-    if title.endswith(_DEFAULT_NAME):
-        return FORMER_NAME + _DEFAULT_NAME
-    if not names:
-        return title
-    any_of_them = "|".join(map(re.escape, sorted(names, key=len, reverse=True)))
-    whole_word = f"(?<![A-Za-z])(?:{any_of_them})(?![A-Za-z])"
-    return re.sub(whole_word, FORMER_NAME, title, flags=re.IGNORECASE)[: typed.TABLE_NAME_LENGTH]

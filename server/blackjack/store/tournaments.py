@@ -64,7 +64,7 @@ class Tournaments:
         self.shared = database.shared
 
     async def create(self, tournament: Tournament) -> None:
-        row = {"code": tournament.code, "name": tournament.name, "host": tournament.host}
+        row = {"code": tournament.code, "host": tournament.host}
         await self._database.write(tournament.code, [Step(_CREATE, [row | _changing_columns(tournament)])])
 
     async def load(self, code: str, known: Snapshot | None = None) -> Snapshot:
@@ -141,6 +141,7 @@ def _changing_columns(tournament: Tournament) -> dict[str, object]:
     # While its tables run it is always due, since the server that stored a table's end may have died just then.
     running = tournament.phase == "playing" and not tournament.paused
     return {
+        "name": tournament.name,
         "version": tournament.version,
         "phase": tournament.phase,
         "entrants": len(tournament.present),

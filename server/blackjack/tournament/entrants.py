@@ -1,11 +1,12 @@
 """Entering and leaving, and passing an entrant's scores to a new phone."""
 
 from collections import Counter
-from itertools import chain, count
 
 from msgspec.structs import replace
 
 from blackjack.game.errors import Invalid, NotNow
+from blackjack.game.moderation import title_without
+from blackjack.game.seating import free_label
 from blackjack.game.sentences import sentence
 from blackjack.tournament.state import Claim, Entrant, Seating, Tournament
 
@@ -72,14 +73,34 @@ def rename(tournament: Tournament, guest: str, name: str) -> Tournament | None:
     return replace(tournament, version=tournament.version + 1).with_entrant(_named(tournament, entrant, name))
 
 
-def erase(tournament: Tournament, guest: str) -> Tournament | None:
+def erase(tournament: Tournament, guest: str, own_name: str = "") -> Tournament | None:
     """They leave, but a place that is already won stays, without their name."""
     after = without_claims(tournament, guest)
+    if tournament.host in (guest, *_phones_by_stage(tournament, guest).get(1, ())):
+        entered = tournament.entrants.get(guest)
+        after = replace(after, name=title_without(after.name, own_name, entered.name if entered else ""))
     if after.status(guest) == "present" and after.phase != "finished":
         after = leave(after, guest)
     if entrant := after.entrants.get(guest):
         after = after.with_entrant(replace(entrant, name="", label=""))
     return None if after == tournament else replace(after, version=after.version + 1)
+
+
+def earlier_phones(tournament: Tournament, guest: str) -> dict[str, set[str]]:
+    """By table: the guests who may have played there, and whose scores have been passed on to this one."""
+    by_stage = _phones_by_stage(tournament, guest)
+    return {seating.code: by_stage[seating.stage] for seating in tournament.seatings if by_stage[seating.stage]}
+
+
+def _phones_by_stage(tournament: Tournament, guest: str) -> dict[int, set[str]]:
+    """Backwards, since a phone that was reassigned may have entered again as somebody else."""
+    theirs = {guest}
+    by_stage = {}
+    for stage in range(tournament.stage, 0, -1):
+        seatings = [seating for seating in tournament.seatings if seating.stage == stage]
+        theirs |= {old for seating in seatings for old, heir in seating.heirs.items() if heir in theirs}
+        by_stage[stage] = theirs - {guest}
+    return by_stage
 
 
 def _check_heir(tournament: Tournament, old: str, new: str) -> None:
@@ -105,9 +126,8 @@ def _handed_on(seating: Seating, old: str, new: str) -> Seating:
 def _named(tournament: Tournament, entrant: Entrant, name: str) -> Entrant:
     if entrant.name == name:
         return entrant
-    taken = {other.label.casefold() for other in tournament.entrants.values() if other.guest != entrant.guest}
-    labels = chain([name], (f"{name} ({number})" for number in count(2)))
-    return replace(entrant, name=name, label=next(label for label in labels if label.casefold() not in taken))
+    taken = [other.label for other in tournament.entrants.values() if other.guest != entrant.guest]
+    return replace(entrant, name=name, label=free_label(name, taken))
 
 
 def _without(tournament: Tournament, guest: str) -> Tournament:
