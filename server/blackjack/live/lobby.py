@@ -159,6 +159,7 @@ class Lobby:
 
         await self.guests.set_picture(guest, picture)
         await self._rooms.change_all(await self.tables.picturing_otherwise(guest, picture), where_it_is_free)
+        await self.tournaments.set_picture(guest, picture)
         return picture
 
     async def data_of(self, guest: str) -> AsyncIterator[bytes]:

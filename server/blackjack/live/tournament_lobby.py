@@ -74,7 +74,8 @@ class TournamentLobby:
         if named and name is None:
             known = room.tournament.entrants.get(named)
             name = known.name if known and known.name else await self._store.name_of(named)
-        await room.change(lambda tournament, moment: actions.apply(tournament, guest, action, moment, name))
+        picture = (await self._guests.profile(guest)).picture if action.action == "enter" else ""
+        await room.change(lambda tournament, moment: actions.apply(tournament, guest, action, moment, name, picture))
         if named and (entrant := room.tournament.entrants.get(named)):
             await attempt(partial(self._guests.introduce, named, entrant.name))
 
@@ -102,6 +103,9 @@ class TournamentLobby:
 
     async def rename(self, guest: str, name: str) -> None:
         await self._change_all_of(guest, lambda tournament, _: entrants.rename(tournament, guest, name))
+
+    async def set_picture(self, guest: str, picture: str) -> None:
+        await self._change_all_of(guest, lambda tournament, _: entrants.set_picture(tournament, guest, picture))
 
     async def erase(self, guest: str, name: str = "") -> None:
         await self._change_all_of(guest, lambda tournament, _: entrants.erase(tournament, guest, name))

@@ -28,6 +28,7 @@ class _Request(NamedTuple):
     action: TournamentAction
     moment: Moment
     name: str | None
+    picture: str
 
 
 class _Kind(NamedTuple):
@@ -37,7 +38,12 @@ class _Kind(NamedTuple):
 
 
 def apply(
-    tournament: Tournament, guest: str, action: TournamentAction, moment: Moment, name: str | None = None
+    tournament: Tournament,
+    guest: str,
+    action: TournamentAction,
+    moment: Moment,
+    name: str | None = None,
+    picture: str = "",
 ) -> Tournament | None:
     """`name` is that of the guest who enters, or is reassigned to. It is None if there is no such guest."""
     kind = _KINDS[action.action]
@@ -47,7 +53,7 @@ def apply(
         return None
     if reason := why_not(tournament, guest, action.action, moment.now):
         raise NotNow(reason)
-    return kind.do(tournament, _Request(guest, action, moment, name)).changed_at(moment.now)
+    return kind.do(tournament, _Request(guest, action, moment, name, picture)).changed_at(moment.now)
 
 
 def offered(tournament: Tournament, guest: str, now: float) -> tuple[ActionName, ...]:
@@ -118,7 +124,7 @@ def _why_not_choose(tournament: Tournament, guest: str, now: float) -> str | Non
 def _enter(tournament: Tournament, request: _Request) -> Tournament:
     if not request.name:
         raise Invalid(sentence("Type a name, so that your friends know who you are."))
-    return entrants.enter(tournament, request.guest, request.name)
+    return entrants.enter(tournament, request.guest, request.name, request.picture)
 
 
 def _leave(tournament: Tournament, request: _Request) -> Tournament:

@@ -5,6 +5,7 @@ from collections import Counter
 from msgspec.structs import replace
 
 from blackjack.game.errors import Invalid, NotNow
+from blackjack.game.looks import PICTURES
 from blackjack.game.moderation import title_without
 from blackjack.game.seating import free_label
 from blackjack.game.sentences import sentence
@@ -13,9 +14,10 @@ from blackjack.tournament.state import Claim, Entrant, Seating, Tournament
 CLAIMS_KEPT = 20
 
 
-def enter(tournament: Tournament, guest: str, name: str) -> Tournament:
+def enter(tournament: Tournament, guest: str, name: str, picture: str = "") -> Tournament:
     entrant = tournament.entrants.get(guest) or Entrant(guest, "", "")
-    return tournament.with_entrant(replace(_named(tournament, entrant, name), status="present"))
+    picture = picture or entrant.picture or _least_worn(tournament)
+    return tournament.with_entrant(replace(_named(tournament, entrant, name), status="present", picture=picture))
 
 
 def leave(tournament: Tournament, guest: str, *, removed: bool = False) -> Tournament:
@@ -73,6 +75,13 @@ def rename(tournament: Tournament, guest: str, name: str) -> Tournament | None:
     return replace(tournament, version=tournament.version + 1).with_entrant(_named(tournament, entrant, name))
 
 
+def set_picture(tournament: Tournament, guest: str, picture: str) -> Tournament | None:
+    entrant = tournament.entrants.get(guest)
+    if entrant is None or not entrant.name or entrant.picture == picture:
+        return None
+    return replace(tournament, version=tournament.version + 1).with_entrant(replace(entrant, picture=picture))
+
+
 def erase(tournament: Tournament, guest: str, own_name: str = "") -> Tournament | None:
     """They leave, but a place that is already won stays, without their name."""
     after = without_claims(tournament, guest)
@@ -82,7 +91,7 @@ def erase(tournament: Tournament, guest: str, own_name: str = "") -> Tournament 
     if after.status(guest) == "present" and after.phase != "finished":
         after = leave(after, guest)
     if entrant := after.entrants.get(guest):
-        after = after.with_entrant(replace(entrant, name="", label=""))
+        after = after.with_entrant(replace(entrant, name="", label="", picture=""))
     return None if after == tournament else replace(after, version=after.version + 1)
 
 
@@ -121,6 +130,11 @@ def _handed_on(seating: Seating, old: str, new: str) -> Seating:
         return tuple(new if guest == old else guest for guest in guests if guest != new)
 
     return replace(seating, guests=swapped(seating.guests), gone=swapped(seating.gone), heirs={**heirs, old: new})
+
+
+def _least_worn(tournament: Tournament) -> str:
+    wearers = Counter(entrant.picture for entrant in tournament.entrants.values())
+    return min(PICTURES, key=wearers.__getitem__)
 
 
 def _named(tournament: Tournament, entrant: Entrant, name: str) -> Entrant:

@@ -45,4 +45,4 @@ def _order_for_seat(
 
 def _as_seated(tournament: Tournament, guest: str) -> self_running.Entrant:
     entrant = tournament.entrants[guest]
-    return self_running.Entrant(guest, entrant.name, entrant.label)
+    return self_running.Entrant(guest, entrant.name, entrant.label, entrant.picture)

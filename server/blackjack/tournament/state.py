@@ -23,6 +23,7 @@ class Entrant(Value, frozen=True, omit_defaults=True):
     label: str  # the name, numbered if another entrant had it first
     status: Status = "present"
     scores: dict[int, int] = field(default_factory=dict)  # by stage, for those that they were seated in
+    picture: str = ""
 
 
 class Seating(Value, frozen=True, omit_defaults=True):

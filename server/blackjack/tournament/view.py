@@ -3,6 +3,7 @@
 from blackjack.game.chips import Chips, to_chips
 from blackjack.game.names import FORMER_GUEST
 from blackjack.game.rules import Rules
+from blackjack.game.table import FORMER_PICTURE
 from blackjack.game.value import Value
 from blackjack.tournament import actions
 from blackjack.tournament.actions import ActionName
@@ -27,6 +28,7 @@ class EntrantStanding(Value, frozen=True):
     label: str
     scores: tuple[Chips | None, ...]  # for each stage so far; None where they had no seat
     erased: bool
+    picture: str = ""
 
 
 class YouInTournament(Value, frozen=True):
@@ -120,4 +122,5 @@ def _standing(tournament: Tournament, ranked: Ranked) -> EntrantStanding:
         label=entrant.label or str(FORMER_GUEST),
         scores=tuple(None if score is None else to_chips(score) for score in scores),
         erased=not entrant.name,
+        picture=entrant.picture if entrant.name else FORMER_PICTURE,
     )
