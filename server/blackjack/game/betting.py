@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from blackjack.game.chips import CHIP, to_chips
 from blackjack.game.errors import Invalid
-from blackjack.game.sentences import Choices, sentence
+from blackjack.game.sentences import Choices, counted, sentence
 from blackjack.game.side_bets import NO_SIDE_BETS, PAYS, SideBet, SideBets
 from blackjack.game.table import Seat, Table
 
@@ -63,9 +63,10 @@ def _stake(table: Table, seat: Seat, amount: float | None) -> int:
     limits = {"least": table.min_bet, "most": most(table, seat)}
     if amount is not None and amount * CHIP > seat.member.chips:
         raise Invalid(
-            sentence(
-                "You have only %(chips)s chips. Bet a whole number from %(least)s to %(most)s.",
-                chips=to_chips(seat.member.chips),
+            counted(
+                "You have only %(num)s chip. Bet a whole number from %(least)s to %(most)s.",
+                "You have only %(num)s chips. Bet a whole number from %(least)s to %(most)s.",
+                to_chips(seat.member.chips),
                 **limits,
             )
         )
@@ -83,8 +84,13 @@ def _side_bets(table: Table, seat: Seat, stake: int, amounts: Mapping[str, float
         raise Invalid(sentence("A side bet is a whole number from 1 up to your bet of %(bet)s.", bet=stake // CHIP))
     placed = SideBets(**{name: SideBet(int(amount)) for name, amount in amounts.items()})
     if stake + placed.staked * CHIP > seat.member.chips:
-        chips = to_chips(seat.member.chips)
-        raise Invalid(sentence("You have only %(chips)s chips. Lower your bet or your side bets.", chips=chips))
+        raise Invalid(
+            counted(
+                "You have only %(num)s chip. Lower your bet or your side bets.",
+                "You have only %(num)s chips. Lower your bet or your side bets.",
+                to_chips(seat.member.chips),
+            )
+        )
     return placed
 
 
