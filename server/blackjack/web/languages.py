@@ -10,6 +10,7 @@ from pathlib import Path
 
 from babel import Locale, lists, numbers
 
+from blackjack.game.names import FORMER_GUEST
 from blackjack.game.sentences import Choices, Sentence
 
 LOCALES = Path(__file__).parents[1] / "locales"
@@ -43,6 +44,8 @@ class Language:
 
     def say(self, text: str) -> str:
         """A `Sentence` in this language. Other text is users' own, and stays as it is."""
+        if text == FORMER_GUEST:  # tables store this name as plain English
+            text = FORMER_GUEST
         if not isinstance(text, Sentence):
             return text
         count = text.values.get("num")
