@@ -2,6 +2,7 @@
 // A letter plays only when it is plainly meant: pressed alone, and not while the guest is at the talk.
 import { toggleAhead } from "./ahead.js";
 import { game } from "./board.js";
+import { controlFor } from "./letters.js";
 import { send } from "./moves.js";
 import { prefers } from "./preferences.js";
 import { guard, isDoubleTap, notePress } from "./slips.js";
@@ -14,19 +15,6 @@ let busyWith = null; // where the guest last pressed or went: "controls", "talk"
 let byKeyboard = false;
 let pending = null;
 let typedAt = -Infinity;
-
-// What the key says comes first. On a layout without Latin letters, its place stands in for its letter.
-function lettersOf({ key, code }) {
-  const said = key.normalize("NFKC").replace("؟", "?").toUpperCase();
-  const hasNoLatin = /^(Process|Unidentified)$/.test(key) || /^[^\p{ASCII}\p{Script=Latin}]+$/u.test(key);
-  return hasNoLatin && code.startsWith("Key") ? [said, code.slice(3)] : [said];
-}
-
-function controlFor(event) {
-  const shortcuts = [...document.querySelectorAll("[aria-keyshortcuts]:not(:disabled)")];
-  const withLetter = (letter) => shortcuts.find((control) => control.getAttribute("aria-keyshortcuts") === letter);
-  return lettersOf(event).map(withLetter).find(Boolean);
-}
 
 function focusDock() {
   (controls.querySelector(".primary:enabled:not([data-weighty])") ?? controls).focus({ preventScroll: true });
