@@ -5,7 +5,6 @@ from msgspec.structs import replace
 from blackjack.game import claims, match, moderation, talk
 from blackjack.game.errors import Forbidden, Invalid, NotFound, NotNow
 from blackjack.game.standings import standings_of
-from blackjack.game.verify import verify
 from tests.support.night import Night, dealt, fresh
 
 
@@ -19,10 +18,9 @@ def texts(night):
 
 def everything_shown(night):
     table = night.table
-    records = [moderation.masked(record, moderation.former_guests(table)) for record in night.records]
     matches = [match.as_shown(kept, table) for kept in night.matches]
     views = [night.view(viewer) for viewer in (None, "ann")]
-    return msgspec.json.encode([views, standings_of(table), talk.shown(table), records, matches]).decode()
+    return msgspec.json.encode([views, standings_of(table), talk.shown(table), matches]).decode()
 
 
 def test_only_the_opener_bans_or_lifts_a_ban():
@@ -75,12 +73,6 @@ def test_a_claimant_can_be_banned_without_ever_having_sat():
     night = Night("ann")
     night.take(claims.ask(night.table, "bo", "Bo", "ann")).apply(moderation.ban, "ann", "bo")
     assert (night.table.claims, night.offers("bo")) == ((), set())
-
-
-def test_a_masked_record_still_verifies():
-    masked = moderation.masked(Night("ann").do("ann", "bet", amount=5).wait(30).records[0], {"ann"})
-    assert (masked.guests[0].name, masked.guests[0].former) == ("Former guest", True)
-    verify([masked])
 
 
 def test_the_host_or_the_writer_deletes_a_message_and_its_number_never_comes_back():

@@ -259,7 +259,7 @@ class AnyHeat(AnyTable):
     @invariant()
     def the_scores_are_the_sum_of_the_records(self):
         nets = [to_tenths(guest.net) for record in self.night.records for guest in record.guests]
-        assert sum(self_running.scores(self.night.table).values()) == sum(nets)
+        assert sum(member.match_score for member in self.night.table.members()) == sum(nets)
 
     @rule()
     def it_ends_though_everyone_walks_away(self):

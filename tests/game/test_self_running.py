@@ -105,7 +105,7 @@ def test_reassigning_between_rounds_gives_the_seat_at_once():
 def test_reassigning_in_mid_round_gives_the_seat_from_the_next():
     night = Heat("ann", "bo").settle(ann=5, bo=9).deal(ann="KC 9D", bo="KD 9C", house="QH 7H")
     night.apply(self_running.reassign, "bo", NEW)
-    assert (night.view("new").you.news, self_running.scores(night.table)) == ("seat_waits", {"ann": 50, "new": 90})
+    assert (night.view("new").you.news, night.seat("bo").match_score) == ("seat_waits", 9)
     night.do("ann", "stand").wait(30)
     assert (night.chips, night.offers("new"), night.offers("bo")) == (
         {"ann": 1015, "new": 1019},

@@ -45,7 +45,8 @@ def test_a_ban_hides_a_name_everywhere_and_lifting_it_brings_the_name_back(serve
     shown = all_that_is_shown(ann)
     assert "Rudolph" not in shown
     assert "Rude words" not in shown
-    assert ann.get("/rounds/1")["guests"][1]["name"] == "Former guest"
+    masked = ann.get("/rounds/1")["guests"][1]
+    assert masked == rounds["rounds"][-1]["guests"][1] | {"name": "Former guest", "former": True}
     assert not rude.attempt("sit").is_success
     assert not rude.say("Me again").is_success
 

@@ -48,7 +48,6 @@ async def test_tonight_starts_after_the_last_long_gap(store, monkeypatch):
         table = await store.play(table, 2)
     assert await store.history.tonight(table.code, 8) == 3
     assert await store.history.tonight(table.code, 2) == 1
-    assert await store.history.first_round_since(table.code, 8, on_time(0).now + 2.5 * EVENING_GAP) == 5
 
 
 async def test_newer_pages_lead_back_to_the_newest(store):

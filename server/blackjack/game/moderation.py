@@ -1,14 +1,12 @@
 """Bans, which hide a name and rewrite nothing, and erasure, which leaves nothing of it at the table."""
 
 import re
-from collections.abc import Container
 
 from msgspec.structs import replace
 
 from blackjack.game import actions, flow, reasons, seating, talk, typed
 from blackjack.game.errors import Forbidden, Invalid, NotNow
 from blackjack.game.events import Change
-from blackjack.game.record import Record
 from blackjack.game.sentences import sentence
 from blackjack.game.table import FORMER_NAME, FORMER_PICTURE, Entrant, Member, Moment, Table
 
@@ -64,18 +62,6 @@ def check_may_delete(table: Table, guest: str) -> None:
         raise Forbidden(sentence("Only the guest who opened this table can delete it. Ask them."))
     if table.tournament:
         raise NotNow(sentence("This table belongs to a tournament, and can be deleted only with it."))
-
-
-def former_guests(table: Table) -> frozenset[str]:
-    return frozenset(member.guest for member in table.members() if member.former)
-
-
-def masked(record: Record, former: Container[str]) -> Record:
-    """No check covers a name, so the record verifies as before."""
-    if not any(played.guest in former for played in record.guests):
-        return record
-    guests = [replace(g, name=FORMER_NAME, former=True) if g.guest in former else g for g in record.guests]
-    return replace(record, guests=tuple(guests))
 
 
 def _check_may_ban(table: Table, by: str) -> None:

@@ -1,7 +1,6 @@
 """What the game's own words are called where a guest reads them."""
 
 from blackjack.game.choice import MoveName
-from blackjack.game.hand import Outcome
 from blackjack.game.sentences import Sentence, sentence, term
 
 FORMER_GUEST = sentence("Former guest")
@@ -14,14 +13,6 @@ _MOVES: dict[MoveName, Sentence] = {
     "surrender": term("move", "Surrender"),
     "insure": term("move", "Insure"),
     "decline": term("move", "No insurance"),
-}
-_OUTCOMES: dict[Outcome, Sentence] = {
-    "blackjack": term("outcome", "Blackjack"),
-    "win": term("outcome", "Win"),
-    "push": term("outcome", "Push"),
-    "lose": term("outcome", "Lose"),
-    "bust": term("outcome", "Bust"),
-    "surrender": term("outcome", "Surrendered"),
 }
 _SIDE_BETS = {
     "pair": term("side bet", "Pair"),
@@ -49,10 +40,6 @@ _PRESETS = {
 
 def move_name(move: MoveName) -> Sentence:
     return _MOVES[move]
-
-
-def outcome_name(outcome: Outcome) -> Sentence:
-    return _OUTCOMES[outcome]
 
 
 def side_bet_name(name: str) -> Sentence:

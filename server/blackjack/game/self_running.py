@@ -11,8 +11,8 @@ from blackjack.game import flow, reassigning, seating
 from blackjack.game.events import Change, Reassigned
 from blackjack.game.merging import NO_OVERLAP, handed_on, merged
 from blackjack.game.rules import Rules
-from blackjack.game.table import MISSES_TO_SIT_OUT, Moment, Seat, Table, open_table
 from blackjack.game.table import Entrant as Entrant
+from blackjack.game.table import Moment, Seat, Table, open_table
 
 
 def open_seated(
@@ -22,8 +22,7 @@ def open_seated(
     for number, entrant in enumerate(entrants, 1):
         member = seating.named(table, seating.newcomer(table, entrant.guest), entrant.name)
         member = replace(member, label=entrant.label or member.label)
-        seat = Seat(number, member, sitting_out=entrant.away, missed_clocks=MISSES_TO_SIT_OUT * entrant.away)
-        table = seating.seated(table, seat, entrant.picture)
+        table = seating.seated(table, Seat(number, member), entrant.picture)
     return flow.advance(table, moment).table
 
 
@@ -74,25 +73,6 @@ def gather(table: Table, earlier_phones: Collection[str], guest: str) -> Change 
         table = handed_on(table, old.guest, member)
         table = seating.seated(table, replace(seat, member=member, heir=None)) if seat else table.with_member(member)
     return Change(table, tuple(Reassigned(old.guest, guest) for old in olds))
-
-
-def scores(table: Table) -> dict[str, int]:
-    """In tenths of a chip, over the finished rounds."""
-    totals = {member.guest: member.match_score for member in table.members()}
-    for guest, seat in table.seats.items():
-        if seat.heir:
-            totals[seat.heir.guest] = totals.get(seat.heir.guest, 0) + totals.pop(guest)
-    return totals
-
-
-def has_left(table: Table, guest: str) -> bool:
-    seat = _seat_of(table, guest)
-    return seat.leaving if seat else guest in table.absent
-
-
-def is_away(table: Table, guest: str) -> bool:
-    seat = table.seats.get(guest)
-    return seat is not None and seat.sitting_out
 
 
 def _seat_of(table: Table, guest: str) -> Seat | None:

@@ -83,7 +83,6 @@ class Entrant(Value, frozen=True, omit_defaults=True):
     name: str
     label: str = ""
     picture: str = ""
-    away: bool = False
     erased: bool = False
 
 

@@ -87,10 +87,6 @@ class History:
         ranges.append((table.match_number, table.match_first_round, last))
         return {round_: number for number, a, b in ranges for round_ in range(max(a, first), min(b, last) + 1)}
 
-    async def first_round_since(self, code: str, rounds_played: int, time: float) -> int:
-        """One more than `rounds_played` if no round has ended since."""
-        return await self._database.read(lambda connection: _first_since(connection, code, rounds_played, time))
-
     async def tonight(self, code: str, rounds_played: int) -> int:
         """The first round after the last long gap."""
         return await self._database.read(partial(_tonight, code, rounds_played))
