@@ -34,7 +34,7 @@ async def table_page(at: BrowserAtTable) -> Response:
 @router.post("/t/{code}")
 async def press_button(at: BrowserAtTable) -> Response:
     form = read_form(at.visit.body)
-    return await _answer(at, form, press(at, form))
+    return await _answer(at, form, _press(at, form))
 
 
 @router.post("/t/{code}/talk")
@@ -50,14 +50,19 @@ async def felt_frame(at: BrowserAtTable, seen: str = "") -> Response:
     return at.page("table/felt_frame.html", parts=drawn(at.visit, parts), moved_on=seen != _state(at, parts))
 
 
+async def _press(at: AtTable, form: Form) -> Reply | None:
+    """Talk that is typed but not sent comes back with the page."""
+    return await press(at, form) or (Reply() if form.get("text") else None)
+
+
 async def _say(at: AtTable, form: Form) -> Reply | None:
-    """What is typed but not sent comes back with the page."""
+    """What is typed but not sent comes back with the page, a bet too."""
     if "reaction" in form:
         await at.say(form["reaction"], form.get("key"))
     elif "refresh" not in form:
         await at.say(form.get("text", ""), form.get("key"))
-        return None
-    return Reply() if form.get("text") else None
+        form.pop("text", None)
+    return Reply() if form.get("text") or "amount" in form else None
 
 
 async def _answer(at: AtTable, form: Form, work: Awaitable[Reply | None]) -> Response:
