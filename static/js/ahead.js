@@ -26,8 +26,10 @@ controls.addEventListener("click", (event) => {
 });
 
 game.addEventListener("board", () => {
-  const isTurn = document.getElementById("prompt").dataset.situation === "turn";
-  if (picked?.decision !== decision() || !(isTurn || controls.querySelector("[data-ahead]"))) picked = null;
+  const { situation } = document.getElementById("prompt").dataset;
+  const isTurn = situation === "turn";
+  const isToCome = situation.endsWith("paused") || controls.querySelector("[data-ahead]");
+  if (picked?.decision !== decision() || !(isTurn || isToCome)) picked = null;
   if (picked && isTurn) {
     const { move } = picked;
     picked = null;

@@ -19,6 +19,12 @@ export function announce(sentence) {
   if (announcer.children.length > 30) announcer.firstChild.remove();
 }
 
+// Another guest's result, in the words and figures that their seat shows.
+function resultAt(seat) {
+  const shown = [...seat.querySelectorAll(".outcome, .gain[data-waits] .figure")].map((one) => one.textContent.trim());
+  return shown.length ? `${seat.querySelector(".named").textContent}: ${shown.join(", ")}` : "";
+}
+
 function state(round) {
   const sentences = new Map();
   const heard = new Set();
@@ -32,6 +38,10 @@ function state(round) {
       const key = `${speaker} ${holder.id} ${text} ${lasts ? "" : round}`;
       if (text) sentences.set(key, { text, waits: !AT_ONCE.includes(speaker) || element.closest("[data-held]") });
     }
+  }
+  for (const seat of game.querySelectorAll(".house.settled ~ .seats .seat:not(.mine)")) {
+    const text = resultAt(seat);
+    if (text) sentences.set(`result ${seat.querySelector(".hands").id}`, { text, waits: true });
   }
   const { situation } = document.getElementById("prompt").dataset;
   return {

@@ -135,3 +135,21 @@ def test_at_a_tournament_s_table_an_absent_guest_comes_back_and_leaving_asks_fir
     ann.sees("Leaving this table leaves the tournament")
     ann.press("Yes, leave")
     eventually(lambda: [standing["guest"] for standing in host.view()["standings"]] == [other.id])
+
+
+def test_a_move_picked_ahead_outlasts_a_pause(person, server):
+    ann, bo = second_to_play(person, server)
+    bo.press("Double on my turn")
+    ann.act("pause")
+    bo.sees("The table is paused.")
+    ann.act("resume")
+    expect(bo.page.get_by_role("button", pressed=True)).to_have_accessible_name("Double on my turn")
+    ann.act("stand")
+    bo.sees("You win 20.")
+
+
+def test_a_screen_reader_is_told_how_the_others_did(person, server):
+    ann, bo = second_to_play(person, server)
+    ann.act("stand")
+    bo.press("Stand")
+    expect(bo.page.locator("#announcer p", has_text="Ann: ")).to_have_text(["Ann: Win, +10"])
