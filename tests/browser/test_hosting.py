@@ -75,6 +75,7 @@ def test_the_host_finishes_and_starts_a_rematch_with_other_rules(person, server,
     ann.press("Pause")
     ann.ready(ann.page.locator("#host-options").get_by_role("button", name="Resume")).click()
     ann.confirm("Finish the match", "Yes, finish it")
+    expect(ann.page.locator("#podium")).to_be_in_viewport()
     ann.page.get_by_role("link", name="Change the rules").click()
     ann.page.get_by_role("radio", name="European").check()
     ann.page.get_by_label("Minimum bet").first.fill("25")
