@@ -152,3 +152,15 @@ def test_reduced_motion_shows_the_end_at_once(watching, server, api):
     ann.press("Stand")
     ann.sees("You win 10.")
     assert animated(ann) == []
+
+
+def test_the_prompt_keeps_the_end_of_a_match_until_the_last_card(watching, server, api):
+    (guest,) = api.table("Ann", preset="casino", match_rounds=1)
+    server.stack("TC 8D 2H 3S 5C 2C 6S")
+    guest.act("bet", amount=10)
+    ann = watching(guest)
+    guest.act("stand")
+    expect(ann.page.locator("#prompt")).to_have_text("The match is over.")
+    expect(ann.page.locator("#prompt")).to_be_hidden()
+    ann.page.evaluate("goOn()")
+    expect(ann.page.locator("#prompt")).to_be_visible()
