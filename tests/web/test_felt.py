@@ -115,7 +115,8 @@ def test_a_banned_guest_s_name_leaves_the_felt_and_the_podium_handles_a_tie(serv
     assert ann.request("POST", "/bans", json={"guest": rude.id}).status_code == 204
     assert "Rude" not in ann.page("/tv").text
     assert "Former guest" in text_of(ann.page("/tv"))
-    assert "Former guest" not in text_of(ann.page("/tv", headers={"Accept-Language": "de"}))
+    for path in ("", "/tv", "/host", "/history", "/rounds/1", "/recap", "/season"):
+        assert "Former guest" not in ann.page(path, headers={"Accept-Language": "de"}).text, path
     finish_round(guests)
     ann.act("finish")
     assert "3 guests share the match" in text_of(ann.page("/tv"))
