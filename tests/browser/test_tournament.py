@@ -135,3 +135,31 @@ def test_the_projector_shows_everyone_without_scrolling(api, person, count):
     play_to_the_end(host, guests)
     expect(projector.page.locator(".step-1")).to_be_visible()
     fits_the_screen(projector, ".winners li, .rank, .qr")
+
+
+def test_the_name_typed_on_the_home_page_is_offered_in_the_lobby(api, person):
+    (guest,) = api.table("Ann")
+    ann = person().become(guest).open("/")
+    ann.field("Your name").fill("Annie")
+    ann.press("Host a tournament")
+    ann.sees("Type your name to play.")
+    expect(ann.field("Your name")).to_have_value("Annie")
+
+
+def test_standings_show_the_picture_of_the_seat_and_an_old_phone_is_told_what_happened(api, person):
+    host, (old, _) = open_tournament(api, ["Ann", "Bo"])
+    host.act("start")
+    phone = person().become(old.at_table())
+    picture = phone.seat.locator(".avatar").get_attribute("data-picture")
+    host.act("reassign", guest=old.id, to=host.newcomer("Ann").id)
+    phone.sees("The host moved your seat to another device.")
+    phone.open(f"/tournaments/{host.code}").sees("The host moved your seat to another device.")
+    expect(phone.page.locator(".rank", has_text="Ann").locator(".avatar")).to_have_attribute("data-picture", picture)
+
+
+def test_the_projector_has_the_language_switch(api, person):
+    host, _ = open_tournament(api, 2)
+    projector = person(viewport=DESKTOP).open(f"/tournaments/{host.code}/tv")
+    projector.page.locator(".languages summary").click()
+    projector.page.get_by_role("link", name="Deutsch").click()
+    expect(projector.page.locator("html")).to_have_attribute("lang", "de")

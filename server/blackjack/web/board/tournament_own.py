@@ -13,7 +13,8 @@ from blackjack.web.board.part import AbsentPart, Part, Parts
 from blackjack.web.board.tournament_parts import RANK_IDS, RankPart, for_everyone
 
 Situation = Literal[
-    "invited", "asking", "entered", "seated", "done", "late", "resting", "placed", "won", "removed", "full", "watching"
+    "invited", "asking", "entered", "seated", "done", "late", "resting", "placed", "won", "removed", "full", "watching",
+    "reassigned",
 ]  # fmt: skip
 
 
@@ -112,6 +113,8 @@ def _situation(views: TournamentViews, view: TournamentView, offered: tuple[Acti
     if you is None or you.place is None:
         if you and any(claim.guest == you.guest for claim in you.claims):
             return "asking"
+        if you and any(you.guest in seating.heirs for seating in views.tournament.stage_seatings):
+            return "reassigned"
         if "enter" in offered:
             return "invited"
         if you and views.tournament.status(you.guest) == "removed":

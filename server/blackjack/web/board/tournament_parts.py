@@ -6,7 +6,7 @@ from typing import NamedTuple
 from blackjack.game.chips import Chips
 from blackjack.tournament.seating import table_sizes
 from blackjack.tournament.state import MOST_ENTRANTS, Phase
-from blackjack.tournament.view import EntrantStanding, TournamentView, TournamentViews
+from blackjack.tournament.view import TournamentView, TournamentViews
 from blackjack.web.board.part import Part, Parts
 
 RANK_IDS = [f"rank-{position}" for position in range(1, MOST_ENTRANTS + 1)]
@@ -23,7 +23,8 @@ class RankPart(Part, frozen=True):
 
     template = "tournament/parts/rank.html"
     id: str
-    label: str | None  # None for a guest who was erased
+    label: str
+    picture: str
     place: int | None = None  # None in the lobby
     heats: Chips | None = None
     final: Chips | None = None
@@ -65,7 +66,8 @@ class TablesPart(Part, frozen=True):
 
 class Step(NamedTuple):
     place: int
-    label: str | None
+    label: str
+    picture: str
 
 
 class WinnersPart(Part, frozen=True):
@@ -108,11 +110,12 @@ def for_everyone(views: TournamentViews) -> Parts:
     parts = _NO_RANKS | {"ranks-head": head, "tables": _tables(view), "winners": _winners(view)}
     for position, (id_, standing) in enumerate(zip(RANK_IDS, view.standings, strict=False)):
         parts[id_] = (
-            RankPart(id_, _label(standing))
+            RankPart(id_, standing.label, standing.picture)
             if in_lobby
             else RankPart(
                 id_,
-                _label(standing),
+                standing.label,
+                standing.picture,
                 standing.place,
                 standing.heats if head.shows_heats else None,
                 standing.final,
@@ -148,8 +151,4 @@ def _tables(view: TournamentView) -> TablesPart:
 def _winners(view: TournamentView) -> WinnersPart:
     is_over = view.phase == "finished"
     best = [standing for standing in view.standings[:_ON_THE_PODIUM] if is_over and standing.place <= 3]
-    return WinnersPart(tuple(Step(each.place, _label(each)) for each in best), is_over)
-
-
-def _label(standing: EntrantStanding) -> str | None:
-    return None if standing.erased else standing.label
+    return WinnersPart(tuple(Step(each.place, each.label, each.picture) for each in best), is_over)

@@ -77,9 +77,14 @@ async def _join(visit: Visit, form: dict[str, str]) -> Response:
         path = await _path_for(visit, form.get("code", ""))
     except Refusal as refusal:
         return await _home(visit, form, STATUS[refusal.code], join_problem=refusal.sentence)
-    name = form.get("name", "").strip()[:LONGEST_NAME_CARRIED]
+    return visit.redirect(await with_typed_name(visit, path, form.get("name", "")))
+
+
+async def with_typed_name(visit: Visit, path: str, typed_name: str) -> str:
+    """So that the page at `path` offers the name that was typed here, and not the guest's usual one."""
+    name = typed_name.strip()[:LONGEST_NAME_CARRIED]
     is_new_name = name and name != await visit.own_name()
-    return visit.redirect(f"{path}?{urlencode({'name': name})}" if is_new_name else path)
+    return f"{path}?{urlencode({'name': name})}" if is_new_name else path
 
 
 async def _path_for(visit: Visit, typed_code: str) -> str:

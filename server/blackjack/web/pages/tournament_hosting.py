@@ -10,6 +10,7 @@ from blackjack.game.errors import Invalid, Refusal
 from blackjack.tournament import terms
 from blackjack.web.bodies import read_form
 from blackjack.web.identity import Browser
+from blackjack.web.pages.home import with_typed_name
 from blackjack.web.pages.rule_form import RuleForm
 from blackjack.web.passphrase import check_passphrase
 from blackjack.web.refusals import STATUS
@@ -40,7 +41,7 @@ async def host_a_tournament(visit: Browser) -> Response:
         room = await visit.lobby.tournaments.open(await visit.introduce(own_name), name, rules, heats)
     except Refusal as refusal:
         return _page(visit, form, STATUS[refusal.code], problem=refusal.sentence)
-    return visit.redirect(f"/tournaments/{room.tournament.code}")
+    return visit.redirect(await with_typed_name(visit, f"/tournaments/{room.tournament.code}", own_name))
 
 
 @router.get("/tournament-estimate")
