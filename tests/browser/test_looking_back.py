@@ -25,6 +25,7 @@ def test_a_replay_steps_card_by_card_and_judges_each_decision(person, server, ap
     expect(cards).to_have_count(0)
     ann.press("Next")
     expect(caption).to_have_text("Ann gets the 6 of Clubs.")
+    assert "\n" not in caption.inner_text().strip()
     for _ in range(3):
         ann.page.keyboard.press("ArrowRight")
     expect(cards).to_have_text(["6 ♥", "", "6 ♣", "5 ♦"])
