@@ -15,6 +15,7 @@ from blackjack.game.sentences import Choices, Sentence
 
 LOCALES = Path(__file__).parents[1] / "locales"
 ENGLISH = "en"
+_COMMAS = {"ar": "، ", "ja": "、", "zh": "、"}
 # Written out, since asking Babel would load the data of every language.
 NAMES = {
     ENGLISH: "English",
@@ -76,7 +77,7 @@ class Language:
         """`style` is `standard` for "and", `or`, or `unit` for commas alone."""
         said = [self.say(word) for word in words]
         if style == "unit":  # Babel has only some of this style's patterns for several languages
-            return ", ".join(said)
+            return _COMMAS.get(self.locale.language, ", ").join(said)
         return lists.format_list(said, "or" if style == "or" else "standard", self.locale)
 
     def moment(self, when: str) -> str:
