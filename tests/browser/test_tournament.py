@@ -163,3 +163,12 @@ def test_the_projector_has_the_language_switch(api, person):
     projector.page.locator(".languages summary").click()
     projector.page.get_by_role("link", name="Deutsch").click()
     expect(projector.page.locator("html")).to_have_attribute("lang", "de")
+
+
+def test_the_strip_fits_a_small_phone_at_double_text_size(api, person):
+    host, entrants = open_tournament(api, 12)
+    host.act("start")
+    phone = person(viewport={"width": 320, "height": 568}, locale="pt-BR").become(entrants[0].at_table())
+    phone.page.evaluate("document.documentElement.style.fontSize = '200%'")
+    assert phone.page_size()[0] == 320
+    assert phone.out_of_sight("#tournament-strip strong, header nav a") == []
