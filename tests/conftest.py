@@ -1,5 +1,6 @@
 import asyncio
 import inspect
+import signal
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
 from itertools import count
@@ -11,6 +12,9 @@ from blackjack.game.deal import Deal
 from tests.support.postgres import Postgres
 from tests.support.server import Server
 from tests.support.stacking import stacked_pick
+
+# A shell ignores Ctrl+C for what it runs in the background, and the tests' servers would inherit that.
+signal.signal(signal.SIGINT, signal.default_int_handler)
 
 settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck)

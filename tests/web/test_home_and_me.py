@@ -93,7 +93,9 @@ def test_a_name_typed_for_a_second_table_holds_there_alone_until_me_renames_ever
 def test_hosting_with_cookies_blocked_says_so_and_makes_nothing(start_server):
     server = start_server()
     before = every_row(server.database)
-    refused = httpx.post(server.url, data={"name": "Ann"}, headers={"Origin": server.url}, trust_env=False)
+    refused = httpx.post(
+        server.url, data={"name": "Ann"}, headers={"Origin": server.url, "Referer": server.url}, trust_env=False
+    )
     assert (refused.status_code, "blocks cookies" in refused.text, 'value="Ann"' in refused.text) == (403, True, True)
     assert every_row(server.database) == before
 
@@ -145,7 +147,7 @@ def test_the_device_link_survives_a_reload_and_lands_on_the_live_hand(api, visit
 
 def test_a_device_that_blocks_cookies_does_not_use_the_link_up(api, visitor):
     link = device_link_in(own_page(api.guest("Ann"), "/me/link", "POST"))
-    assert httpx.post(link, headers={"Origin": api.url}, trust_env=False).status_code == 403
+    assert httpx.post(link, headers={"Origin": api.url, "Referer": link}, trust_env=False).status_code == 403
     assert visitor.post(link).url.path == "/me"
 
 
