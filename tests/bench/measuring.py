@@ -3,7 +3,7 @@
 import time
 from statistics import median
 
-RUNS = 5
+RUNS = 3
 
 
 def seconds(work):

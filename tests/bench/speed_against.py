@@ -1,6 +1,7 @@
 """This checkout's speed beside another's, such as the last release: python -m tests.bench.speed_against FOLDER
 
 Each side runs its own server and driver, from its own `.venv` (make it with `uv sync --group test`).
+The warm-up is long enough for the coach to have worked out the tables' rules, which it does once.
 """
 
 import argparse
@@ -18,7 +19,7 @@ from argparse import Namespace
 from pathlib import Path
 from tests.bench import speed_moves
 with tempfile.TemporaryDirectory(dir="/var/tmp") as folder:
-    options = Namespace(sections=["rate"], warm_up=2, seconds=float(sys.argv[2]))
+    options = Namespace(sections=["rate"], warm_up=5, seconds=float(sys.argv[2]))
     print(json.dumps(speed_moves._run(sys.argv[1], options, Path(folder))))
 """
 
@@ -43,8 +44,8 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("other", type=Path)
     parser.add_argument("--paths", nargs="+", choices=ENGLISH, default=ENGLISH)
-    parser.add_argument("--runs", type=int, default=5)
-    parser.add_argument("--seconds", type=float, default=5)
+    parser.add_argument("--runs", type=int, default=3)
+    parser.add_argument("--seconds", type=float, default=4)
     options = parser.parse_args()
     runs = {(path, checkout): [] for path in options.paths for checkout in (ROOT, options.other.resolve())}
     for _ in range(options.runs):
