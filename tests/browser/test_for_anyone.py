@@ -154,7 +154,11 @@ def test_a_screen_reader_hears_each_event_once(person, server, api):
     hears("You hit. Card 3 is the 3 of Hearts, making 19.")
     bo.press("Stand")
     hears(
-        "You stand.", "The house has 8 of Hearts, 2 of Spades, Queen of Hearts: 20.", "You lose 20.", "Place your bet."
+        "You stand.",
+        "The house has 8 of Hearts, 2 of Spades, Queen of Hearts: 20.",
+        "You lose 20.",
+        "Place your bet.",
+        "Ann: Lose, −10",
     )
     other.act("set_rules", rules={"turn_seconds": 8})
     server.stack("TC 9C 7H TS")
