@@ -1,35 +1,57 @@
 """This checkout's speed beside another's, such as the last release: python -m tests.bench.speed_against FOLDER
 
 Each side runs its own server and driver, from its own `.venv` (make it with `uv sync --group test`).
-The warm-up is long enough for the coach to have worked out the tables' rules, which it does once.
+Both stay up and play in short turns, so that a machine whose speed drifts treats them alike.
 """
 
 import argparse
 import json
 import subprocess
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
 from tests.bench.speed_report import medians, print_table, spread
 from tests.bench.speed_servers import ENGLISH
 from tests.support.server import ROOT
 
-ONE_RUN = """
+WARM_UP_SECONDS = 6  # long enough for the coach to have worked out the tables' rules, which it does once
+TURN_SECONDS = 0.5
+
+ONE_SIDE = """
 import json, sys, tempfile
-from argparse import Namespace
 from pathlib import Path
-from tests.bench import speed_moves
+from tests.bench.speed_driver import TABLES, driving
+from tests.bench.speed_servers import serving
 with tempfile.TemporaryDirectory(dir="/var/tmp") as folder:
-    options = Namespace(sections=["rate"], warm_up=5, seconds=float(sys.argv[2]))
-    print(json.dumps(speed_moves._run(sys.argv[1], options, Path(folder))))
+    with serving(sys.argv[1], Path(folder), TABLES) as running, driving(running) as driver:
+        driver.open(running.tables)
+        driver.stagger()
+        for seconds in sys.stdin:
+            busy = driver.flat_out(float(seconds))
+            print(json.dumps({"rate": busy.rate, "cpu": busy.cpu_per_move * 1e6}), flush=True)
 """
 
 
-def one_run(checkout, path, seconds):
-    command = [checkout / ".venv/bin/python", "-c", ONE_RUN, path, str(seconds)]
-    return json.loads(subprocess.check_output(command, cwd=checkout))
+@contextmanager
+def side(checkout, path):
+    def play(seconds):
+        print(seconds, file=process.stdin, flush=True)
+        return json.loads(process.stdout.readline())
+
+    command = [checkout / ".venv/bin/python", "-c", ONE_SIDE, path]
+    with subprocess.Popen(command, cwd=checkout, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True) as process:
+        play(WARM_UP_SECONDS)
+        yield play
 
 
-def row(path, here, there):
+def compare(path, other, options):
+    here, there = [], []
+    for _ in range(options.runs):
+        with ExitStack() as stack:
+            ours, theirs = (stack.enter_context(side(checkout, path)) for checkout in (ROOT, other))
+            for _ in range(options.turns):
+                here.append(ours(TURN_SECONDS))
+                there.append(theirs(TURN_SECONDS))
     return {
         "path": path,
         "moves/s here": spread(here, "rate"),
@@ -45,14 +67,11 @@ def main():
     parser.add_argument("other", type=Path)
     parser.add_argument("--paths", nargs="+", choices=ENGLISH, default=ENGLISH)
     parser.add_argument("--runs", type=int, default=3)
-    parser.add_argument("--seconds", type=float, default=4)
+    parser.add_argument("--turns", type=int, default=20)
     options = parser.parse_args()
-    runs = {(path, checkout): [] for path in options.paths for checkout in (ROOT, options.other.resolve())}
-    for _ in range(options.runs):
-        for (path, checkout), figures in runs.items():
-            figures.append(one_run(checkout, path, options.seconds))
-    rows = [row(path, runs[path, ROOT], runs[path, options.other.resolve()]) for path in options.paths]
-    print_table("Beside another checkout", f"Medians of {options.runs} interleaved runs.", rows)
+    rows = [compare(path, options.other.resolve(), options) for path in options.paths]
+    note = f"Medians of {options.runs} runs of {options.turns} interleaved turns, {TURN_SECONDS} s each."
+    print_table("Beside another checkout", note, rows)
 
 
 if __name__ == "__main__":
