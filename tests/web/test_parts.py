@@ -8,8 +8,7 @@ from hypothesis import strategies as st
 
 from blackjack.game.talk import say
 from blackjack.game.view import Views
-from blackjack.web.board.boards import Boards
-from blackjack.web.board.live import changed
+from blackjack.web.board.boards import Boards, Follower
 from blackjack.web.languages import language
 from blackjack.web.templating import Renderer
 from tests.support.night import Night
@@ -64,15 +63,15 @@ def test_cached_and_uncached_renderings_agree_over_generated_play(rules, seed):
     boards = Boards()
     room = Room(night)
     viewers = (*guests, None, TV)
-    sent = {viewer: {} for viewer in viewers}
+    followers = {viewer: Follower(boards, room, tv=viewer is TV) for viewer in viewers}
     pages = {viewer: {} for viewer in viewers}
     for _ in range(25):
         mishap(night, chance) if chance.random() < 0.15 else random_step(night, chance)
         for viewer in viewers:
-            parts = parts_for(viewer, boards, room)
-            for id_, part in changed(sent[viewer], parts).items():
+            if chance.random() < 0.1:  # a slow reader skips versions
+                continue
+            for id_, part in followers[viewer].news(room.view(None if viewer is TV else viewer)).items():
                 pages[viewer][id_] = json.loads(bytes(CACHED.encoded(part)))
-            sent[viewer] = parts
             afresh = parts_for(viewer, Boards(), Room(night))
             assert pages[viewer] == {id_: UNCACHED.draw(part) for id_, part in afresh.items()}
             assert all(f'id="{id_}"' in html.partition(">")[0] for id_, html in pages[viewer].items())

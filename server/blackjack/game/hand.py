@@ -10,6 +10,10 @@ Outcome = Literal["blackjack", "win", "push", "lose", "bust", "surrender"]
 
 BEST_SCORE = 21
 
+_ACES = frozenset(card for card, points in POINTS.items() if points == 1)
+_POINTS_SHOWN: dict[Card | None, int] = {None: 0, **dict(POINTS.items())}
+_points = _POINTS_SHOWN.__getitem__
+
 
 def score(cards: Sequence[Card | None]) -> int:
     """The highest total up to 21, or else the lowest. A hidden card (None) counts nothing."""
@@ -21,13 +25,8 @@ def is_soft(cards: Sequence[Card | None]) -> bool:
 
 
 def total_and_softness(cards: Sequence[Card | None]) -> tuple[int, bool]:
-    lowest = 0
-    has_ace = False
-    for card in cards:
-        if card:
-            lowest += POINTS[card]
-            has_ace = has_ace or card[0] == "A"
-    return (lowest + 10, True) if has_ace and lowest <= 11 else (lowest, False)
+    lowest = sum(map(_points, cards))
+    return (lowest + 10, True) if lowest <= 11 and not _ACES.isdisjoint(cards) else (lowest, False)
 
 
 def is_blackjack(dealt: Sequence[Card | None]) -> bool:

@@ -62,15 +62,15 @@ class Member(Value, frozen=True, omit_defaults=True):
 
     @property
     def shown_name(self) -> str:
-        return FORMER_NAME if self.former else self.name
+        return FORMER_NAME if self.banned or self.erased else self.name
 
     @property
     def shown_label(self) -> str:
-        return FORMER_NAME if self.former else self.label
+        return FORMER_NAME if self.banned or self.erased else self.label
 
     @property
     def shown_picture(self) -> str:
-        return FORMER_PICTURE if self.former else self.picture
+        return FORMER_PICTURE if self.banned or self.erased else self.picture
 
     def with_rebuys(self, times: int, rules: Rules) -> "Member":
         return replace(self, chips=self.chips + times * rules.starting_chips * CHIP, rebuys=self.rebuys + times)

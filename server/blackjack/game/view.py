@@ -1,5 +1,6 @@
 """What one viewer may see of a table, built field by field. Nothing else is ever shown or sent."""
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from blackjack.game import betting, match, offers, payout, play, talk
@@ -10,37 +11,49 @@ from blackjack.game.hand import Hand, score
 from blackjack.game.news import news_for, waiting_claims
 from blackjack.game.record import ShownHand, ShownHouse
 from blackjack.game.round import Entry, Round
-from blackjack.game.rules import Rules
 from blackjack.game.shoe import Shoe
 from blackjack.game.side_bets import NO_SIDE_BETS, SideBets
-from blackjack.game.table import Phase, Seat, Table
+from blackjack.game.table import Seat, Table
 from blackjack.game.view_fields import SeatView as SeatView
 from blackjack.game.view_fields import ShoeView as ShoeView
 from blackjack.game.view_fields import View as View
 from blackjack.game.view_fields import You as You
 
 
+class _AtSeat(Struct, gc=False):
+    """What has been worked out for one seat. It holds while its `facts` and the table's setting do."""
+
+    facts: tuple[object, ...]
+    index: int
+    seat: Seat
+    public: SeatView
+    own: SeatView | None = None
+    you: You | None = None
+    you_facts: object = None
+
+
 class Views:
     """The views of one version of a table. What all viewers share is worked out once.
 
-    A seat or a `You` that has not changed since the views `before` stays the same object, which is quick to compare.
+    A seat or a `You` that a move left alone stays the same object as in the views `before`, which is quick to compare.
     """
 
     def __init__(self, table: Table, before: "Views | None" = None) -> None:
         self.table = table
-        self._shown: dict[tuple[int, bool], tuple[tuple[object, ...], SeatView]] = before._shown if before else {}
-        self._yous: dict[int, tuple[tuple[object, ...], You]] = before._yous if before else {}
         self._phase = table.phase
         self._turn = table.turn
         self._live_round = table.live_round
-        self._facts = _facts_for_the_seated(table, self._phase)
+        self._hides_bets = table.tournament is not None and self._phase == "betting"
+        self._own_seat_differs = self._hides_bets or (self._live_round is not None and not table.rules.face_up)
+        self._setting: tuple[object, ...] = self._what_all_seats_depend_on()
+        if before and before._setting != self._setting:
+            before = None
+        self._seats: dict[str, _AtSeat] = self._at_seats(before._seats if before else {})
         bots = [seat.number for seat in table.seats.values() if seat.member.bot]
         self._clocks = {seat: end for seat, end in table.clocks.items() if seat not in bots} if bots else table.clocks
         self._last_clock = max(self._clocks.values(), default=None)
-        self._hides_bets = table.tournament is not None and self._phase == "betting"
-        self._own_seat_differs = self._hides_bets or (self._live_round is not None and not table.rules.face_up)
         podium = match.podium(table)
-        self._public = View(
+        self._public: View = View(
             code=table.code,
             name=table.name,
             version=table.version,
@@ -49,7 +62,7 @@ class Views:
             phase=self._phase,
             paused=table.paused,
             locked=table.locked,
-            winners=tuple([place.guest for place in podium if place.place == 1]),
+            winners=tuple([place.guest for place in podium if place.place == 1]) if podium else (),
             podium=podium,
             rounds_played=table.rounds_played,
             match_played=table.match_played,
@@ -57,8 +70,8 @@ class Views:
             turn=self._turn,
             seconds_left=None,
             shoe=_shoe_view(table),
-            house=_shown_house(table.round),
-            seats=tuple([self._seat(seat, own=False) for seat in table.seats.values()]),
+            house=before._public.house if before else _shown_house(table.round),
+            seats=tuple([at.public for at in self._seats.values()]),
             last_message=talk.last_shown(table),
             you=None,
             min_bet=table.min_bet,
@@ -69,31 +82,51 @@ class Views:
         )
 
     def of(self, guest: str | None, now: float) -> View:
-        seats = self._public.seats
-        seat = self.table.seats.get(guest) if guest else None
-        if seat and self._own_seat_differs:
-            seats = tuple([self._seat(seat, own=True) if other.guest == guest else other for other in seats])
-        deadline = self._clocks.get(seat.number if seat else 0) or self._last_clock
-        seconds_left = None if deadline is None else max(int((deadline - now) * 10 + 0.5), 0) / 10
-        you = self._seated_you(seat, now) if seat else self._you(guest, None, now) if guest else None
-        return replace(self._public, seats=seats, seconds_left=seconds_left, you=you)
-
-    def _seated_you(self, seat: Seat, now: float) -> You:
+        public = self._public
+        at = self._seats.get(guest) if guest else None
+        deadline = (at and self._clocks.get(at.seat.number)) or self._last_clock
+        seconds_left = None if deadline is None else int((deadline - now) * 10 + 0.5) / 10 if deadline > now else 0.0
+        if at is None or guest is None:
+            return replace(public, seconds_left=seconds_left, you=self._you(guest, None, now) if guest else None)
         table = self.table
-        guest = seat.member.guest
-        facts = (
-            self._facts,
-            seat,
-            self._live_round and self._live_round.entries.get(seat.number),
-            seat.number in self._turn,
-            table.decision(guest),
-            now - table.active_at >= offers.TAKE_OVER_AFTER,
-            guest == table.host and (table.seats, table.absent),
+        facts = now - table.active_at >= offers.TAKE_OVER_AFTER, guest == table.host and (table.seats, table.absent)
+        if at.you_facts != facts:
+            at.you = self._you(guest, at.seat, now)
+        at.you_facts = facts
+        if not self._own_seat_differs:
+            return replace(public, seconds_left=seconds_left, you=at.you)
+        seats = [*public.seats]
+        seats[at.index] = at.own = at.own or self._own_seat(at)
+        return replace(public, seats=tuple(seats), seconds_left=seconds_left, you=at.you)
+
+    def _what_all_seats_depend_on(self) -> tuple[object, ...]:
+        """A seat and its guest's `You` depend on nothing else but that seat's own facts. A property test holds that."""
+        table = self.table
+        host = table.seats.get(table.host)
+        round_ = self._live_round
+        return (
+            table.rules,
+            table.last_rules,
+            self._phase,
+            table.turned_at,
+            table.host,
+            host is not None and host.is_away,
+            table.paused,
+            table.locked,
+            table.match_played,
+            table.claims,
+            (round_.house, sum([len(entry.hands) for entry in round_.entries.values()])) if round_ else table.round,
         )
-        known = self._yous.get(seat.number)
-        if known is None or known[0] != facts:
-            known = self._yous[seat.number] = facts, self._you(guest, seat, now)
-        return known[1]
+
+    def _at_seats(self, known: dict[str, _AtSeat]) -> dict[str, _AtSeat]:
+        table = self.table
+        entries = table.round.entries if table.round else {}
+        at_seats = {}
+        for index, (guest, seat) in enumerate(table.seats.items()):
+            facts = (index, seat, entries.get(seat.number), seat.number in self._turn, table.acted_at.get(guest))
+            at = known.get(guest)
+            at_seats[guest] = at if at and at.facts == facts else _AtSeat(facts, index, seat, self._seat(seat))
+        return at_seats
 
     def _you(self, guest: str, seat: Seat | None, now: float) -> You:
         table = self.table
@@ -119,85 +152,56 @@ class Views:
             moves_ahead=play.moves_ahead(table.rules, round_, seat.number) if seat and round_ else (),
         )
 
-    def _seat(self, seat: Seat, own: bool) -> SeatView:
-        table = self.table
-        round_ = table.round
+    def _own_seat(self, at: _AtSeat) -> SeatView:
+        if self._hides_bets:
+            return self._seat(at.seat, shows_bet=True)
+        if entry := self._entry(at.seat):
+            hands = tuple([shown_hand(hand, face_up=True) for hand in entry.hands])
+            return replace(at.public, hands=hands, side_bets=entry.side_bets)
+        return at.public
+
+    def _entry(self, seat: Seat) -> Entry | None:
+        """Not the hands of whoever sat there before."""
+        round_ = self.table.round
         entry = round_.entries.get(seat.number) if round_ else None
-        if entry and entry.guest != seat.member.guest:
-            entry = None  # the hands of whoever sat here before
-        facts = (
-            table.last_rules or table.rules,
-            seat,
-            entry,
-            round_ if entry and not self._live_round else None,
-            own,
-            self._phase == "playing" and seat.number in self._turn,
-            table.is_out(seat.member),
-            self._hides_bets and not own,
+        return entry if entry and entry.guest == seat.member.guest else None
+
+    def _seat(self, seat: Seat, shows_bet: bool = False) -> SeatView:
+        table = self.table
+        rules = table.last_rules or table.rules
+        member = seat.member
+        entry = self._entry(seat)
+        ended = None if self._live_round else table.round
+        face_up = ended is not None or rules.face_up
+        has_bet = seat.bet is not None
+        if self._hides_bets and not shows_bet:
+            seat = seat.without_bet()
+        shows_entry = entry is not None and not (ended and seat.bet is not None)
+        return SeatView(
+            seat=seat.number,
+            guest=member.guest,
+            name=member.shown_name,
+            label=member.shown_label,
+            bot=member.bot,
+            chips=to_chips(member.chips - (entry.staked if entry and not ended else seat.staked)),
+            wins=member.wins,
+            sitting_out=seat.sitting_out,
+            leaving=seat.leaving,
+            bet=None if seat.bet is None else to_chips(seat.bet),
+            insurance=to_chips(entry.insurance) if entry and entry.insurance else 0,
+            net=to_chips(payout.net(rules, ended, entry)) if entry and ended else None,
+            last_move=entry.last_move if entry else None,
+            active_hand=entry.open_hand if entry and self._phase == "playing" and seat.number in self._turn else None,
+            hands=tuple([shown_hand(hand, face_up) for hand in entry.hands]) if entry else (),
+            out=table.is_out(member),
+            side_bets=_side_bets(entry, face_up) if entry and shows_entry else seat.side_bets,
+            has_bet=has_bet,
+            former=member.former,
+            colour=member.colour,
+            picture=member.shown_picture,
+            match_score=to_chips(member.match_score),
+            verdict=payout.verdict(rules, entry) if entry and ended else None,
         )
-        shown = self._shown.get((seat.number, own))
-        if shown is None or shown[0] != facts:
-            shown = self._shown[seat.number, own] = facts, _seat_view(*facts)
-        return shown[1]
-
-
-def _facts_for_the_seated(table: Table, phase: Phase) -> tuple[object, ...]:
-    """All that a seated guest's `You` depends on beyond their own seat and hands. A property test holds that."""
-    host = table.seats.get(table.host)
-    round_ = table.live_round
-    return (
-        table.rules,
-        phase,
-        table.host,
-        host is not None and host.is_away,
-        table.paused,
-        table.locked,
-        table.match_played,
-        table.claims,
-        round_ and sum([len(entry.hands) for entry in round_.entries.values()]),
-    )
-
-
-def _seat_view(
-    rules: Rules,
-    seat: Seat,
-    entry: Entry | None,
-    ended: Round | None,
-    own: bool,
-    playing: bool,
-    out: bool,
-    bet_hidden: bool,
-) -> SeatView:
-    member = seat.member
-    face_up = own or ended is not None or rules.face_up
-    has_bet = seat.bet is not None
-    if bet_hidden:
-        seat = seat.without_bet()
-    return SeatView(
-        seat=seat.number,
-        guest=member.guest,
-        name=member.shown_name,
-        label=member.shown_label,
-        bot=member.bot,
-        chips=to_chips(member.chips - (entry.staked if entry and not ended else seat.staked)),
-        wins=member.wins,
-        sitting_out=seat.sitting_out,
-        leaving=seat.leaving,
-        bet=None if seat.bet is None else to_chips(seat.bet),
-        insurance=to_chips(entry.insurance) if entry else 0,
-        net=to_chips(payout.net(rules, ended, entry)) if entry and ended else None,
-        last_move=entry.last_move if entry else None,
-        active_hand=entry.open_hand if entry and playing else None,
-        hands=tuple([shown_hand(hand, face_up) for hand in entry.hands]) if entry else (),
-        out=out,
-        side_bets=seat.side_bets if entry is None or (ended and seat.bet is not None) else _side_bets(entry, face_up),
-        has_bet=has_bet,
-        former=member.former,
-        colour=member.colour,
-        picture=member.shown_picture,
-        match_score=to_chips(member.match_score),
-        verdict=payout.verdict(rules, entry) if entry and ended else None,
-    )
 
 
 def shown_hand(hand: Hand, face_up: bool) -> ShownHand:

@@ -102,6 +102,15 @@ def for_everyone(view: View) -> Parts:
     return parts
 
 
+def after_a_move(before: View, view: View) -> Parts:
+    """What may differ for everyone, between two views with the same guests and the same setting."""
+    parts: Parts = {"shoe": ShoePart(view.shoe)}
+    for old, seat in zip(before.seats, view.seats, strict=True):
+        if seat is not old or (seat.seat in view.turn) != (seat.seat in before.turn):
+            parts[_SEAT_IDS[seat.seat]] = SeatPart.of(view, seat, mine=False)
+    return parts
+
+
 def for_seated(view: View, seat: SeatView) -> Parts:
     """Where a seated guest's felt differs from everyone's."""
     parts: Parts = {_SEAT_IDS[seat.seat]: SeatPart.of(view, seat, mine=True)}

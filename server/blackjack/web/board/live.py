@@ -10,7 +10,8 @@ from starlette.types import Message
 from blackjack.game.view import View
 from blackjack.web import sockets
 from blackjack.web.at_table import AtTable, browser_at_table
-from blackjack.web.board.part import Parts
+from blackjack.web.board.boards import Follower
+from blackjack.web.board.part import Part, Parts
 from blackjack.web.board.tournament_strip import Strip, tournament_strip
 from blackjack.web.bodies import action_from, read_form
 from blackjack.web.sockets import Watchers
@@ -57,21 +58,18 @@ def drawn(visit: Visit, parts: Parts) -> dict[str, Markup]:
     return {id_: draw(part) for id_, part in parts.items()}
 
 
-def changed(sent: Parts, parts: Parts) -> Parts:
-    return {id_: part for id_, part in parts.items() if (old := sent.get(id_)) is not part and old != part}
-
-
 class LiveBoard:
     def __init__(self, at: AtTable, name: str, tv: bool, strip: Strip | None) -> None:
         self.visit = at.visit
         self.quiet_seconds: float = LIVE_BEAT
         self._at = at
         self._name = name
+        self._follower = Follower(at.visit.site.boards, at.room, tv)
         self._tv = tv
         self._strip = strip
         self._hidden = False
-        self._sent: Parts = {}
         self._sent_of: object = None
+        self._sent_strip: Part | None = None
 
     @classmethod
     async def opened(cls, connection: HTTPConnection, code: str) -> "LiveBoard":
@@ -89,15 +87,14 @@ class LiveBoard:
         if room.deleted:
             return sockets.DELETED
         view = room.view(None if self._tv else self.visit.guest)
-        strip = self._strip.part() if self._strip else None
         news = {}
-        if (facts := (view.version, view.you, strip)) != self._sent_of:  # otherwise this is a heartbeat
-            parts = self._parts(view)
-            if strip:
-                parts["tournament-strip"] = strip
-            news = changed(self._sent, parts)
-            self._sent = parts
+        if (facts := (view.version, view.you)) != self._sent_of:  # otherwise this is a heartbeat
+            if view.you and view.you.name:
+                self._name = view.you.name
+            news = self._follower.news(view, self._name)
             self._sent_of = facts
+        if self._strip and (strip := self._strip.part()) != self._sent_strip:
+            news["tournament-strip"] = self._sent_strip = strip
         board = Board.of(self.visit, view, news, self._hidden)
         self.quiet_seconds = board.beat
         return sockets.binary(board)
@@ -108,11 +105,3 @@ class LiveBoard:
             return not self._hidden
         await self._at.act(action_from(read_form(body)))
         return False
-
-    def _parts(self, view: View) -> Parts:
-        room = self._at.room
-        if self._tv:
-            return self.visit.site.boards.for_tv(room, view)
-        if view.you and view.you.name:
-            self._name = view.you.name
-        return self.visit.site.boards.for_table(room, view, self._name)

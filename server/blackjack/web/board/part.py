@@ -13,6 +13,10 @@ class Part(Value, frozen=True, cache_hash=True):
 Parts = dict[str, Part]  # by the id of their element
 
 
+def changed(sent: Parts, parts: Parts) -> Parts:
+    return {id_: part for id_, part in parts.items() if (old := sent.get(id_)) is not part and old != part}
+
+
 class AbsentPart(Part, frozen=True):
     """Keeps the place of a part that this viewer doesn't have just now."""
 

@@ -1,9 +1,6 @@
 """A seat, made of small parts that change at different moments."""
 
-from functools import lru_cache
-
 from blackjack.game.chips import Chips
-from blackjack.game.rules import Rules
 from blackjack.game.view import SeatView, View
 from blackjack.web.board.cards import HandPart
 from blackjack.web.board.part import Part
@@ -46,29 +43,24 @@ class SeatPart(Part, frozen=True):
     stake: StakePart
     gain: GainPart | None
 
-    @staticmethod
-    def of(view: View, seat: SeatView, mine: bool) -> "SeatPart":
+    @classmethod
+    def of(cls, view: View, seat: SeatView, mine: bool) -> "SeatPart":
+        rules = view.rules
         in_play = view.in_play
-        round_ = view.rounds_played + in_play if seat.hands else 0
-        return _seat_part(seat, view.rules, round_, mine, in_play and seat.seat in view.turn, seat.guest == view.host)
-
-
-@lru_cache(4096)  # a move changes one or two of a table's seats
-def _seat_part(seat: SeatView, rules: Rules, round_: int, mine: bool, awaited: bool, host: bool) -> SeatPart:
-    active = seat.active_hand if len(seat.hands) > 1 else None
-    hands = tuple([HandPart.of(hand, index == active) for index, hand in enumerate(seat.hands)])
-    return SeatPart(
-        seat.seat,
-        round_,
-        mine,
-        awaited,
-        seat.out or seat.sitting_out,
-        seat.colour,
-        seat.chips,
-        PlatePart(seat.label, seat.bot, host, mine, seat.colour, seat.picture),
-        PursePart(seat.chips if rules.betting else None, seat.wins),
-        hands or _NO_HANDS,
-        told_of(seat, mine),
-        StakePart.of(seat, mine, rules.offers_side_bets),
-        GainPart(seat.net) if seat.net is not None and rules.betting else None,
-    )
+        active = seat.active_hand if len(seat.hands) > 1 else None
+        hands = tuple([HandPart.of(hand, index == active) for index, hand in enumerate(seat.hands)])
+        return cls(
+            seat.seat,
+            view.rounds_played + in_play if hands else 0,
+            mine,
+            in_play and seat.seat in view.turn,
+            seat.out or seat.sitting_out,
+            seat.colour,
+            seat.chips,
+            PlatePart(seat.label, seat.bot, seat.guest == view.host, mine, seat.colour, seat.picture),
+            PursePart(seat.chips if rules.betting else None, seat.wins),
+            hands or _NO_HANDS,
+            told_of(seat, mine),
+            StakePart.of(seat, mine, rules.offers_side_bets),
+            GainPart(seat.net) if seat.net is not None and rules.betting else None,
+        )

@@ -12,8 +12,8 @@ from blackjack.tournament.state import Tournament
 from blackjack.web import sockets
 from blackjack.web.at_tournament import AtTournament, browser_at_tournament
 from blackjack.web.board import tournament_own, tournament_parts
-from blackjack.web.board.live import HIDDEN_BEAT, LIVE_BEAT, Board, changed, encoded
-from blackjack.web.board.part import Parts
+from blackjack.web.board.live import HIDDEN_BEAT, LIVE_BEAT, Board, encoded
+from blackjack.web.board.part import Parts, changed
 from blackjack.web.board.tournament_parts import RANK_IDS, ScenePart
 from blackjack.web.sockets import Watchers
 
