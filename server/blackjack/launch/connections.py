@@ -7,6 +7,10 @@ from uvicorn._types import ASGI3Application
 from uvicorn.protocols.http.httptools_impl import STATUS_LINE, HttpToolsProtocol, RequestResponseCycle
 from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIOProtocol
 from websockets.frames import Frame
+from websockets.http11 import Request
+from websockets.protocol import State
+
+from blackjack.web.sockets import SEND_AT_ONCE
 
 LARGEST_HEAD = 64 * 1024
 REQUEST_SECONDS = 30
@@ -157,6 +161,34 @@ class BoundedHttp(_WatchedOutput, HttpToolsProtocol):
 class BoundedWebSocket(_WatchedOutput, WebSocketsSansIOProtocol):
     _pings = 0
     _pings_since = 0.0
+
+    def handle_connect(self, event: Request) -> None:
+        super().handle_connect(event)
+        if not self.close_sent:
+            self.scope["extensions"][SEND_AT_ONCE] = {"send": self._send_at_once}
+
+    def _send_at_once(self, data: bytes, is_text: bool) -> bool:
+        """ASGI's way takes a task's turn for each viewer of each move, and takes text only to encode it again."""
+        if self.conn.state is not State.OPEN or self.transport.is_closing() or not self.writable.is_set():
+            return False
+        if is_text:
+            self.conn.send_text(data)
+        else:
+            self.conn.send_binary(data)
+        self.loop.call_soon(self._flush)  # writing in one burst is cheaper than between one rendering and the next
+        return True
+
+    def _flush(self) -> None:
+        if not self.transport.is_closing():
+            self.transport.write(b"".join(self.conn.data_to_send()))
+
+    def send_receive_event_to_app(self) -> None:
+        """uvicorn stops reading until each message is taken, which costs system calls. Here one message may wait."""
+        if self.read_paused or not self.queue.empty():
+            return super().send_receive_event_to_app()
+        self.read_paused = True
+        super().send_receive_event_to_app()
+        self.read_paused = False
 
     def handle_ping(self) -> None:
         """Each ping is answered, read or not. Their count starts again each second, but only for a client who reads."""

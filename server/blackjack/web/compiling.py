@@ -1,12 +1,14 @@
-"""Jinja, less two costs that were most of drawing a seat. The HTML is the same.
+"""Jinja, less three costs that were most of drawing a seat. The HTML is the same.
 
-It wraps each value that it writes in a new `Markup`, only to join them all as plain text. And it reads each field
-through a function that would also try an item of that name, which a part never has.
+It wraps each value that it writes in a new `Markup`, only to join them all as plain text. It reads each field through
+a function that would also try an item of that name, which a part never has. And it sorts out a macro's arguments at
+each call, where a part's macro takes just the part.
 """
 
+from collections.abc import Callable
 from typing import Any
 
-from jinja2 import Environment, nodes
+from jinja2 import Environment, Template, nodes
 from jinja2.compiler import CodeGenerator, Frame
 from markupsafe import Markup, escape
 
@@ -32,7 +34,10 @@ class _Generator(CodeGenerator):
         """The hook that Jinja's own `NativeCodeGenerator` uses. Should it go, Jinja escapes as it always has."""
         if isinstance(node, nodes.CondExpr) and node.expr2 is None:
             node.expr2 = nodes.Const("")  # written out it is the same as the `Undefined` that Jinja would build
-        self.write("(" if _is_html(node) else "environment.escaped(")
+        self.write("(" if _is_html(node) else "(str(written) if type(written := ")
+
+    def _output_child_post(self, node: nodes.Expr, frame: Frame, finalize: Any) -> None:
+        self.write(")" if _is_html(node) else ") is int else environment.escaped(written))")
 
 
 def _is_html(node: nodes.Expr | None) -> bool:
@@ -44,11 +49,14 @@ def _is_html(node: nodes.Expr | None) -> bool:
 
 
 def escaped(value: object) -> str:
-    if type(value) is int:
-        return str(value)
     if type(value) is Markup or (type(value) is str and (value.isalnum() or not value)):
         return value
     return escape(value)
+
+
+def part_macro(template: Template) -> Callable[[Any], str]:
+    macro: Callable[[Any], str] = vars(template.module)[PART_MACRO]._func
+    return macro
 
 
 class QuickEnvironment(Environment):

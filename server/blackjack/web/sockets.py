@@ -21,7 +21,10 @@ from blackjack.web.visit import Visit
 
 Watchers = set[Callable[[], None]]
 
-DELETED = {"type": "websocket.close", "code": 4404, "reason": "It was deleted."}
+# An ASGI extension of this server's own. Its `send` takes a message and whether that is text, and says if it went.
+SEND_AT_ONCE = "blackjack.send_at_once"
+
+_DELETED = {"type": "websocket.close", "code": 4404, "reason": "It was deleted."}
 _ERASED = {"type": "websocket.close", "code": 4401, "reason": "This guest was erased."}
 _FAILED = {"type": "websocket.close", "code": 1011, "reason": "The server could not make the next update."}
 _CLOSED = (OSError, RuntimeError)  # what uvicorn raises when a socket has closed meanwhile
@@ -33,12 +36,14 @@ class Content(Protocol):
     """What one socket follows."""
 
     visit: Visit
+    speaks_text: bool
     quiet_seconds: float  # the longest silence, from the latest update on
 
     def watched(self) -> Sequence[Watchers]:
         """Whoever is in these sets is called after each change."""
 
-    def update(self) -> Message: ...
+    def update(self) -> bytes | None:
+        """JSON, or None once what it follows has been deleted."""
 
     async def hear(self, body: bytes) -> bool:
         """Acts on a message from the client. True asks for an update, although nothing has changed."""
@@ -53,28 +58,28 @@ async def serve(routes: Sequence[SocketRoute], scope: Scope, receive: Receive, s
     for route in routes:
         if found := re.fullmatch(route.path, scope["path"]):
             content = await route.opened(HTTPConnection(scope), found[1])
-            return await _Feed(content, receive, send).run()
+            return await _Feed(content, scope, receive, send).run()
     raise nothing_here()
 
 
-def text(value: object) -> Message:
-    return {"type": "websocket.send", "text": encode(value).decode()}
+def _message(data: bytes, is_text: bool) -> Message:
+    return {"type": "websocket.send", "text": data.decode()} if is_text else {"type": "websocket.send", "bytes": data}
 
 
-def binary(value: object) -> Message:
-    """uvicorn takes text only as a string, which it would encode again."""
-    return {"type": "websocket.send", "bytes": encode(value)}
+def _never_at_once(update: bytes, is_text: bool) -> bool:
+    return False
 
 
 class _Feed:
     """An update is made only when the socket can take it, so a slow reader skips versions and holds up nobody."""
 
-    def __init__(self, content: Content, receive: Receive, send: Send) -> None:
+    def __init__(self, content: Content, scope: Scope, receive: Receive, send: Send) -> None:
         self._content = content
         self._receive = receive
         self._send = send
+        self._send_at_once = scope.get("extensions", {}).get(SEND_AT_ONCE, {}).get("send", _never_at_once)
         self._loop = asyncio.get_running_loop()
-        self._next: asyncio.Future[Message] = self._loop.create_future()
+        self._sending: asyncio.Task[None] | None = None
         self._behind = False
         self._erased = False
         self._speak_by = -math.inf
@@ -90,7 +95,6 @@ class _Feed:
             watched = self._content.watched()
             for watchers in watched:
                 watchers.add(self._speak)
-            pushing = asyncio.create_task(self._push())
             try:
                 with visit.lobby.guests.watching(visit.guest, self._end):
                     while (message := await self._receive())["type"] == "websocket.receive":
@@ -98,44 +102,51 @@ class _Feed:
             finally:
                 for watchers in watched:
                     watchers.discard(self._speak)
-                pushing.cancel()
-                if self._timer:
-                    self._timer.cancel()
+                for pending in (self._sending, self._timer):
+                    if pending:
+                        pending.cancel()
 
     async def _hear(self, body: bytes) -> None:
         try:
             if not self._erased and await self._content.hear(body):
                 self._speak()
         except Refusal as refusal:
+            error = encode(Error.of(refusal, self._content.visit.language))
             with suppress(*_CLOSED):
-                await self._send(text(Error.of(refusal, self._content.visit.language)))
+                await self._send(_message(error, is_text=True))
 
     def _end(self) -> None:
         self._erased = True
         self._speak()
 
     def _speak(self) -> None:
-        self._behind = self._next.done()
-        if not self._behind:
-            self._next.set_result(self._update())
+        self._behind = self._sending is not None
+        if not self._behind and (unsent := self._update()):
+            self._sending = asyncio.create_task(self._send_when_able(unsent))
         self._speak_by = self._loop.time() + self._content.quiet_seconds
         if self._speak_by < self._timer_at:
             self._set_timer()
 
-    def _update(self) -> Message:
+    def _update(self) -> Message | None:
+        """Gives what could not be sent at once."""
+        if self._erased:
+            return _ERASED
         try:
-            return _ERASED if self._erased else self._content.update()
+            update = self._content.update()
+            if update is None:
+                return _DELETED
+            is_text = self._content.speaks_text
+            return None if self._send_at_once(update, is_text) else _message(update, is_text)
         except Exception:  # this socket's alone: the caller has stored a change, and has others to tell
             log.exception("An update could not be made. Its socket is closed, so that the page tries again.")
             return _FAILED
 
-    async def _push(self) -> None:
+    async def _send_when_able(self, message: Message) -> None:
         with suppress(*_CLOSED):
-            while True:
-                await self._send(await self._next)
-                self._next = self._loop.create_future()
-                if self._behind:
-                    self._speak()
+            await self._send(message)
+            self._sending = None
+            if self._behind:
+                self._speak()
 
     def _set_timer(self) -> None:
         """An update leaves a timer that is early alone, which is cheaper than setting it at every move."""

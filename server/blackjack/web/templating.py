@@ -17,7 +17,7 @@ from blackjack.web.board.cards import CardPart, HandPart
 from blackjack.web.board.felt import HousePart
 from blackjack.web.board.part import Part
 from blackjack.web.board.seat import PlatePart
-from blackjack.web.compiling import PART_MACRO, QuickEnvironment, escaped
+from blackjack.web.compiling import QuickEnvironment, escaped, part_macro
 from blackjack.web.languages import Language, spoken_here
 
 PARTS_KEPT = 16_384  # for each language
@@ -66,11 +66,10 @@ class Renderer:
         return msgspec.Raw(_to_json(self._render(part) if part.fleeting else str(self.draw(part))))
 
     def _render(self, part: Part) -> str:
-        return str.strip(self._macro(part.template)(part))
+        return self._macro(part.template)(part).strip()
 
-    def _load_macro(self, template: str) -> Callable[[Part], Markup]:
-        macro: Callable[[Part], Markup] = vars(self._environment.get_template(template).module)[PART_MACRO]
-        return macro
+    def _load_macro(self, template: str) -> Callable[[Part], str]:
+        return part_macro(self._environment.get_template(template))
 
 
 def _gettext_in(language: Language) -> dict[str, Callable[..., Markup]]:

@@ -3,16 +3,16 @@
 from collections.abc import Sequence
 
 from starlette.requests import HTTPConnection
-from starlette.types import Message
 
 from blackjack.game.actions import Action
 from blackjack.web.api.view_json import view_json
 from blackjack.web.at_table import AtTable, program_at_table
 from blackjack.web.bodies import read_json
-from blackjack.web.sockets import DELETED, SocketRoute, Watchers
+from blackjack.web.sockets import SocketRoute, Watchers
 
 
 class Stream:
+    speaks_text = True
     quiet_seconds: float = 15
 
     def __init__(self, at: AtTable) -> None:
@@ -26,10 +26,8 @@ class Stream:
     def watched(self) -> Sequence[Watchers]:
         return [self._at.room.watchers]
 
-    def update(self) -> Message:
-        if self._at.room.deleted:
-            return DELETED
-        return {"type": "websocket.send", "text": view_json(self._at.view).decode()}
+    def update(self) -> bytes | None:
+        return None if self._at.room.deleted else view_json(self._at.view)
 
     async def hear(self, body: bytes) -> bool:
         await self._at.act(read_json(body, Action))

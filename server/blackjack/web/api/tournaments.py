@@ -7,7 +7,6 @@ from fastapi import APIRouter
 from msgspec import Struct
 from starlette.requests import HTTPConnection
 from starlette.responses import Response
-from starlette.types import Message
 
 from blackjack.game import typed
 from blackjack.tournament import terms
@@ -15,10 +14,10 @@ from blackjack.tournament.actions import TournamentAction
 from blackjack.tournament.view import TournamentView
 from blackjack.web.api.openapi import documented
 from blackjack.web.at_tournament import AtTournament, GuestAtTournament, ProgramAtTournament, program_at_tournament
-from blackjack.web.bodies import json_response, read_json
+from blackjack.web.bodies import encode, json_response, read_json
 from blackjack.web.identity import Program
 from blackjack.web.passphrase import check_passphrase
-from blackjack.web.sockets import DELETED, SocketRoute, Watchers, text
+from blackjack.web.sockets import SocketRoute, Watchers
 
 router = APIRouter(prefix="/api/v1")
 
@@ -84,6 +83,7 @@ async def delete_tournament(at: GuestAtTournament) -> Response:
 
 
 class TournamentStream:
+    speaks_text = True
     quiet_seconds: float = 15
 
     def __init__(self, at: AtTournament) -> None:
@@ -97,8 +97,8 @@ class TournamentStream:
     def watched(self) -> Sequence[Watchers]:
         return [self._at.room.watchers]
 
-    def update(self) -> Message:
-        return DELETED if self._at.room.deleted else text(self._at.view)
+    def update(self) -> bytes | None:
+        return None if self._at.room.deleted else encode(self._at.view)
 
     async def hear(self, body: bytes) -> bool:
         await self._at.act(read_json(body, TournamentAction))

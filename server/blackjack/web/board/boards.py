@@ -13,6 +13,7 @@ from blackjack.game.view import View
 from blackjack.live.room import Room
 from blackjack.web.board import controls, felt
 from blackjack.web.board.part import Parts, changed
+from blackjack.web.board.prompt import PromptPart
 
 
 class Shared(NamedTuple):
@@ -73,13 +74,12 @@ class Follower:
         if self._tv:
             return felt.for_tv(view) | controls.for_tv(view)
         seat = view.own_seat
-        prompt = controls.prompt(view, seat)
         facts = seat and (setting, view.you, seat, seat.seat in view.turn)
-        if facts and facts == self._own_facts:
-            return self._own if prompt == self._own["prompt"] else self._own | {"prompt": prompt}
+        if facts and facts == self._own_facts and isinstance(prompt := self._own["prompt"], PromptPart):
+            now = prompt.after_a_move(view)
+            return self._own if now == prompt else self._own | {"prompt": now}
         self._own_facts = facts
         parts = controls.for_viewer(self._room, view, seat, name)
-        parts["prompt"] = prompt
         return parts | felt.for_seated(view, seat) if seat else parts
 
 

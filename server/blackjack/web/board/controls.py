@@ -36,22 +36,19 @@ def for_viewer(room: Room, view: View, seat: SeatView | None, name: str) -> Part
     parts = talk.for_viewer(room.talk, view)
     if you and seat:
         parts["dock"] = dock.for_seated(view, you, seat)
+        parts["prompt"] = PromptPart.of(view, situation_at_seat(view, you, seat))
     else:
         claimable = ClaimablePart.of(room.table, you.guest if you else None)
         if claimable.guests and not (you and you.claim):
             parts["claimable"] = claimable
         parts["dock"] = dock.for_watcher(room.table, view, name, "claimable" in parts)
+        parts["prompt"] = PromptPart.of(view, situation_without_seat(you))
     if you:
         parts["banner"] = banner_of(view, you)
         parts["own-options"] = _own_options(view, you, isinstance(parts["banner"], HostAwayPart))
         if you.guest == view.host and not view.tournament:
             parts["host-options"] = HostOptionsPart.of(view, you, seat)
     return parts
-
-
-def prompt(view: View, seat: SeatView | None) -> PromptPart:
-    you = view.you
-    return PromptPart.of(view, situation_at_seat(view, you, seat) if you and seat else situation_without_seat(you))
 
 
 def for_tv(view: View) -> Parts:

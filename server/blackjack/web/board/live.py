@@ -5,15 +5,13 @@ from collections.abc import Sequence
 from markupsafe import Markup
 from msgspec import Raw, Struct
 from starlette.requests import HTTPConnection
-from starlette.types import Message
 
 from blackjack.game.view import View
-from blackjack.web import sockets
 from blackjack.web.at_table import AtTable, browser_at_table
 from blackjack.web.board.boards import Follower
 from blackjack.web.board.part import Part, Parts
 from blackjack.web.board.tournament_strip import Strip, tournament_strip
-from blackjack.web.bodies import action_from, read_form
+from blackjack.web.bodies import action_from, encode, read_form
 from blackjack.web.sockets import Watchers
 from blackjack.web.visit import Visit
 
@@ -59,6 +57,8 @@ def drawn(visit: Visit, parts: Parts) -> dict[str, Markup]:
 
 
 class LiveBoard:
+    speaks_text = False
+
     def __init__(self, at: AtTable, name: str, tv: bool, strip: Strip | None) -> None:
         self.visit = at.visit
         self.quiet_seconds: float = LIVE_BEAT
@@ -82,10 +82,10 @@ class LiveBoard:
         table = self._at.room.watchers
         return [table, self._strip.watchers] if self._strip else [table]
 
-    def update(self) -> Message:
+    def update(self) -> bytes | None:
         room = self._at.room
         if room.deleted:
-            return sockets.DELETED
+            return None
         view = room.view(None if self._tv else self.visit.guest)
         news = {}
         if (facts := (view.version, view.you)) != self._sent_of:  # otherwise this is a heartbeat
@@ -97,7 +97,7 @@ class LiveBoard:
             news["tournament-strip"] = self._sent_strip = strip
         board = Board.of(self.visit, view, news, self._hidden)
         self.quiet_seconds = board.beat
-        return sockets.binary(board)
+        return encode(board)
 
     async def hear(self, body: bytes) -> bool:
         if body in (b"hidden", b"visible"):

@@ -28,8 +28,13 @@ class PromptPart(Part, frozen=True):
             return cls(situation, dealt, raised_to=view.min_bet)
         if situation not in _SAID_OF_OTHERS:
             return cls(situation, dealt)
-        labels = [seat.label for seat in view.seats if seat.seat in view.turn]
-        return cls(situation, dealt, len(labels), labels[0] if len(labels) == 1 else None)
+        if len(view.turn) != 1:
+            return cls(situation, dealt, len(view.turn))
+        return cls(situation, dealt, 1, next(seat.label for seat in view.seats if seat.seat in view.turn))
+
+    def after_a_move(self, view: View) -> "PromptPart":
+        """For a viewer whose own situation is as it was."""
+        return self.of(view, self.situation) if self.situation in _SAID_OF_OTHERS else self
 
 
 def situation_without_seat(you: You | None) -> str:

@@ -5,16 +5,15 @@ from typing import Protocol
 
 from msgspec.structs import replace
 from starlette.requests import HTTPConnection
-from starlette.types import Message
 
 from blackjack.live.room import Room
 from blackjack.tournament.state import Tournament
-from blackjack.web import sockets
 from blackjack.web.at_tournament import AtTournament, browser_at_tournament
 from blackjack.web.board import tournament_own, tournament_parts
 from blackjack.web.board.live import HIDDEN_BEAT, LIVE_BEAT, Board, encoded
 from blackjack.web.board.part import Parts, changed
 from blackjack.web.board.tournament_parts import RANK_IDS, ScenePart
+from blackjack.web.bodies import encode
 from blackjack.web.sockets import Watchers
 
 
@@ -92,6 +91,8 @@ def shows_cards(tournament: Tournament) -> bool:
 
 
 class LiveScreen:
+    speaks_text = False
+
     def __init__(self, screen: Screen) -> None:
         self.visit = screen.at.visit
         self.quiet_seconds: float = LIVE_BEAT
@@ -111,14 +112,14 @@ class LiveScreen:
     def watched(self) -> Sequence[Watchers]:
         return self._screen.watched()
 
-    def update(self) -> Message:
+    def update(self) -> bytes | None:
         if self._screen.at.room.deleted:
-            return sockets.DELETED
+            return None
         parts = self._screen.parts()
         board = self._screen.board(changed(self._sent, parts))
         self._sent = parts
         self.quiet_seconds = board.beat = HIDDEN_BEAT if self._hidden else LIVE_BEAT
-        return sockets.binary(board)
+        return encode(board)
 
     async def hear(self, body: bytes) -> bool:
         self._hidden = body == b"hidden"
