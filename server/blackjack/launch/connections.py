@@ -185,10 +185,11 @@ class BoundedWebSocket(_WatchedOutput, WebSocketsSansIOProtocol):
     def send_receive_event_to_app(self) -> None:
         """uvicorn stops reading until each message is taken, which costs system calls. Here one message may wait."""
         if self.read_paused or not self.queue.empty():
-            return super().send_receive_event_to_app()
-        self.read_paused = True
-        super().send_receive_event_to_app()
-        self.read_paused = False
+            super().send_receive_event_to_app()
+        else:
+            self.read_paused = True
+            super().send_receive_event_to_app()
+            self.read_paused = False
 
     def handle_ping(self) -> None:
         """Each ping is answered, read or not. Their count starts again each second, but only for a client who reads."""
