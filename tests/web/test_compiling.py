@@ -10,7 +10,7 @@ from blackjack.web.compiling import QuickEnvironment
 SOURCE = """
 {% macro twice(text) %}<b>{{ text }}</b>{{ text if shown }}{% endmacro %}
 {% macro html(part) %}{{ part.value }}{{ " on" if part.shown }}{{ '"' if part.shown else 5 }}{% endmacro %}
-{{ html(part) }}
+{{ html(part) }}{{ "<i>"|safe if shown }}{{ "word"|safe if shown }}{{ "<"|upper if shown }}
 {% set kept %}{{ value }}{% endset %}
 <p title="{{ value }}">{{ twice(value) }} {{ value ~ "<" }} {{ kept }} {{ "<" if shown else value }} {{ [value] }}</p>
 """

@@ -17,6 +17,7 @@ PART_MACRO = "html"
 
 class _Generator(CodeGenerator):
     _part: str | None = None  # the argument of the part's macro, while that is compiled
+    _closing = ""
 
     def visit_Macro(self, node: nodes.Macro, frame: Frame) -> None:
         self._part = node.args[0].name if node.name == PART_MACRO else None
@@ -34,10 +35,12 @@ class _Generator(CodeGenerator):
         """The hook that Jinja's own `NativeCodeGenerator` uses. Should it go, Jinja escapes as it always has."""
         if isinstance(node, nodes.CondExpr) and node.expr2 is None:
             node.expr2 = nodes.Const("")  # written out it is the same as the `Undefined` that Jinja would build
-        self.write("(" if _is_html(node) else "(str(written) if type(written := ")
+        is_html = _is_html(node)  # asked once, since compiling a node can fold its constants
+        self.write("(" if is_html else "(str(written) if type(written := ")
+        self._closing = ")" if is_html else ") is int else environment.escaped(written))"
 
     def _output_child_post(self, node: nodes.Expr, frame: Frame, finalize: Any) -> None:
-        self.write(")" if _is_html(node) else ") is int else environment.escaped(written))")
+        self.write(self._closing)
 
 
 def _is_html(node: nodes.Expr | None) -> bool:
