@@ -6,6 +6,7 @@ from functools import partial
 from pathlib import Path
 
 import pytest
+from sqlalchemy.exc import OperationalError
 
 from blackjack.game.errors import Unavailable
 from blackjack.store import engines
@@ -71,6 +72,16 @@ def test_a_backup_put_in_the_files_place_is_noticed_and_left_whole(start_server,
     assert server.database.read_bytes() == backup
     assert ann.via(server.start()).view()["rounds_played"] == 1
     assert sql(server.database, "PRAGMA integrity_check") == [("ok",)]
+
+
+def test_no_connection_opens_on_a_file_that_took_the_databases_place(tmp_path):
+    file = tmp_path / "night.db"
+    with engines.opened(str(file)) as opened, opened.reading.connect():
+        Path(shutil.copyfile(file, tmp_path / "copy.db")).replace(file)
+        for engine in opened:
+            engine.dispose()
+            with pytest.raises(OperationalError, match="replaced"):
+                engine.connect()
 
 
 def test_a_plain_copy_from_an_earlier_run_is_noticed_too(start_server):

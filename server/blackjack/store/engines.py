@@ -65,9 +65,16 @@ def sqlite_path(location: str) -> Path:
 
 
 def sqlite_engine(path: Path, *, writes: bool) -> Engine:
+    inodes: set[int] = set()
+
     def connect() -> sqlite3.Connection:
         address = f"{path.as_uri()}?mode={'rw' if writes else 'ro'}"
         connection = sqlite3.connect(address, BUSY_SECONDS, isolation_level=None, check_same_thread=False, uri=True)
+        with suppress(OSError):
+            inodes.add(path.stat().st_ino)
+        if len(inodes) > 1:  # its first statement would empty the `-shm` that the others have mapped, and crash them
+            connection.close()
+            raise sqlite3.OperationalError("the file was replaced")
         if writes:
             connection.executescript(_SQLITE_WRITER + _OWN_CHECKPOINTS)
         else:  # on damaged text the driver would raise an error that quotes the row
