@@ -31,7 +31,7 @@ from blackjack.web.templating import Templates
 def create_app(
     settings: Settings, engines: Engines, lan_url: str | None = None, addresses: Addresses | None = None
 ) -> ASGIApp:
-    metrics = Metrics()
+    metrics = Metrics(served=settings.metrics)
     coach = Coach()
     assets = Assets()
     database = Database(engines, metrics)

@@ -6,7 +6,8 @@ _SECONDS = (0.001, 0.0025, 0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 1, 5)
 
 
 class Metrics:
-    def __init__(self) -> None:
+    def __init__(self, served: bool = True) -> None:
+        self.served = served
         self.registry = registry = CollectorRegistry()
         ProcessCollector(registry=registry)
         self.tables = Gauge("blackjack_tables", "Tables in this server's memory.", registry=registry)

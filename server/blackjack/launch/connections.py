@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+from typing import ClassVar
 
 from uvicorn._types import ASGI3Application
 from uvicorn.protocols.http.httptools_impl import STATUS_LINE, HttpToolsProtocol, RequestResponseCycle
@@ -161,6 +162,7 @@ class BoundedHttp(_WatchedOutput, HttpToolsProtocol):
 class BoundedWebSocket(_WatchedOutput, WebSocketsSansIOProtocol):
     _pings = 0
     _pings_since = 0.0
+    _unflushed: ClassVar[list["BoundedWebSocket"]] = []  # of the process's one loop
 
     def handle_connect(self, event: Request) -> None:
         super().handle_connect(event)
@@ -175,12 +177,19 @@ class BoundedWebSocket(_WatchedOutput, WebSocketsSansIOProtocol):
             self.conn.send_text(data)
         else:
             self.conn.send_binary(data)
-        self.loop.call_soon(self._flush)  # writing in one burst is cheaper than between one rendering and the next
+        if not self._unflushed:
+            self.loop.call_soon(self._flush_all)
+        self._unflushed.append(self)
         return True
 
-    def _flush(self) -> None:
-        if not self.transport.is_closing():
-            self.transport.write(b"".join(self.conn.data_to_send()))
+    @classmethod
+    def _flush_all(cls) -> None:
+        """Writing in one burst is cheaper than between one rendering and the next."""
+        sockets = cls._unflushed.copy()
+        cls._unflushed.clear()
+        for socket in sockets:
+            if not socket.transport.is_closing():
+                socket.transport.write(b"".join(socket.conn.data_to_send()))
 
     def send_receive_event_to_app(self) -> None:
         """uvicorn stops reading until each message is taken, which costs system calls. Here one message may wait."""

@@ -103,8 +103,9 @@ class Lobby:
             )
         else:
             await room.act(guest, action)
-        self._metrics.moves.inc()
-        self._metrics.move_seconds.observe(time.perf_counter() - started)
+        if self._metrics.served:
+            self._metrics.moves.inc()
+            self._metrics.move_seconds.observe(time.perf_counter() - started)
 
     async def say(self, room: Room, guest: str, line: str, key: str | None = None) -> None:
         """A retry with the same key posts nothing."""

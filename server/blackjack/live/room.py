@@ -60,6 +60,8 @@ class Room:
         self._changed_elsewhere = False  # then that server keeps the clocks
         self._owes_restart = False
         self._timer: asyncio.TimerHandle | None = None
+        self._timer_at = 0.0
+        self._timer_is_early = False
         self._ticking: asyncio.Task[None] | None = None
         self._thinking: dict[str, asyncio.Task[None]] = {}  # by bot
         self.set_timer()
@@ -144,12 +146,15 @@ class Room:
         if self._timer:
             self._timer.cancel()
         self._timer = None
+        self._timer_is_early = False
         due = self.table.due
         if self._thinking:
             busy = [seat.number for guest, seat in self.table.seats.items() if guest in self._thinking]
             due = min((at for seat, at in self.table.clocks.items() if seat not in busy), default=None)
         if due is not None and not (self.deleted or self._ticking):
-            self._timer = asyncio.get_running_loop().call_later(max(due - time.time(), at_least), self._start_tick)
+            now = time.time()
+            self._timer_at = max(due, now + at_least)
+            self._timer = asyncio.get_running_loop().call_later(self._timer_at - now, self._start_tick)
 
     def is_idle(self, since: float) -> bool:
         keeps_a_clock = self._timer and not self._changed_elsewhere
@@ -193,7 +198,10 @@ class Room:
         self.table = table
         if not self._tables.shared:
             self.used_at = time.monotonic()
-        self.set_timer()
+        if self._timer and not self.deleted and (table.due or 0) >= self._timer_at:
+            self._timer_is_early = True  # which is cheaper than setting it at every move
+        else:
+            self.set_timer()
         for wake in self.watchers:
             wake()
 
@@ -203,7 +211,10 @@ class Room:
 
     def _start_tick(self) -> None:
         self._timer = None
-        self._ticking = asyncio.create_task(self._tick())
+        if self._timer_is_early:
+            self.set_timer()
+        else:
+            self._ticking = asyncio.create_task(self._tick())
 
     async def _tick(self) -> None:
         wait = await self._attempt(self._run_clocks)

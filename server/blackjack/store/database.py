@@ -1,11 +1,12 @@
 """Reading and writing without holding up the event loop."""
 
 import asyncio
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
+from operator import itemgetter
 from typing import Any, TypeVar
 
-from sqlalchemy import Connection, Executable, Row, Select, Table, text
+from sqlalchemy import Connection, Executable, Insert, Row, Select, Table, Update, text
 from sqlalchemy.dialects import postgresql, sqlite
 from sqlalchemy.exc import SQLAlchemyError
 
@@ -14,7 +15,7 @@ from blackjack.metrics import Metrics
 from blackjack.store.condition import DAMAGED, UNREACHABLE, Condition
 from blackjack.store.engines import READERS, Engines, file_of
 from blackjack.store.errors import log
-from blackjack.store.writer import Step, Writer
+from blackjack.store.writer import Prepared, Step, Writer
 
 SILENT_SECONDS = 5
 
@@ -56,7 +57,14 @@ class Database:
     async def value(self, query: Select[*tuple[Any, ...]]) -> Any:
         return await self.read(lambda connection: connection.scalar(query))
 
-    def upsert(self, table: Table) -> Executable:
+    def prepared(self, statement: Insert | Update, columns: Sequence[str]) -> Executable | Prepared:
+        """For rows of plain values, which set just these columns. On PostgreSQL the round trip costs far more."""
+        if self.shared:
+            return statement
+        compiled = statement.compile(self._reading, column_keys=list(columns))
+        return Prepared(compiled.string, itemgetter(*compiled.positiontup or ()))
+
+    def upsert(self, table: Table) -> Insert:
         insert = postgresql.insert(table) if self.shared else sqlite.insert(table)
         changes = {column.name: insert.excluded[column.name] for column in table.columns if not column.primary_key}
         return insert.on_conflict_do_update(index_elements=list(table.primary_key), set_=changes)

@@ -27,13 +27,11 @@ _CODE = bindparam("table", type_=Text)
 _AS_READ = (tables.c.code == _CODE, tables.c.version == bindparam("read"))
 
 _CREATE = insert(tables)
-_UPDATE = update(tables).where(*_AS_READ)
+_CHANGING = ("version", "rounds_played", "active_at", "due", "format", "state")
 _SET = {
     column: update(tables).where(tables.c.code == _CODE).values({column: bindparam("value")})
     for column in ("name", "absent_version", "talk_version")
 }
-_ADD_ROUND = insert(rounds)
-_ADD_PLAY = insert(plays)
 _ADD_MATCH = insert(matches)
 _DELETE_MEMBER = delete(members).where(members.c.code == _CODE, members.c.guest == bindparam("old"))
 _DELETE_MESSAGE = delete(messages).where(messages.c.code == _CODE, messages.c.number == bindparam("gone"))
@@ -69,7 +67,10 @@ class Tables:
         self.shared = database.shared
         self.rewrites = Rewrites(database)
         self._database = database
-        self._set_member = database.upsert(members)
+        self._update = database.prepared(update(tables).where(*_AS_READ), _CHANGING)
+        self._set_member = database.prepared(database.upsert(members), members.columns.keys())
+        self._add_round = database.prepared(insert(rounds), rounds.columns.keys())
+        self._add_play = database.prepared(insert(plays), plays.columns.keys())
         self._set_message = database.upsert(messages)
         self._add_mention = database.insert_new(mentions)
         self._remember_deletion = database.upsert(deleted_tables)
@@ -91,7 +92,7 @@ class Tables:
         row = _changing_columns(table)
         row["table"] = table.code
         row["read"] = before.version
-        steps = [Step(_UPDATE, [row], guarded=True), *self._member_steps(before, table)]
+        steps = [Step(self._update, [row], guarded=True), *self._member_steps(before, table)]
         if table.absent is not before.absent:
             steps.append(_setting(table, "absent_version", table.version))
         if table.talk is not before.talk:
@@ -169,7 +170,7 @@ class Tables:
         table = change.table
         for event in change.events:
             if isinstance(event, RoundEnded):
-                yield from _round_steps(table.code, event)
+                yield from self._round_steps(table.code, event)
             elif isinstance(event, MatchEnded):
                 yield Step(_ADD_MATCH, [format.match_row(table, event.match)])
         moves = [event for event in change.events if isinstance(event, Reassigned)]
@@ -180,6 +181,12 @@ class Tables:
             yield self._mentioning(table, move.old)
             turn = table.version * 10 + position  # a round's end can hand over several seats
             yield from self.rewrites.start_reassigning(table.code, turn, Reassign(*move, table.rounds_played))
+
+    def _round_steps(self, code: str, event: RoundEnded) -> Iterator[Step]:
+        key: Row = {"code": code, "number": event.record.number}
+        texts = {"record": format.to_json(event.record), "results": format.to_json(event.results)}
+        yield Step(self._add_round, [{**key, **texts}])
+        yield Step(self._add_play, [{**key, "guest": one.guest, "seat": one.seat} for one in event.results])
 
     def _mentioning(self, table: Table, *guests: str) -> Step:
         return Step(self._add_mention, [{"code": table.code, "guest": guest} for guest in guests])
@@ -222,10 +229,3 @@ def _setting(table: Table, column: str, value: object) -> Step:
 
 def _notice(code: str, version: int) -> Step:
     return Step(NOTIFY, [{"notice": f"{code}:{version}"}])
-
-
-def _round_steps(code: str, event: RoundEnded) -> Iterator[Step]:
-    key: Row = {"code": code, "number": event.record.number}
-    texts = {"record": format.to_json(event.record), "results": format.to_json(event.results)}
-    yield Step(_ADD_ROUND, [{**key, **texts}])
-    yield Step(_ADD_PLAY, [{**key, "guest": result.guest, "seat": result.seat} for result in event.results])

@@ -3,7 +3,7 @@
 import asyncio
 import threading
 import time
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from queue import Empty, SimpleQueue
 from typing import NamedTuple
@@ -21,8 +21,15 @@ Row = Mapping[str, object]
 _QUIET_SECONDS = 0.5
 
 
+class Prepared(NamedTuple):
+    """A statement as the driver takes it. For one that every move runs, binding each value is half of its cost."""
+
+    sql: str
+    values_of: Callable[[Row], tuple[object, ...]]
+
+
 class Step(NamedTuple):
-    statement: Executable
+    statement: Executable | Prepared
     rows: Sequence[Row]
     guarded: bool = False  # if each row does not change exactly one, the whole write is a Conflict
 
@@ -117,13 +124,16 @@ class Writer:
 
 
 def _execute(connection: Connection, group: list[_Write]) -> None:
-    merged: dict[tuple[Executable, bool], list[Row]] = {}
+    merged: dict[tuple[Executable | Prepared, bool], list[Row]] = {}
     for write in group:
         for statement, rows, guarded in write.steps:
             merged.setdefault((statement, guarded), []).extend(rows)
     for (statement, guarded), all_rows in sorted(merged.items(), key=lambda item: not item[0][1]):  # guards first
         if all_rows:
-            result = connection.execute(statement, all_rows)
+            if isinstance(statement, Prepared):
+                result = connection.exec_driver_sql(statement.sql, [*map(statement.values_of, all_rows)])
+            else:
+                result = connection.execute(statement, all_rows)
             if guarded and result.rowcount != len(all_rows):
                 raise Conflict
 
