@@ -5,7 +5,6 @@ from collections.abc import Awaitable, Callable
 from datetime import timedelta
 from typing import Any
 
-from babel.dates import format_timedelta
 from fastapi import APIRouter, Request
 from starlette.responses import HTMLResponse, Response
 
@@ -161,5 +160,7 @@ def _with_pass(operator: Operator, signed: str | None, response: Response) -> Re
 
 
 def _ago(seconds: float) -> str:
+    from babel.dates import format_timedelta  # slow to load, so not at every start
+
     since = timedelta(seconds=time.time() - seconds)
     return "just now" if since < timedelta(minutes=1) else f"{format_timedelta(since, threshold=1.5, locale='en')} ago"
