@@ -21,7 +21,8 @@ ONE_SIDE = """
 import json, sys, tempfile
 from pathlib import Path
 from tests.bench.speed_driver import TABLES, driving
-from tests.bench.speed_servers import serving
+from tests.bench.speed_servers import install_peer, serving
+install_peer()
 with tempfile.TemporaryDirectory(dir="/var/tmp") as folder:
     with serving(sys.argv[1], Path(folder), TABLES) as running, driving(running) as driver:
         driver.open(running.tables)
