@@ -1,4 +1,5 @@
 import re
+from html import unescape
 
 import httpx
 import pytest
@@ -184,7 +185,7 @@ def test_a_picture_chosen_on_me_shows_at_the_table_and_other_text_is_refused(api
     assert own_page(ann, "/me/picture", "POST", data={"picture": "<b>"}).status_code == 422
     assert ann.view()["seats"][0]["picture"] == picture
     assert f'value="{picture}" aria-pressed="true"' in own_page(ann, "/me").text
-    assert f'data-picture="{picture}"' in ann.page("/history").text
+    assert f'data-picture="{picture}"' in unescape(ann.page("/history").text)
 
 
 def test_a_guest_downloads_their_data_and_a_stranger_gets_none(api, visitor):

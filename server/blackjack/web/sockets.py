@@ -24,6 +24,9 @@ Watchers = set[Callable[[], None]]
 # An ASGI extension of this server's own. Its `send` takes a message and whether that is text, and says if it went.
 SEND_AT_ONCE = "blackjack.send_at_once"
 
+# Heartbeats go early by up to this many seconds, so that the server wakes once for many.
+BEAT_GRID = 0.25
+
 _DELETED = {"type": "websocket.close", "code": 4404, "reason": "It was deleted."}
 _ERASED = {"type": "websocket.close", "code": 4401, "reason": "This guest was erased."}
 _FAILED = {"type": "websocket.close", "code": 1011, "reason": "The server could not make the next update."}
@@ -123,7 +126,7 @@ class _Feed:
         self._behind = self._sending is not None
         if not self._behind and (unsent := self._update()):
             self._sending = asyncio.create_task(self._send_when_able(unsent))
-        self._speak_by = self._loop.time() + self._content.quiet_seconds
+        self._speak_by = (self._loop.time() + self._content.quiet_seconds) // BEAT_GRID * BEAT_GRID
         if self._speak_by < self._timer_at:
             self._set_timer()
 

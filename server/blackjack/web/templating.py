@@ -107,8 +107,14 @@ def _filters_in(language: Language) -> dict[str, Callable[..., object]]:
         "isolated": lambda text: Markup("<bdi>%s</bdi>") % language.say(text),
         "strong": lambda text: Markup("<strong>%s</strong>") % text,
         "spoken": lambda card: language.say(cards.spoken(card)),
+        "in_ascii": _in_ascii,
         "tenths": chips.to_chips,
     }
+
+
+def _in_ascii(text: str) -> Markup:
+    """One emoji makes Python hold a whole seat at four bytes a character, which is slow to join and to encode."""
+    return Markup(escape(text).encode("ascii", "xmlcharrefreplace").decode())
 
 
 @lru_cache(256)

@@ -60,14 +60,22 @@ class Follower:
         """All parts at first, and then those that have changed since it was last asked."""
         shared = self._boards.shared(self._room)
         own = self._own_parts(view, shared.setting, name)
-        if shared.before is self._shared and own.keys() == self._own.keys():
-            news = {id_: part for id_, part in shared.news.items() if id_ not in own}
-            if own is not self._own:
-                news |= changed(self._own, own)
+        if shared.before is self._shared:
+            news = self._after_one_version(shared, own)
         else:
             news = changed(self._shared | self._own, shared.parts | own)
         self._shared = shared.parts
         self._own = own
+        return news
+
+    def _after_one_version(self, shared: Shared, own: Parts) -> Parts:
+        news = shared.news.copy()
+        for id_ in news.keys() & own.keys():
+            del news[id_]
+        if own is not self._own:
+            news |= changed(self._own, own)
+            for id_ in self._own.keys() - own.keys():
+                news[id_] = shared.parts[id_]
         return news
 
     def _own_parts(self, view: View, setting: View, name: str) -> Parts:
