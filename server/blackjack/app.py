@@ -64,7 +64,7 @@ def create_app(
     handle_refusals(app)
     app.router.routes.insert(0, actions.route)
     for router in (*routes.routers(), operations.router):
-        app.include_router(router)
+        app.router.routes += router.routes  # `include_router` would build each route a second time
     if settings.metrics:
         app.include_router(operations.metrics_router)
     app.mount("/static/{digest}", assets)

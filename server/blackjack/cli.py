@@ -1,5 +1,6 @@
 """The `blackjack` command. Each command imports what it needs, so that the light ones start at once."""
 
+import gc
 import io
 import ipaddress
 import json
@@ -91,6 +92,8 @@ def serve(
         return
     if share and public_url:
         _fail("--share gets an address of its own, so it can't be used with --public-url. Leave one of them out.")
+    # Loading and moves make next to no cycles. Rarer collections than this would pause for too long.
+    gc.set_threshold(10_000)
     from blackjack import serve as server
     from blackjack.launch.tunnel import NoTunnel
     from blackjack.store.errors import DatabaseProblem

@@ -32,6 +32,20 @@ with tempfile.TemporaryDirectory(dir="/var/tmp") as folder:
             print(json.dumps({"rate": busy.rate, "cpu": busy.cpu_per_move * 1e6}), flush=True)
 """
 
+ONE_START = """
+import json, psutil, tempfile
+from tests.bench.measuring import seconds
+from tests.support.server import Server
+with tempfile.TemporaryDirectory(dir="/var/tmp") as folder:
+    server = Server(folder)
+    figures = {"first start, ms": seconds(server.start) * 1000}
+    server.stop()
+    figures["later start, ms"] = seconds(server.start) * 1000
+    figures["idle RSS, kB"] = psutil.Process(server.process.pid).memory_info().rss / 1000
+    server.stop()
+print(json.dumps(figures))
+"""
+
 
 @contextmanager
 def side(checkout, path):
@@ -63,16 +77,39 @@ def compare(path, other, options):
     }
 
 
+def compare_starts(other, starts):
+    def start(checkout):
+        return json.loads(subprocess.check_output([checkout / ".venv/bin/python", "-c", ONE_START], cwd=checkout))
+
+    for checkout in (ROOT, other):  # as installing does
+        subprocess.run([checkout / ".venv/bin/python", "-m", "compileall", "-q", "server"], cwd=checkout, check=True)
+    here, there = zip(*[(start(ROOT), start(other)) for _ in range(starts)], strict=True)
+    return [
+        {
+            "starting": what,
+            "here": spread(here, what),
+            "there": spread(there, what),
+            "ratio": f"{medians(here)[what] / medians(there)[what]:.2f}",
+        }
+        for what in here[0]
+    ]
+
+
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("other", type=Path)
-    parser.add_argument("--paths", nargs="+", choices=ENGLISH, default=ENGLISH)
+    parser.add_argument("--paths", nargs="*", choices=ENGLISH, default=ENGLISH)
     parser.add_argument("--runs", type=int, default=3)
     parser.add_argument("--turns", type=int, default=20)
+    parser.add_argument("--starts", type=int, default=15)
     options = parser.parse_args()
-    rows = [compare(path, options.other.resolve(), options) for path in options.paths]
-    note = f"Medians of {options.runs} runs of {options.turns} interleaved turns, {TURN_SECONDS} s each."
-    print_table("Beside another checkout", note, rows)
+    other = options.other.resolve()
+    if options.paths:
+        note = f"Medians of {options.runs} runs of {options.turns} interleaved turns, {TURN_SECONDS} s each."
+        print_table("Moves beside another checkout", note, [compare(path, other, options) for path in options.paths])
+    if options.starts:
+        note = f"Medians of {options.starts} interleaved starts, each until the server answers."
+        print_table("Starting beside another checkout", note, compare_starts(other, options.starts))
 
 
 if __name__ == "__main__":
