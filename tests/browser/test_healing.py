@@ -133,6 +133,7 @@ def test_a_deleted_table_says_so(person, api):
     bo, ann = person().become(guest), person().become(host, "/host")
     ann.page.get_by_label("Delete it for everyone").check()
     ann.press("Delete the table")
+    ann.sees("The table was deleted.")
     bo.sees("This table was deleted.")
     bo.page.get_by_role("link", name="Go to the home page").click()
     expect(bo.button("Host a table")).to_be_visible()

@@ -52,6 +52,14 @@ def test_arabic_german_and_japanese_guests_play_one_round(server, api, person):
     kenji.sees(said("ja", "You lose %(amount)s.", amount=10))
 
 
+@pytest.mark.parametrize(("tag", "score"), [("en", "soft 17"), ("es", "17 suave"), ("ja", "ソフト17")])
+def test_a_soft_score_has_its_words_in_the_languages_order(server, api, person, tag, score):
+    [ann] = api.table("Ann")
+    server.stack("AS 6D TC 7D")
+    ann.act("bet", amount=5)
+    expect(person(locale=tag).become(ann).seat.locator(".score")).to_contain_text(score)
+
+
 def test_the_switch_changes_the_language_for_good(api, person):
     [ann] = api.table("Ann")
     guest = person(locale="de").become(ann)

@@ -26,7 +26,7 @@ router = APIRouter(include_in_schema=False)
 
 @router.get("/")
 async def home(visit: Browser) -> Response:
-    return await _home(visit, {})
+    return await _home(visit, {}, has_deleted=visit.connection.query_params.get("done") == "delete")
 
 
 @router.post("/")
@@ -95,7 +95,7 @@ async def _path_for(visit: Visit, typed_code: str) -> str:
     return f"/t/{(await at_table(visit, typed_code)).code}"
 
 
-async def _home(visit: Visit, form: dict[str, str], status: int = 200, **problems: Any) -> Response:
+async def _home(visit: Visit, form: dict[str, str], status: int = 200, **notices: Any) -> Response:
     tables = await visit.lobby.history.tables_of(visit.guest, tournaments=False) if visit.guest else []
     tournaments = await visit.lobby.tournaments.of_guest(visit.guest) if visit.guest else []
     return visit.page(
@@ -108,5 +108,5 @@ async def _home(visit: Visit, form: dict[str, str], status: int = 200, **problem
         is_competing=any(one.phase != "finished" for one in tournaments[:TOURNAMENTS_LISTED]),
         has_more=len(tables) > TABLES_LISTED or len(tournaments) > TOURNAMENTS_LISTED,
         needs_passphrase=bool(visit.site.settings.passphrase),
-        **problems,
+        **notices,
     )

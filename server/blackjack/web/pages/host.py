@@ -61,7 +61,7 @@ async def _change(at: AtTable, form: Form) -> str:
         if form.get("sure") != "true":
             raise Invalid(sentence("Tick the box to confirm that the table and its history should go."))
         await at.room.delete(at.visit.known_guest())
-        return "/"
+        return "/?done=delete"
     if word == "set_rules":
         await at.act(Action("set_rules", rules=RuleForm.read(form, at.view.rules).changes(CHANGEABLE)))
     elif word == "rematch":
