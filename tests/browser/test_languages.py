@@ -60,6 +60,15 @@ def test_a_soft_score_has_its_words_in_the_languages_order(server, api, person, 
     expect(person(locale=tag).become(ann).seat.locator(".score")).to_contain_text(score)
 
 
+@pytest.mark.parametrize("tag", NAMES)
+def test_a_tables_name_is_shown_whole_on_a_phone(api, person, tag):
+    ann = api.guest("Ann")
+    ann.code = api.http.post("/api/v1/tables", json={"name": "Friday at Ann's"}, headers=ann.headers).json()["code"]
+    title = person(locale=tag).become(ann).page.locator(".bar h1 bdi")
+    title.evaluate("document.fonts.ready")
+    assert title.evaluate("(one) => one.scrollWidth <= one.clientWidth && one.scrollHeight <= one.clientHeight + 2")
+
+
 def test_the_switch_changes_the_language_for_good(api, person):
     [ann] = api.table("Ann")
     guest = person(locale="de").become(ann)

@@ -14,10 +14,11 @@ from tests.support.server import Server
 CUT_OFF = """() => {
     const page = document.documentElement;
     const isCut = (one) => one.clientWidth > 1 && one.scrollWidth > one.clientWidth + 1;
-    const worded = "button, .button, summary, nav a, h1, h2, label, p, th, dt, .outcome, .tag, .amount";
+    const worded = "button, .button, summary, nav a, h1, h1 bdi, h2, label, p, th, dt, .outcome, .tag, .amount";
     const shown = [...document.querySelectorAll(worded)].filter((one) => one.checkVisibility() && one.innerText);
     const spills = (one) => isCut(one) || [...one.querySelectorAll("span:not(.unseen, .named)")].some(isCut);
-    const cut = shown.filter((one) => !one.closest(".unseen, .stake, .seat .name") && spills(one));
+    const byDesign = ".unseen, .stake, .wager, .seat .name, .seat:not(.mine) .split .outcome";
+    const cut = shown.filter((one) => !one.closest(byDesign) && spills(one));
     return [...(isCut(page) ? ["the page scrolls sideways"] : []), ...cut.map((one) => one.innerText.slice(0, 40))];
 }"""
 
