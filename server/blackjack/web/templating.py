@@ -20,7 +20,7 @@ from blackjack.web.board.seat import PlatePart
 from blackjack.web.compiling import QuickEnvironment, escaped, part_macro
 from blackjack.web.languages import Language, spoken_here
 
-PARTS_KEPT = 16_384  # for each language
+PARTS_KEPT = 65_536  # for each language: what a thousand tables come back to, round after round
 _to_json = msgspec.json.Encoder().encode
 _PARTS_FOR_PAGES = {part.__name__: part for part in (CardPart, HandPart, HousePart, PlatePart)}
 
@@ -40,7 +40,7 @@ class Renderer:
     def __init__(self, language: Language, shared: dict[str, Any], parts_kept: int = PARTS_KEPT) -> None:
         self.draw: Callable[[Part], Markup] = lru_cache(parts_kept)(self._draw)
         # As a JSON string, so that what a table's viewers share is encoded once.
-        self.encoded: Callable[[Part], msgspec.Raw] = lru_cache(parts_kept // 16)(self._encode)
+        self.encoded: Callable[[Part], msgspec.Raw] = lru_cache(parts_kept // 64)(self._encode)
         self._macro = cache(self._load_macro)
         self._environment = QuickEnvironment(
             loader=FileSystemLoader(TEMPLATES),

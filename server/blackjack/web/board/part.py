@@ -7,7 +7,7 @@ from blackjack.game.value import Value
 
 class Part(Value, frozen=True, cache_hash=True):
     template: ClassVar[str]  # its macro `html` takes the part
-    fleeting: ClassVar[bool] = False  # it holds its round's number, so it is not worth keeping once sent
+    fleeting: ClassVar[bool] = False  # it will not come again, so it is not worth keeping once sent
 
 
 Parts = dict[str, Part]  # by the id of their element

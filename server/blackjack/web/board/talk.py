@@ -15,6 +15,7 @@ class MessagePart(Part, frozen=True):
 
 class MessagesPart(Part, frozen=True):
     template = "board/messages.html"
+    fleeting = True
     talk: tuple[Message, ...]
     is_off: bool = False
     deleter: str | None = None  # who may delete their own
