@@ -92,8 +92,7 @@ def serve(
         return
     if share and public_url:
         _fail("--share gets an address of its own, so it can't be used with --public-url. Leave one of them out.")
-    # Loading and moves make next to no cycles. Rarer collections than this would pause for too long.
-    gc.set_threshold(10_000)
+    gc.disable()  # until it serves: loading leaves next to no garbage, and looking for it is slow
     from blackjack import serve as server
     from blackjack.launch.tunnel import NoTunnel
     from blackjack.store.errors import DatabaseProblem

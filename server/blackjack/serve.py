@@ -50,6 +50,8 @@ def serve(settings: Settings) -> None:
                 target = local_url("127.0.0.1", port)
             _share(Tunnel(cloudflared, target), addresses, tunnels)
         gc.freeze()  # what is loaded by now lives for ever, so collections need not visit it
+        gc.set_threshold(10_000)  # moves make next to no cycles; rarer collections than this pause for too long
+        gc.enable()
         announce(settings, port, addresses, networks)
         uvicorn.Server(config).run(listeners)
 
