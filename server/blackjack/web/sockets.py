@@ -24,8 +24,9 @@ Watchers = set[Callable[[], None]]
 # An ASGI extension of this server's own. Its `send` takes a message and whether that is text, and says if it went.
 SEND_AT_ONCE = "blackjack.send_at_once"
 
-# Heartbeats go early by up to this many seconds, so that the server wakes once for many.
-BEAT_GRID = 0.25
+# Heartbeats go early by up to this many seconds, so that the server wakes once for several.
+# At a quarter of a second, moves waited behind hundreds of them.
+BEAT_GRID = 1 / 32
 
 _DELETED = {"type": "websocket.close", "code": 4404, "reason": "It was deleted."}
 _ERASED = {"type": "websocket.close", "code": 4401, "reason": "This guest was erased."}
