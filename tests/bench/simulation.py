@@ -11,7 +11,7 @@ from itertools import chain
 from statistics import fmean, stdev
 
 from blackjack.coach import odds
-from blackjack.coach.odds import Terms
+from blackjack.coach.terms import Terms
 from blackjack.game import actions, choice, rules, side_bets
 from blackjack.game.actions import Action
 from blackjack.game.cards import counting_rank

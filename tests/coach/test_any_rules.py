@@ -1,7 +1,6 @@
 """The odds under regional rules, and from a partly dealt shoe."""
 
 import csv
-import pickle
 import random
 from functools import cache
 from math import isfinite
@@ -11,7 +10,7 @@ import pytest
 
 from blackjack.coach import odds
 from blackjack.coach.counts import VALUES, full_shoe
-from blackjack.coach.odds import Terms
+from blackjack.coach.terms import Terms
 from blackjack.game import rules
 from blackjack.game.errors import Invalid
 
@@ -146,8 +145,10 @@ def test_a_shoe_of_tens_pushes_and_one_sure_to_give_the_house_a_blackjack_has_no
         odds.check_hand(one_ace, "TT", "A")
 
 
-def test_terms_still_unpack_into_six_and_keep_the_later_rules():
-    european = terms("european")
-    assert len(european) == 6
-    assert european != Terms(*european) == terms(surrender=False)
-    assert pickle.loads(pickle.dumps(european)) == european._replace(decks=6) == european
+def test_tables_that_differ_only_in_stakes_or_clocks_share_their_terms():
+    assert terms(min_bet=50, turn_seconds=5, shoe=full_shoe(6)) == terms() != terms(hole_card=False)
+
+
+def test_the_key_under_which_practice_is_stored_never_changes():
+    assert terms("european").key == "6 False 1.5 True True False False 9-11 True 4 False"
+    assert terms("classic").key == "1 False 1.0 False False False True any True 4 False"

@@ -6,11 +6,15 @@ import pytest
 
 from blackjack.coach import house, odds
 from blackjack.coach.counts import VALUES, full_shoe
-from blackjack.coach.odds import Terms
+from blackjack.coach.terms import Terms
 from blackjack.game.errors import Invalid
-from blackjack.game.rules import PRESETS
+from blackjack.game.rules import PRESETS, Rules, changed
 
 CASINO, CLASSIC = Terms.of(PRESETS["casino"]), Terms.of(PRESETS["classic"])
+
+
+def casino(**changes):
+    return Terms.of(changed(PRESETS["casino"], changes))
 
 
 def reference(name):
@@ -31,9 +35,7 @@ def test_stand_hit_and_double_match_the_reference(decks):
     rows = [row for row in reference(f"ev_{decks}deck_s17.csv") if row["stand"]]
     assert len(rows) == 540
     for row in rows:
-        values = odds.values(
-            CASINO._replace(decks=decks), row["card1"] + row["card2"], row["up"], ["stand", "hit", "double"]
-        )
+        values = odds.values(casino(decks=decks), row["card1"] + row["card2"], row["up"], ["stand", "hit", "double"])
         assert values == pytest.approx({move: float(row[move]) for move in values}, abs=1e-6), row
 
 
@@ -42,9 +44,7 @@ def test_a_split_matches_the_reference_where_it_is_right_and_is_no_worse_elsewhe
     rows = [row for row in reference(f"ev_{decks}deck_s17.csv") if row["split"]]
     assert len(rows) == 100
     for row in rows:
-        values = odds.values(
-            CASINO._replace(decks=decks), row["card1"] * 2, row["up"], ["stand", "hit", "double", "split"]
-        )
+        values = odds.values(casino(decks=decks), row["card1"] * 2, row["up"], ["stand", "hit", "double", "split"])
         assert values["split"] > float(row["split"]) - within, row
         if odds.best(values) == "split":
             assert values["split"] == pytest.approx(float(row["split"]), abs=within), row
@@ -56,8 +56,9 @@ def test_splitting_tens_is_valued_with_best_play_afterwards():
 
 @pytest.mark.parametrize("row", reference("overall_return.csv"), ids=lambda row: row["return"])
 def test_the_overall_return_matches_the_reference(row):
-    switches = (row[move] == "yes" for move in ("double", "split", "surrender"))
-    terms = Terms(int(row["decks"]), row["soft17"] == "hit", {"1:1": 1, "3:2": 1.5}[row["blackjack_pays"]], *switches)
+    switches = {move: row[move] == "yes" for move in ("double", "split", "surrender")}
+    pays = row["blackjack_pays"]
+    terms = casino(decks=int(row["decks"]), hit_soft_17=row["soft17"] == "hit", blackjack_pays=pays, **switches)
     assert odds.overall_return(terms) == pytest.approx(float(row["return"]), abs=1e-4)
 
 
@@ -95,7 +96,7 @@ def test_longer_hands_match_a_plain_enumeration_with_the_hole_card_dealt_first(r
         draws = [(card, p * q) for hole, p in holes(own) for card, q in next_cards(*own, first, hole)]
         return sum(chance * best(tuple(sorted((*own, card)))) for card, chance in draws)
 
-    values = odds.values(CLASSIC._replace(hit_soft_17=hit_soft_17), ranks, up, ["stand", "hit"])
+    values = odds.values(Terms.of(Rules(hit_soft_17=hit_soft_17)), ranks, up, ["stand", "hit"])
     assert values == pytest.approx({"stand": standing(hand), "hit": hitting(hand)}, abs=1e-9)
 
 
@@ -124,5 +125,5 @@ def test_the_chart_follows_the_tables_rules():
     assert row(CASINO, "hard", "16") == "SSSSSHHRRR"
     assert row(CASINO, "pair", "9, 9") == "PPPPPSPPSS"
     assert row(CASINO, "hard", "11") == "DDDDDDDDDH"
-    assert row(CASINO._replace(hit_soft_17=True), "hard", "11") == "DDDDDDDDDD"
+    assert row(casino(hit_soft_17=True), "hard", "11") == "DDDDDDDDDD"
     assert row(CLASSIC, "hard", "11") == "HHHHHHHHHH"

@@ -6,21 +6,22 @@ from itertools import pairwise
 
 import msgspec
 import pytest
+from msgspec.structs import replace
 
 from blackjack.coach import odds
 from blackjack.coach.counts import full_shoe, less, packed, total
-from blackjack.coach.odds import Terms
 from blackjack.coach.practice import counting, drill, indices, mistakes, progress
 from blackjack.coach.practice.progress import Progress
 from blackjack.coach.practice.question import Question, Verdict
 from blackjack.coach.practice.syllabus import syllabus
 from blackjack.coach.recap import Stretch
+from blackjack.coach.terms import Terms
 from blackjack.game import rules
 from blackjack.game.steps import steps_of
 from tests.support.night import casino
 
 CASINO = Terms.of(rules.preset("casino"))
-NO_SURRENDER = CASINO._replace(surrender=False)
+NO_SURRENDER = Terms(replace(CASINO.rules, surrender=False))
 
 course_of = cache(syllabus)
 indices_of = cache(indices.indices)
@@ -107,13 +108,13 @@ def test_what_is_kept_of_a_guest_is_bounded():
     known = Progress()
     wrong = Verdict("hit", {"hit": -0.123456789, "stand": 0})
     for decks in range(1, 9):
-        for terms in (CASINO._replace(decks=decks), NO_SURRENDER._replace(decks=decks)):
+        for terms in (Terms(replace(CASINO.rules, decks=decks)), Terms(replace(NO_SURRENDER.rules, decks=decks))):
             for question in course_of(CASINO).values:
                 known = known.after_move(terms, Question.dealt(terms, *question[:2]), wrong)
     for number in range(1500):
         known = known.after_mending(f"23456T {number:08x} 7KQ2M9XD", 10_000)
     assert (len(known.drills), len(known.mended)) == (progress.DRILLS_KEPT, progress.MENDED_KEPT)
-    assert len(known.drill(NO_SURRENDER._replace(decks=8)).missed) == progress.MISSED_KEPT
+    assert len(known.drill(Terms(replace(NO_SURRENDER.rules, decks=8))).missed) == progress.MISSED_KEPT
     assert len(msgspec.json.encode(known)) < 100_000
 
 
@@ -182,8 +183,8 @@ def test_counted_hands_come_from_possible_shoes_and_often_leave_the_chart(preset
     changed = 0
     for seed in range(40):
         question, shoe = indices.deal(terms, indices_of(terms), seed)
-        odds.check_shoe(terms.decks, shoe)
+        odds.check_shoe(terms.rules.decks, shoe)
         assert min(less(shoe, packed(question.key))) >= 0
         usual = odds.best(odds.values(terms, *question))
-        changed += odds.best(odds.values(terms.from_shoe(shoe), *question)) != usual
+        changed += odds.best(odds.values(Terms(terms.rules, shoe), *question)) != usual
     assert 12 <= changed <= 28

@@ -5,9 +5,8 @@ import pytest
 from msgspec.structs import replace
 
 from blackjack.coach import odds
-from blackjack.coach.odds import Terms
 from blackjack.coach.recap import Stretch, recap, step_of
-from blackjack.coach.recap import recap_of as recap_of_stretches
+from blackjack.coach.terms import Terms
 from blackjack.game.steps import steps_of
 from tests.support.night import Night, casino
 from tests.support.random_play import random_night
@@ -18,8 +17,7 @@ def as_json(value):
 
 
 def recap_of(night):
-    rules = night.table.rules
-    return recap(Terms.of(rules), rules.betting, [as_json(results) for results in night.results])
+    return recap([Stretch(night.table.rules, [as_json(results) for results in night.results])])
 
 
 def test_the_three_parts_add_up_exactly_to_each_guests_result():
@@ -94,8 +92,8 @@ def test_the_clocks_moves_are_nobodys_mistakes():
 def test_the_clocks_moves_that_the_first_release_stored_are_told_by_their_record():
     night = casino(ann="6C 5D", house="6H KS", then="KD").wait(31)
     unmarked = [as_json([replace(night.results[0][0], choices="56/hsdr/s")])]
-    blamed = recap_of_stretches([Stretch(night.table.rules, unmarked)])
-    excused = recap_of_stretches([Stretch(night.table.rules, unmarked, [as_json(night.records[0])])])
+    blamed = recap([Stretch(night.table.rules, unmarked)])
+    excused = recap([Stretch(night.table.rules, unmarked, [as_json(night.records[0])])])
     assert (blamed.nights["ann"].choices, excused.nights["ann"].choices) == (1, 0)
 
 
@@ -105,7 +103,7 @@ def test_each_round_is_judged_by_its_own_rules():
     night.do("ann", "rematch", rules={"hole_card": False}).deal(ann="6C 5D", house="KH", then="KD 9S")
     night.do("ann", "double")
     first, second = (as_json(results) for results in night.results)
-    own = recap_of_stretches([Stretch(first_rules, [first]), Stretch(night.table.rules, [second])]).nights["ann"]
+    own = recap([Stretch(first_rules, [first]), Stretch(night.table.rules, [second])]).nights["ann"]
     assert (own.choices, own.best_choices, own.costliest.round, own.mistake.best) == (2, 1, 2, "hit")
 
 
@@ -113,7 +111,7 @@ def test_a_recap_of_later_rounds_starts_from_nothing_and_keeps_their_numbers():
     night = Night("ann", reshuffle="every_round")
     for _ in range(5):
         night.deal(ann="AC KD", house="KH 7S")
-    summary = recap_of_stretches([Stretch(night.table.rules, [as_json(results) for results in night.results[3:]])])
+    summary = recap([Stretch(night.table.rules, [as_json(results) for results in night.results[3:]])])
     assert (summary.rounds, summary.nights["ann"].running) == ([3, 4, 5], [0, 100, 200])
 
 

@@ -7,7 +7,7 @@ from itertools import combinations_with_replacement
 from typing import NamedTuple, assert_never
 
 from blackjack.coach.counts import ACE, TEN, VALUES, Shoe, full_shoe, less, packed, total
-from blackjack.coach.terms import Terms as Terms
+from blackjack.coach.terms import Terms
 from blackjack.coach.values import Against, against
 from blackjack.game.chips import CHIP
 from blackjack.game.choice import Choice, MoveName
@@ -157,14 +157,18 @@ def dealt_hands(terms: Terms, up: str) -> Iterator[tuple[str, float]]:
 
 
 def _house(terms: Terms, up: str, holding: str = "") -> Against:
+    rules = terms.rules
     if terms.shoe is None:
-        return against(terms.decks, terms.hit_soft_17, VALUES.index(up))
-    return Against(terms.decks, terms.hit_soft_17, VALUES.index(up), terms.shoe, packed(holding))
+        return against(rules.decks, rules.hit_soft_17, VALUES.index(up))
+    return Against(rules.decks, rules.hit_soft_17, VALUES.index(up), terms.shoe, packed(holding))
 
 
-def _insurance(terms: Terms, ranks: str, up: str) -> Values:
+def _insurance(terms: Terms, ranks: str, up: str) -> float:
+    rules = terms.rules
     left = less(terms.cards, packed(ranks + up))
-    return {"insure": (3 * left[TEN] / sum(left) - 1) / 2, "decline": 0.0}
+    won = left[TEN] * rules.insurance_pays(house_has_blackjack=True)
+    lost = (sum(left) - left[TEN]) * rules.insurance_pays(house_has_blackjack=False)
+    return (won + lost) / sum(left) * (rules.insurance_stake(CHIP) / CHIP)
 
 
 def _value(house: Against, terms: Terms, ranks: str, up: str, move: MoveName) -> float:
@@ -172,7 +176,7 @@ def _value(house: Against, terms: Terms, ranks: str, up: str, move: MoveName) ->
     rules = terms.rules
     match move:
         case "stand" if hand == _BLACKJACK:
-            return terms.blackjack_pays * (1 if rules.hole_card else house.no_blackjack(hand))
+            return rules.pays("blackjack") / CHIP * (1 if rules.hole_card else house.no_blackjack(hand))
         case "stand":
             return house.stand(hand, rules)
         case "hit":
@@ -180,10 +184,12 @@ def _value(house: Against, terms: Terms, ranks: str, up: str, move: MoveName) ->
         case "double":
             return house.double(hand, rules)
         case "split":
-            return house.split_under(VALUES.index(ranks[0]), rules)
+            return house.split(VALUES.index(ranks[0]), rules)
         case "surrender":
             return rules.pays("surrender") / CHIP
-        case "insure" | "decline":
-            return _insurance(terms, ranks, up)[move]
+        case "insure":
+            return _insurance(terms, ranks, up)
+        case "decline":
+            return 0.0
         case _:
             assert_never(move)

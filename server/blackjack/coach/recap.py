@@ -12,7 +12,7 @@ from typing import NamedTuple
 import msgspec
 
 from blackjack.coach import odds
-from blackjack.coach.odds import Terms
+from blackjack.coach.terms import Terms
 from blackjack.game import choice
 from blackjack.game.choice import MoveName
 from blackjack.game.record import Record, Result, with_automatic_marked
@@ -30,7 +30,14 @@ class Stretch(NamedTuple):
     clocked_json: Sequence[str] = ()  # the records of rounds with automatic moves that their results don't mark
 
     def results(self) -> list[Result]:
-        return _results(self.results_json, self.clocked_json)
+        records = msgspec.json.decode(f"[{','.join(self.clocked_json)}]", type=list[Record])
+        moves = {record.number: record.moves for record in records}
+        rounds = msgspec.json.decode(f"[{','.join(self.results_json)}]", type=list[tuple[Result, ...]])
+        found: list[Result] = []
+        for results in rounds:
+            number = results[0].number
+            found += with_automatic_marked(results, moves[number]) if number in moves else results
+        return found
 
 
 class Highlight(NamedTuple):
@@ -44,17 +51,16 @@ class Place(NamedTuple):
     nth: int  # of that seat's decisions in the round, from 0
 
 
-class _MistakeFields(NamedTuple):
+class Mistake(NamedTuple):
     cost: float
     made: MoveName
     best: MoveName
+    place: Place
 
 
-class Mistake(_MistakeFields):
-    place: Place | None = None
+class Night(NamedTuple):
+    """Amounts are in tenths of a chip, and `edge + decisions + luck + side_bets` is exactly `result`."""
 
-
-class _NightFields(NamedTuple):
     result: int
     edge: int
     decisions: int
@@ -68,17 +74,9 @@ class _NightFields(NamedTuple):
     costliest: Highlight | None
     mistake: Mistake | None
     chips: list[int | None]  # after each of the recap's rounds
-
-
-class Night(_NightFields):
-    """Amounts are in tenths of a chip, and `edge + decisions + luck + side_bets` is exactly `result`.
-
-    Programs unpack its fields, so the rest are attributes alone, as in `os.stat_result`.
-    """
-
-    running: Sequence[int | None] = ()  # the result so far, after each of the recap's rounds
-    side_bets: int = 0
-    side_stakes: int = 0
+    running: list[int | None]  # the result so far, after each of them
+    side_bets: int
+    side_stakes: int
 
 
 class Recap(NamedTuple):
@@ -108,13 +106,19 @@ class _Played(NamedTuple):
     results: list[Result]
 
 
-def recap(terms: Terms, betting: bool, results_json: list[str]) -> Recap:
-    return _recap([_Played(terms, betting, _results(results_json))])
-
-
-def recap_of(stretches: Sequence[Stretch]) -> Recap:
+def recap(stretches: Sequence[Stretch]) -> Recap:
     """Each round is judged by its own rules."""
-    return _recap([_Played(Terms.of(each.rules), each.rules.betting, each.results()) for each in stretches])
+    played = [_Played(Terms.of(each.rules), each.rules.betting, each.results()) for each in stretches]
+    by_guest: dict[str, list[_Played]] = defaultdict(list)
+    for stretch in played:
+        own: dict[str, list[Result]] = defaultdict(list)
+        for result in stretch.results:
+            own[result.guest].append(result)
+        for guest, results in own.items():
+            by_guest[guest].append(stretch._replace(results=results))
+    rounds = _chart_rounds(sorted({result.number for stretch in played for result in stretch.results}))
+    nights = {guest: _night(theirs, rounds) for guest, theirs in by_guest.items()}
+    return Recap(odds.overall_return(played[-1].terms) if played else 0.0, rounds, nights)
 
 
 def step_of(record: Record, place: Place) -> int:
@@ -141,30 +145,6 @@ def _reviews_under(terms: Terms) -> Callable[[str, str], Review]:
     return reviewed
 
 
-def _results(results_json: Sequence[str], clocked_json: Sequence[str] = ()) -> list[Result]:
-    records = msgspec.json.decode(f"[{','.join(clocked_json)}]", type=list[Record])
-    moves = {record.number: record.moves for record in records}
-    rounds = msgspec.json.decode(f"[{','.join(results_json)}]", type=list[tuple[Result, ...]])
-    found: list[Result] = []
-    for results in rounds:
-        number = results[0].number
-        found += with_automatic_marked(results, moves[number]) if number in moves else results
-    return found
-
-
-def _recap(stretches: list[_Played]) -> Recap:
-    by_guest: dict[str, list[_Played]] = defaultdict(list)
-    for stretch in stretches:
-        own: dict[str, list[Result]] = defaultdict(list)
-        for result in stretch.results:
-            own[result.guest].append(result)
-        for guest, results in own.items():
-            by_guest[guest].append(stretch._replace(results=results))
-    rounds = _chart_rounds(sorted({result.number for stretch in stretches for result in stretch.results}))
-    nights = {guest: _night(played, rounds) for guest, played in by_guest.items()}
-    return Recap(odds.overall_return(stretches[-1].terms) if stretches else 0.0, rounds, nights)
-
-
 def _chart_rounds(numbers: list[int]) -> list[int]:
     if not numbers:
         return [0]
@@ -183,7 +163,7 @@ def _night(stretches: list[_Played], rounds: list[int]) -> Night:
     blackjacks = [result.number for result in results if result.blackjack]
     biggest = max(results, key=attrgetter("result"))
     chips = [results[0].chips_after - results[0].result, *(result.chips_after for result in results)]
-    night = Night(
+    return Night(
         result=running[-1],
         edge=edge,
         decisions=decisions,
@@ -198,11 +178,10 @@ def _night(stretches: list[_Played], rounds: list[int]) -> Night:
         mistake=mistake,
         # Without betting, the running result stands in for chips.
         chips=_after(rounds, results, chips if all(stretch.betting for stretch in stretches) else running),
+        running=_after(rounds, results, running),
+        side_bets=side_bets,
+        side_stakes=sum(result.side_stake for result in results),
     )
-    night.running = _after(rounds, results, running)
-    night.side_bets = side_bets
-    night.side_stakes = sum(result.side_stake for result in results)
-    return night
 
 
 def _reviews(stretch: _Played) -> list[Review]:
@@ -223,9 +202,7 @@ def _costliest(reviewed: Iterable[tuple[Result, Review]]) -> tuple[Highlight | N
     if not slips:
         return None, None
     chips, number, seat, slip = max(slips)
-    mistake = Mistake(slip.cost, slip.made, slip.best)
-    mistake.place = Place(number, seat, slip.nth)
-    return Highlight(round(chips), number), mistake
+    return Highlight(round(chips), number), Mistake(slip.cost, slip.made, slip.best, Place(number, seat, slip.nth))
 
 
 def _longest_run(results: list[Result], counts: list[bool]) -> Highlight | None:

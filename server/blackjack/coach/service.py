@@ -12,8 +12,9 @@ from cachetools import LRUCache
 
 from blackjack.coach import odds, recap
 from blackjack.coach.counts import VALUES, Shoe
-from blackjack.coach.odds import ChartRow, Terms, Values
+from blackjack.coach.odds import ChartRow, Values
 from blackjack.coach.recap import Recap, Stretch
+from blackjack.coach.terms import Terms
 from blackjack.coach.worker import Call, Priority, Worker
 from blackjack.game.choice import Choice, MoveName
 from blackjack.game.rules import Rules
@@ -72,11 +73,8 @@ class Coach:
     async def chart(self, rules: Rules) -> list[ChartRow]:
         return await self.about(odds.chart, Terms.of(rules))
 
-    async def recap(self, rules: Rules, results_json: list[str]) -> Recap:
-        return await self.recap_of([Stretch(rules, results_json)])
-
     async def recap_of(self, stretches: Sequence[Stretch]) -> Recap:
-        return await self.over_rounds(recap.recap_of, stretches=stretches)
+        return await self.over_rounds(recap.recap, stretches=stretches)
 
     async def about(
         self, job: Callable[[Terms], _Answer], terms: Terms, remember: bool = True, groundwork: Iterable[Call] = ()

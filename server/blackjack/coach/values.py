@@ -6,8 +6,6 @@ from typing import NamedTuple
 from blackjack.coach.counts import ACE, ONE, Shoe, full_shoe, less, total
 from blackjack.game.rules import Rules
 
-_WITH_HOLE_CARD = Rules()
-
 
 class _Weighted(NamedTuple):
     """One hand's values, each weighted by the chance that the house has no blackjack."""
@@ -53,19 +51,16 @@ class Against:
     def no_blackjack(self, hand: int) -> float:
         return 1 - self._of(hand).house_blackjack
 
-    def stand(self, hand: int, rules: Rules = _WITH_HOLE_CARD) -> float:
+    def stand(self, hand: int, rules: Rules) -> float:
         return self._of(hand).under(rules).stand / self._weight(hand, rules)
 
-    def hit(self, hand: int, rules: Rules = _WITH_HOLE_CARD) -> float:
+    def hit(self, hand: int, rules: Rules) -> float:
         return self._of(hand).under(rules).hit / self._weight(hand, rules)
 
-    def double(self, hand: int, rules: Rules = _WITH_HOLE_CARD) -> float:
+    def double(self, hand: int, rules: Rules) -> float:
         return self._of(hand).under(rules).double / self._weight(hand, rules)
 
-    def split(self, value: int, may_double: bool) -> float:
-        return self.split_under(value, Rules(split=True, double=may_double))
-
-    def split_under(self, value: int, rules: Rules) -> float:
+    def split(self, value: int, rules: Rules) -> float:
         """Splits again where that pays, and plays each hand as it would an unsplit one.
 
         Each further card of the pair that leaves the shoe is taken to change a hand's worth as the first one did.
@@ -109,7 +104,7 @@ class Against:
         half = self._split_hands(value)[second].under(rules)
         score, soft = total(hand)
         options = [(unsplit.stand, half.stand)]
-        if value != ACE and score < 21:
+        if rules.may_draw(split_aces=value == ACE) and score < 21:
             options.append((unsplit.hit, half.hit))
             if rules.may_double(score, soft, after_split=True):
                 options.append((unsplit.double, half.double))

@@ -59,7 +59,7 @@ class Hand(Value, frozen=True, omit_defaults=True):
         return Hand(
             cards,
             self.stake,
-            done=self.done or self.is_split_ace or total >= BEST_SCORE,
+            done=self.done or total >= BEST_SCORE,
             from_split=self.from_split,
             turned_up=self.turned_up or total >= BEST_SCORE,
             outcome="bust" if total > BEST_SCORE else None,

@@ -3,7 +3,6 @@
 from blackjack.game.chips import CHIP
 from blackjack.game.hand import Outcome, is_blackjack
 from blackjack.game.round import Entry, Round
-from blackjack.game.rules import BLACKJACK_TENTHS_PER_CHIP as BLACKJACK_TENTHS_PER_CHIP
 from blackjack.game.rules import Rules
 
 
@@ -15,7 +14,7 @@ def hands_result(rules: Rules, entry: Entry) -> int:
 def net(rules: Rules, round_: Round, entry: Entry) -> int:
     if not rules.betting:
         return 0
-    insurance = entry.insurance and entry.insurance * (2 if is_blackjack(round_.house) else -1)
+    insurance = entry.insurance and entry.insurance * rules.insurance_pays(is_blackjack(round_.house))
     return hands_result(rules, entry) + insurance + entry.side_bets.net * CHIP
 
 

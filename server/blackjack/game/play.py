@@ -1,19 +1,18 @@
 """The four steps of a round: deal, blackjack check, draw, showdown."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from typing import assert_never
 
 from msgspec.structs import replace
 
 from blackjack.game import choice
-from blackjack.game.cards import POINTS, Card
+from blackjack.game.cards import Card
 from blackjack.game.choice import MoveName
 from blackjack.game.deal import Deal
 from blackjack.game.errors import NotNow
 from blackjack.game.hand import BEST_SCORE, Hand, Outcome, is_blackjack, may_become_blackjack, score, total_and_softness
 from blackjack.game.names import move_name
 from blackjack.game.round import Entry, Move, Round
-from blackjack.game.rules import HOUSE_STANDS_ON as HOUSE_STANDS_ON
 from blackjack.game.rules import Rules
 from blackjack.game.sentences import sentence
 from blackjack.game.shoe import Shoe
@@ -37,8 +36,11 @@ def deal_round(rules: Rules, number: int, deal: Deal, entries: Iterable[Entry]) 
             seat: replace(entry, side_bets=entry.side_bets.judged(entry.hands[0].cards, house[0]))
             for seat, entry in dealt.items()
         }
-    if rules.offers_insurance and POINTS[house[0]] == 1:
-        dealt = {seat: replace(entry, deciding_insurance=entry.covers(entry.bet // 2)) for seat, entry in dealt.items()}
+    if rules.may_insure(house[0]):
+        dealt = {
+            seat: replace(entry, deciding_insurance=entry.covers(rules.insurance_stake(entry.bet)))
+            for seat, entry in dealt.items()
+        }
     return _carry_on(rules, Round(number, deal, house, dealt, "insurance"))
 
 
@@ -72,14 +74,10 @@ def make_move(rules: Rules, round_: Round, move: Move) -> Round:
     entry = round_.entries[move.seat]
     made = choice.write(entry.hands[entry.open_hand or 0].cards, offered, move.action, move.automatic)
     entry = replace(entry, choices=(*entry.choices, made), last_move=move.action)
-    entry, deal = _after_move(entry, move.action, round_.deal)
+    entry, deal = _after_move(rules, entry, move.action, round_.deal)
     entry, deal = _with_second_cards(rules, round_, entry, deal)
     entries = {**round_.entries, entry.seat: entry}
     return _carry_on(rules, replace(round_, entries=entries, deal=deal, moves=(*round_.moves, move)))
-
-
-def house_draws(rules: Rules, cards: Sequence[Card]) -> bool:
-    return rules.house_draws(*total_and_softness(cards))
 
 
 def _drawn(deal: Deal, count: int) -> tuple[tuple[Card, ...], Deal]:
@@ -93,7 +91,7 @@ def _moves_on_open_hand(rules: Rules, round_: Round, entry: Entry) -> tuple[Move
     moves: tuple[MoveName, ...] = ("hit", "stand")
     if len(hand.cards) > 2:
         return moves
-    if hand.is_split_ace:
+    if not rules.may_draw(hand.is_split_ace):
         return ("stand", "split") if _may_split(rules, round_, entry, hand) else ("stand",)
     if rules.may_double(*total_and_softness(hand.cards), hand.from_split) and entry.covers(hand.stake):
         moves += ("double",)
@@ -111,12 +109,12 @@ def _may_split(rules: Rules, round_: Round, entry: Entry, hand: Hand) -> bool:
     return others + len(entry.hands) < rules.most_hands
 
 
-def _after_move(entry: Entry, action: MoveName, deal: Deal) -> tuple[Entry, Deal]:
+def _after_move(rules: Rules, entry: Entry, action: MoveName, deal: Deal) -> tuple[Entry, Deal]:
     index = entry.open_hand or 0
     hand = entry.hands[index]
     match action:
         case "insure":
-            return replace(entry, deciding_insurance=False, insurance=entry.bet // 2), deal
+            return replace(entry, deciding_insurance=False, insurance=rules.insurance_stake(entry.bet)), deal
         case "decline":
             return replace(entry, deciding_insurance=False), deal
         case "stand":
@@ -142,8 +140,8 @@ def _with_second_cards(rules: Rules, round_: Round, entry: Entry, deal: Deal) ->
     while (waiting := entry.open_hand) is not None and len(entry.hands[waiting].cards) == 1:
         card, deal = deal.draw()
         hand = entry.hands[waiting].with_card(card)
-        if hand.is_split_ace and _may_split(rules, round_, entry, hand):
-            hand = replace(hand, done=False)
+        if not (rules.may_draw(hand.is_split_ace) or _may_split(rules, round_, entry, hand)):
+            hand = replace(hand, done=True)
         entry = entry.with_hands_at(waiting, hand)
     return entry, deal
 
@@ -181,7 +179,7 @@ def _showdown(rules: Rules, round_: Round) -> Round:
     house = round_.house
     deal = round_.deal
     any_standing = any(hand.outcome is None for entry in round_.entries.values() for hand in entry.hands)
-    while any_standing and house_draws(rules, house):
+    while any_standing and rules.house_draws(*total_and_softness(house)):
         card, deal = deal.draw()
         house = (*house, card)
     house_score = score(house)

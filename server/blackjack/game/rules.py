@@ -10,6 +10,7 @@ import msgspec
 from msgspec import Meta, structs
 
 from blackjack.game import typed
+from blackjack.game.cards import POINTS, Card
 from blackjack.game.errors import Invalid
 from blackjack.game.hand import Outcome
 from blackjack.game.sentences import Choices, Sentence, sentence
@@ -17,7 +18,7 @@ from blackjack.game.value import Value
 
 HANDS_PER_GUEST = 4
 HOUSE_STANDS_ON = 17
-BLACKJACK_TENTHS_PER_CHIP = {"1:1": 10, "6:5": 12, "3:2": 15}
+_BLACKJACK_TENTHS_PER_CHIP = {"1:1": 10, "6:5": 12, "3:2": 15}
 _TENTHS_PER_CHIP = {"win": 10, "push": 0, "lose": -10, "bust": -10, "surrender": -5}
 
 Switch = Annotated[bool, Meta(description="true or false")]
@@ -95,6 +96,21 @@ class Rules(Value, frozen=True, cache_hash=True):
         """For a pair, chips aside, when the guest holds so many `hands`. `split_aces` are aces from a split."""
         return self.split and hands < self.split_hands and (self.resplit_aces or not split_aces)
 
+    def may_draw(self, split_aces: bool) -> bool:
+        """To hit or double. A split ace gets its second card, and no more."""
+        return not split_aces
+
+    def may_insure(self, up: Card) -> bool:
+        """Chips aside, against the house's first card."""
+        return self.offers_insurance and POINTS[up] == 1
+
+    def insurance_stake(self, bet: int) -> int:
+        return bet // 2
+
+    def insurance_pays(self, house_has_blackjack: bool) -> int:
+        """In chips for each chip staked."""
+        return 2 if house_has_blackjack else -1
+
     def may_surrender(self, after_split: bool) -> bool:
         """For a hand of two cards."""
         return self.offers_surrender and not after_split
@@ -104,7 +120,7 @@ class Rules(Value, frozen=True, cache_hash=True):
 
     def pays(self, outcome: Outcome) -> int:
         """In tenths of a chip for each chip staked."""
-        return BLACKJACK_TENTHS_PER_CHIP[self.blackjack_pays] if outcome == "blackjack" else _TENTHS_PER_CHIP[outcome]
+        return _BLACKJACK_TENTHS_PER_CHIP[self.blackjack_pays] if outcome == "blackjack" else _TENTHS_PER_CHIP[outcome]
 
     def minimum(self, match_played: int) -> int:
         """The least bet after so many rounds of a match. The end of its last round raises nothing."""

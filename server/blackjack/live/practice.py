@@ -8,7 +8,6 @@ from cachetools import LRUCache
 from msgspec.structs import replace
 
 from blackjack.coach.counts import VALUES, Shoe
-from blackjack.coach.odds import Terms
 from blackjack.coach.practice import drill, indices, mistakes
 from blackjack.coach.practice.indices import Index
 from blackjack.coach.practice.mistakes import OwnMistake, Scene
@@ -16,6 +15,7 @@ from blackjack.coach.practice.progress import Progress
 from blackjack.coach.practice.question import INSURANCE, Question, Verdict
 from blackjack.coach.practice.syllabus import Syllabus, syllabus
 from blackjack.coach.service import Coach
+from blackjack.coach.terms import Terms
 from blackjack.coach.worker import Priority
 from blackjack.game.rules import Rules
 from blackjack.store.database import Database

@@ -7,10 +7,10 @@ from typing import NamedTuple
 
 from blackjack.coach import odds
 from blackjack.coach.counts import VALUES, Shoe, less, packed, unpacked
-from blackjack.coach.odds import Terms
 from blackjack.coach.practice.counting import TAGS, partly_dealt, true_count
 from blackjack.coach.practice.question import INSURANCE, Question
 from blackjack.coach.practice.syllabus import syllabus
+from blackjack.coach.terms import Terms
 from blackjack.game.choice import MoveName
 
 FARTHEST_COUNT = 6  # a shoe is seldom richer or poorer
@@ -63,7 +63,7 @@ def deal(terms: Terms, among: Sequence[Index], seed: int) -> tuple[Question, Sho
         shoes = (partly_dealt(less(terms.cards, on_felt), chance) for _ in range(500))
         left = next((left for left in shoes if 1 <= side * (true_count(left) - index.true_count) <= 4), None)
         shoe = tuple(map(int.__add__, left or partly_dealt(less(terms.cards, on_felt), chance), unpacked(on_felt)))
-        if odds.best(odds.values(terms.from_shoe(shoe), *question)) == expected:
+        if odds.best(odds.values(Terms(terms.rules, shoe), *question)) == expected:
             break
     return question, shoe
 
@@ -78,7 +78,7 @@ def _indices_of(terms: Terms, question: Question, chance: float) -> Iterator[Ind
         shoe = _typical_shoe(terms, side)
         if min(less(shoe, on_felt)) < 0:
             continue
-        values = odds.values(terms.from_shoe(shoe), *question)
+        values = odds.values(Terms(terms.rules, shoe), *question)
         distance = abs(true_count(less(shoe, on_felt)) - start)
         crossings = [
             (gap / slope, slope, move)
@@ -95,6 +95,6 @@ def _indices_of(terms: Terms, question: Question, chance: float) -> Iterator[Ind
 
 def _typical_shoe(terms: Terms, side: int) -> Shoe:
     """The cards that count nothing keep their share."""
-    step = max(1, terms.decks // 3)
+    step = max(1, terms.rules.decks // 3)
     gone = [step * (1 + side * TAGS[rank]) * (4 if rank == "T" else 1) for rank in VALUES]
     return tuple(map(int.__sub__, terms.cards, gone))

@@ -6,10 +6,10 @@ from typing import NamedTuple
 import msgspec
 
 from blackjack.coach import recap
-from blackjack.coach.odds import Terms
 from blackjack.coach.practice.progress import Progress
 from blackjack.coach.practice.question import Question
 from blackjack.coach.recap import Place, Stretch
+from blackjack.coach.terms import Terms
 from blackjack.game import choice, verify
 from blackjack.game.cards import Card
 from blackjack.game.record import Record, Result

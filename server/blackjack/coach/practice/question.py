@@ -4,7 +4,8 @@ import zlib
 from typing import NamedTuple
 
 from blackjack.coach import odds
-from blackjack.coach.odds import Terms, Values
+from blackjack.coach.odds import Values
+from blackjack.coach.terms import Terms
 from blackjack.game import names
 from blackjack.game.choice import MoveName
 from blackjack.game.errors import Invalid

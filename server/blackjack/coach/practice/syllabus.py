@@ -5,8 +5,9 @@ from typing import NamedTuple
 
 from blackjack.coach import odds
 from blackjack.coach.counts import packed, total
-from blackjack.coach.odds import CHART_COLUMNS, Row, Terms, Values
+from blackjack.coach.odds import CHART_COLUMNS, Row, Values
 from blackjack.coach.practice.question import Question
+from blackjack.coach.terms import Terms
 from blackjack.game.choice import MoveName
 
 

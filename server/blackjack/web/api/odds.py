@@ -6,7 +6,8 @@ from msgspec import Struct
 from starlette.responses import Response
 
 from blackjack.coach import odds
-from blackjack.coach.odds import Terms, Values
+from blackjack.coach.odds import Values
+from blackjack.coach.terms import Terms
 from blackjack.coach.worker import Priority
 from blackjack.game import choice, side_bets
 from blackjack.game.errors import NotNow

@@ -6,9 +6,10 @@ from fastapi import APIRouter
 from msgspec import Struct
 from starlette.responses import Response
 
-from blackjack.coach.odds import Terms, Values
+from blackjack.coach.odds import Values
 from blackjack.coach.practice import drill
 from blackjack.coach.practice.question import Question
+from blackjack.coach.terms import Terms
 from blackjack.game import rules
 from blackjack.game.choice import MoveName
 from blackjack.game.errors import Invalid

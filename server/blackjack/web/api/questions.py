@@ -10,7 +10,7 @@ from msgspec import structs
 
 from blackjack.coach import odds
 from blackjack.coach.counts import Shoe
-from blackjack.coach.odds import Terms
+from blackjack.coach.terms import Terms
 from blackjack.game import choice, rules, typed
 from blackjack.game.cards import RANKS
 from blackjack.game.errors import Invalid

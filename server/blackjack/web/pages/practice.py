@@ -5,9 +5,10 @@ from typing import NamedTuple
 from fastapi import APIRouter
 from starlette.responses import Response
 
-from blackjack.coach.odds import CHART_COLUMNS, Terms
+from blackjack.coach.odds import CHART_COLUMNS
 from blackjack.coach.practice import drill, mistakes
 from blackjack.coach.practice.mistakes import OwnMistake
+from blackjack.coach.terms import Terms
 from blackjack.game import typed
 from blackjack.web.bodies import read_form
 from blackjack.web.hangup import while_connected

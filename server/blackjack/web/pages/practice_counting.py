@@ -8,9 +8,9 @@ from fastapi import APIRouter
 from starlette.responses import Response
 
 from blackjack.coach.counts import VALUES, Shoe
-from blackjack.coach.odds import Terms
 from blackjack.coach.practice import counting
 from blackjack.coach.practice.progress import Progress, Tally
+from blackjack.coach.terms import Terms
 from blackjack.game import typed
 from blackjack.game.cards import Card
 from blackjack.game.errors import Invalid

@@ -11,9 +11,9 @@ from starlette.responses import Response
 
 from blackjack.coach import odds
 from blackjack.coach.counts import Shoe, less, packed
-from blackjack.coach.odds import Terms
 from blackjack.coach.practice.progress import Progress
 from blackjack.coach.practice.question import INSURANCE, Question, Verdict
+from blackjack.coach.terms import Terms
 from blackjack.game import choice, rules
 from blackjack.game.cards import DECK, Card, counting_rank
 from blackjack.game.choice import MoveName
@@ -83,7 +83,7 @@ class Spot(NamedTuple):
         ranks = choice.ranks_of(hand)
         odds.check_hand(terms, ranks, counting_rank(up))
         offered = fields.get("offered", "").split()
-        may_insure = chosen.offers_insurance and counting_rank(up) == "A"
+        may_insure = chosen.may_insure(up)
         allowed = INSURANCE if may_insure and "insure" in offered else odds.allowed_moves(terms, ranks)
         if not offered or not set(offered) <= set(allowed):
             raise no_such_question()

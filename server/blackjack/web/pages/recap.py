@@ -83,7 +83,7 @@ async def _players(at: AtTable, people: People, recap: Recap) -> list[Player]:
 
 
 async def _mistake_step(at: AtTable, night: Night) -> int | None:
-    if night.mistake is None or night.mistake.place is None:
+    if night.mistake is None:
         return None
     place = night.mistake.place
     stored = StoredRound.read(await at.visit.lobby.history.record(at.code, place.round))
