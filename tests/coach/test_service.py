@@ -11,7 +11,7 @@ import pytest
 
 from blackjack.coach import worker
 from blackjack.coach.service import Coach
-from blackjack.coach.worker import Priority, Worker
+from blackjack.coach.worker import Priority, Worker, asking_for
 from blackjack.game import rules
 from blackjack.game.errors import Unavailable
 
@@ -60,6 +60,15 @@ async def test_an_urgent_job_passes_between_the_steps_of_a_long_one():
         long = running.ask((time.monotonic_ns, ()), groundwork=[(time.sleep, (0.1,)), (time.sleep, (0.01,))])
         await until(lambda: running.is_busy)
         assert await running.ask((time.monotonic_ns, ()), Priority.PLAY) < await long
+
+
+async def test_askers_take_turns_however_much_one_has_asked():
+    async with started() as (running, _):
+        with asking_for("greedy"):
+            many = [running.ask((time.monotonic_ns, ())) for _ in range(100)]
+        with asking_for("modest"):
+            one = running.ask((time.monotonic_ns, ()))
+        assert await many[0] < await one < await many[1]
 
 
 async def test_a_job_whose_asker_has_gone_never_runs_and_the_worker_stays(tmp_path):

@@ -15,7 +15,7 @@ from blackjack.coach.counts import VALUES, Shoe
 from blackjack.coach.odds import ChartRow, Values
 from blackjack.coach.recap import Recap, Stretch
 from blackjack.coach.terms import Terms
-from blackjack.coach.worker import Call, Priority, Worker
+from blackjack.coach.worker import Call, Priority, Worker, asker
 from blackjack.game.choice import Choice, MoveName
 from blackjack.game.rules import Rules
 
@@ -48,7 +48,7 @@ class Coach:
         self._quick = Worker()
         self._slow = Worker()
         self._answers: LRUCache[Call, Any] = LRUCache(ANSWERS_KEPT)
-        self._asked: dict[tuple[Call, Priority], _Shared] = {}
+        self._asked: dict[tuple[Call, Priority, str], _Shared] = {}
         self._warming: dict[Terms, asyncio.Future[Any]] = {}
 
     async def values(
@@ -137,10 +137,10 @@ class Coach:
             answer.exception()  # nobody waits for it, and a failed worker is in the log already
 
     async def _remembered(self, worker: Worker, call: Call, priority: Priority, groundwork: Iterable[Call] = ()) -> Any:
-        """Those who ask the same share one job, which is dropped when the last of them goes."""
+        """Those who ask the same from one address share one job, which is dropped when the last of them goes."""
         if call in self._answers:
             return self._answers[call]
-        key = (call, priority)
+        key = (call, priority, asker.get())  # or one would wait at the back of another's queue
         shared = self._asked.get(key)
         if shared is None or shared.answer.done():
             shared = self._asked[key] = _Shared(worker.ask(call, priority, groundwork))

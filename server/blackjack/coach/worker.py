@@ -4,7 +4,6 @@ It is a plain child on two pipes, since a `ProcessPoolExecutor` cannot be stoppe
 """
 
 import asyncio
-import heapq
 import importlib
 import logging
 import os
@@ -14,13 +13,13 @@ import sys
 import threading
 import time
 from collections import Counter, deque
-from collections.abc import Callable, Iterable
-from contextlib import suppress
-from dataclasses import dataclass, field
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager, suppress
+from contextvars import ContextVar
 from enum import IntEnum
-from itertools import count
+from itertools import chain
 from queue import SimpleQueue
-from typing import Any, Literal, TypeVar
+from typing import Any, Literal, NamedTuple, TypeVar
 
 from cachetools import LRUCache
 
@@ -33,6 +32,8 @@ _GROUNDWORK_KEPT = 5000
 
 log = logging.getLogger("blackjack")
 
+asker = ContextVar("asker", default="")  # empty for the server itself
+
 _Answer = TypeVar("_Answer")
 Call = tuple[Callable[..., Any], tuple[object, ...]]
 
@@ -43,14 +44,21 @@ class Priority(IntEnum):
     AHEAD = 2  # nobody waits for it yet
 
 
-@dataclass(order=True)
-class _Job:
-    priority: Priority
-    number: int
-    call: Call = field(compare=False)
-    groundwork: deque[Call] = field(compare=False)
-    more_seconds: float = field(compare=False)
-    answer: asyncio.Future[Any] = field(compare=False)
+class _Job(NamedTuple):
+    call: Call
+    groundwork: deque[Call]
+    more_seconds: float
+    answer: asyncio.Future[Any]
+
+
+@contextmanager
+def asking_for(address: str) -> Iterator[None]:
+    """Jobs that are asked for in here, and in tasks made here, wait in that address's queue."""
+    before = asker.set(address)
+    try:
+        yield
+    finally:
+        asker.reset(before)
 
 
 class Worker:
@@ -59,9 +67,9 @@ class Worker:
         self.used_at = time.monotonic()
         self._process: subprocess.Popen[bytes] | None = None
         self._laid: LRUCache[Call, bool] = LRUCache(_GROUNDWORK_KEPT)  # by the present process
-        self._jobs: list[_Job] = []  # a heap; a job stays in it while it runs
+        # In the order of their turns. A job stays in its queue while it runs.
+        self._queues: dict[tuple[Priority, str], deque[_Job]] = {}
         self._running: _Job | None = None
-        self._numbers = count()
         self._arrived = asyncio.Event()
         self._serving: asyncio.Task[None] | None = None
 
@@ -75,7 +83,7 @@ class Worker:
 
     @property
     def waiting(self) -> int:
-        return sum(job is not self._running and not job.answer.done() for job in self._jobs)
+        return sum(job is not self._running and not job.answer.done() for job in chain(*self._queues.values()))
 
     def has_done(self, groundwork: Call) -> bool:
         return groundwork in self._laid
@@ -89,10 +97,11 @@ class Worker:
     ) -> asyncio.Future[Any]:
         """Cancelling the answer drops the job.
 
-        `groundwork` fills the process's caches first, a call at a time, so that more urgent jobs can pass between them.
+        `groundwork` fills the process's caches first, a call at a time, so that others can pass between them.
         """
         answer = asyncio.get_running_loop().create_future()
-        heapq.heappush(self._jobs, _Job(priority, next(self._numbers), call, deque(groundwork), more_seconds, answer))
+        job = _Job(call, deque(groundwork), more_seconds, answer)
+        self._queues.setdefault((priority, asker.get()), deque()).append(job)
         self._arrived.set()
         if self._serving is None or self._serving.done():
             self._arrived = asyncio.Event()
@@ -103,31 +112,38 @@ class Worker:
         if self._serving:
             self._serving.cancel()
             self._serving = None
-        for job in self._jobs:
+        for job in chain(*self._queues.values()):
             job.answer.cancel()
-        self._jobs.clear()
+        self._queues.clear()
         self._end_process()
 
     async def _serve(self) -> None:
         try:
-            while self._jobs or await self._job_comes():
-                job = self._jobs[0]
-                if job.answer.done():
-                    heapq.heappop(self._jobs)
-                    self.tally["dropped"] += job.answer.cancelled()
-                else:
-                    await self._advance(job)
+            while self._queues or await self._job_comes():
+                await self._take_turn()
         finally:
             if self._serving is asyncio.current_task():
                 self._end_process()
 
+    async def _take_turn(self) -> None:
+        """Among the most urgent, each asker gets one call and goes to the back."""
+        turn = min(self._queues, key=lambda turn: turn[0])
+        queue = self._queues[turn]
+        if not queue[0].answer.done():
+            await self._advance(queue[0])
+        while queue and queue[0].answer.done():
+            self.tally["dropped"] += queue.popleft().answer.cancelled()
+        self._queues.pop(turn, None)
+        if queue:
+            self._queues[turn] = queue
+
     async def _job_comes(self) -> bool:
-        while not self._jobs and (patience := self.used_at + IDLE_SECONDS - time.monotonic()) > 0:
+        while not self._queues and (patience := self.used_at + IDLE_SECONDS - time.monotonic()) > 0:
             self._arrived.clear()
             with suppress(TimeoutError):
                 async with asyncio.timeout(patience):
                     await self._arrived.wait()
-        return bool(self._jobs)
+        return bool(self._queues)
 
     async def _advance(self, job: _Job) -> None:
         """By one call. That is finished even if its asker goes, since ending the process would lose its caches."""

@@ -1,4 +1,4 @@
-"""Work that is only worth doing while whoever asked for it still listens."""
+"""Work for the coach, which is only worth doing while whoever asked for it still listens."""
 
 import asyncio
 from collections.abc import Awaitable
@@ -6,17 +6,20 @@ from typing import TypeVar
 
 from starlette.requests import HTTPConnection, Request
 
+from blackjack.coach.worker import asking_for
 from blackjack.game.errors import Unavailable
 from blackjack.game.sentences import sentence
+from blackjack.web.visit import Visit
 
 _Answer = TypeVar("_Answer")
 
 
 async def while_connected(connection: HTTPConnection, work: Awaitable[_Answer]) -> _Answer:
-    """Cancels `work` when the client hangs up, which the server does not do by itself."""
-    if not isinstance(connection, Request):
-        return await work
-    working = asyncio.ensure_future(work)
+    """Has `work` wait for its address's turn, and cancels it when the client hangs up."""
+    with asking_for(Visit(connection).address):
+        if not isinstance(connection, Request):
+            return await work
+        working = asyncio.ensure_future(work)
     listening = asyncio.create_task(_hang_up(connection))
     try:
         await asyncio.wait((working, listening), return_when=asyncio.FIRST_COMPLETED)

@@ -10,6 +10,7 @@ from blackjack.coach.odds import Values
 from blackjack.coach.practice import drill
 from blackjack.coach.practice.question import Question
 from blackjack.coach.terms import Terms
+from blackjack.coach.worker import asking_for
 from blackjack.game import rules
 from blackjack.game.choice import MoveName
 from blackjack.game.errors import Invalid
@@ -91,7 +92,8 @@ async def answer_question(visit: Program) -> Response:
     if len(question.ranks) != len(given.hand):
         raise Invalid(sentence("Give the hand as a list with one rank in each place."))
     verdict = await while_connected(visit.connection, trainer.verdict(chosen, question, given.move))
-    await trainer.note_move(guest, chosen, question, verdict)
+    with asking_for(visit.address):
+        await trainer.note_move(guest, chosen, question, verdict)
     return json_response(PracticeVerdict(verdict.right, verdict.best, verdict.cost, verdict.values))
 
 

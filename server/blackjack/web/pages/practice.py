@@ -9,6 +9,7 @@ from blackjack.coach.odds import CHART_COLUMNS
 from blackjack.coach.practice import drill, mistakes
 from blackjack.coach.practice.mistakes import OwnMistake
 from blackjack.coach.terms import Terms
+from blackjack.coach.worker import asking_for
 from blackjack.game import typed
 from blackjack.web.bodies import read_form
 from blackjack.web.hangup import while_connected
@@ -99,7 +100,8 @@ async def _answer(visit: Visit, keeps_rules: bool) -> Response:
     query = spot.fields["under"] if keeps_rules else ""
     guest = await visit.introduce("")
     code = _table_in(visit)
-    await visit.site.trainer.note_move(guest, spot.rules, spot.question, verdict, key_of(form), query, code)
+    with asking_for(visit.address):
+        await visit.site.trainer.note_move(guest, spot.rules, spot.question, verdict, key_of(form), query, code)
     return to_verdict(visit, judged.fields)
 
 
