@@ -10,13 +10,15 @@ from blackjack.game.talk import say
 from blackjack.game.view import Views
 from blackjack.web.board.boards import Boards, Follower
 from blackjack.web.languages import language
+from blackjack.web.part_cache import PartCache
 from blackjack.web.templating import Renderer
 from tests.support.night import Night
 from tests.support.random_play import GUESTS, any_rules, random_step
 
 SHARED = {"root": "", "static": "/static/1"}
-CACHED = Renderer(language("en"), SHARED)  # one for all nights, as a server has one for all tables
-UNCACHED = Renderer(language("en"), SHARED, parts_kept=0)
+# One for all nights, as a server has one for all tables, and so small that it forgets in mid-round.
+CACHED = Renderer(language("en"), SHARED, PartCache(200_000), PartCache(100_000))
+UNCACHED = Renderer(language("en"), SHARED, PartCache(0), PartCache(0))
 TV = object()
 
 

@@ -1,4 +1,4 @@
-"""Turning pages and parts into HTML. Each language has its own Jinja environment, and its own cache of parts."""
+"""Turning pages and parts into HTML. Each language has its own Jinja environment, and all share the caches of parts."""
 
 import hashlib
 from collections.abc import Callable
@@ -7,7 +7,7 @@ from typing import Any
 
 import msgspec
 import segno
-from jinja2 import FileSystemLoader, StrictUndefined
+from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup, escape
 
 from blackjack.game import cards, chips
@@ -17,10 +17,11 @@ from blackjack.web.board.cards import CardPart, HandPart
 from blackjack.web.board.felt import HousePart
 from blackjack.web.board.part import Part
 from blackjack.web.board.seat import PlatePart
-from blackjack.web.compiling import QuickEnvironment, escaped, part_macro
 from blackjack.web.languages import Language, spoken_here
+from blackjack.web.part_cache import PartCache
 
-PARTS_KEPT = 65_536  # for each language: what a thousand tables come back to, round after round
+DRAWN_BYTES = 54_000_000
+ENCODED_BYTES = 6_000_000  # apart, so that the seats that are sent once don't push out the hands that come again
 _to_json = msgspec.json.Encoder().encode
 _PARTS_FOR_PAGES = {part.__name__: part for part in (CardPart, HandPart, HousePart, PlatePart)}
 
@@ -31,18 +32,20 @@ class Templates:
         sources = b"".join(path.read_bytes() for path in sorted(TEMPLATES.rglob("*")) if path.is_file())
         self.build = hashlib.sha256(digest.encode() + sources).hexdigest()[:8]
         self._globals = {"root": root, "static": f"{root}/static/{digest}", "qr": qr}
+        self._drawn = PartCache(DRAWN_BYTES)
+        self._encoded = PartCache(ENCODED_BYTES)
 
     def _renderer(self, language: Language) -> "Renderer":
-        return Renderer(language, self._globals)
+        return Renderer(language, self._globals, self._drawn, self._encoded)
 
 
 class Renderer:
-    def __init__(self, language: Language, shared: dict[str, Any], parts_kept: int = PARTS_KEPT) -> None:
-        self.draw: Callable[[Part], Markup] = lru_cache(parts_kept)(self._draw)
+    def __init__(self, language: Language, shared: dict[str, Any], drawn: PartCache, encoded: PartCache) -> None:
+        self.draw = drawn.keeping(self._draw)
         # As a JSON string, so that what a table's viewers share is encoded once.
-        self.encoded: Callable[[Part], msgspec.Raw] = lru_cache(parts_kept // 64)(self._encode)
+        self.encoded = encoded.keeping(self._encode)
         self._macro = cache(self._load_macro)
-        self._environment = QuickEnvironment(
+        self._environment = Environment(
             loader=FileSystemLoader(TEMPLATES),
             autoescape=True,
             undefined=StrictUndefined,
@@ -60,16 +63,15 @@ class Renderer:
         return self._environment.get_template(template).render(context)
 
     def _draw(self, part: Part) -> Markup:
-        return Markup(self._render(part))
-
-    def _encode(self, part: Part) -> msgspec.Raw:
-        return msgspec.Raw(_to_json(self._render(part) if part.fleeting else str(self.draw(part))))
-
-    def _render(self, part: Part) -> str:
         return self._macro(part.template)(part).strip()
 
-    def _load_macro(self, template: str) -> Callable[[Part], str]:
-        return part_macro(self._environment.get_template(template))
+    def _encode(self, part: Part) -> msgspec.Raw:
+        html = self._draw(part) if part.fleeting else self.draw(part)
+        return msgspec.Raw(_to_json(str(html)))
+
+    def _load_macro(self, template: str) -> Callable[[Part], Markup]:
+        macro: Callable[[Part], Markup] = vars(self._environment.get_template(template).module)["html"]
+        return macro
 
 
 def _gettext_in(language: Language) -> dict[str, Callable[..., Markup]]:
@@ -78,7 +80,7 @@ def _gettext_in(language: Language) -> dict[str, Callable[..., Markup]]:
     escaped_wording = cache(lambda wording: str(escape(wording)))
 
     def said(wording: str, values: dict[str, object]) -> Markup:
-        filled = {name: escaped(language.value(value)) for name, value in values.items()}
+        filled = {name: escape(language.value(value)) for name, value in values.items()}
         return Markup(escaped_wording(wording) % filled)
 
     def gettext(message: str, /, **values: object) -> Markup:

@@ -1,0 +1,53 @@
+"""The caches of parts, weighed by Python's own account of its memory."""
+
+import gc
+import tracemalloc
+
+import pytest
+
+from blackjack.web import templating
+from blackjack.web.board.cards import HandPart
+from blackjack.web.board.felt import RankedPart, RankingPart
+from blackjack.web.board.part import AbsentPart
+from blackjack.web.board.seat import PlatePart
+from blackjack.web.board.talk import MessagesPart
+from blackjack.web.languages import NAMES, language
+from blackjack.web.part_cache import PartCache
+
+SCALE = 100  # the test's caches are so many times smaller than a server's
+
+PARTS = {
+    "plates": lambda n: PlatePart(f"Guest {n} 🦊", picture="🦊"),
+    "hands": lambda n: HandPart(("KH", "2C", "3D"), n),
+    "rankings": lambda n: RankingPart(tuple(RankedPart(f"G{n}", colour, "🦊", 5, True) for colour in range(7))),
+    "large keys that show nothing": lambda n: MessagesPart((), deleter=f"{n:4000}"),
+}
+
+
+@pytest.mark.parametrize("kind", PARTS)
+def test_all_languages_together_keep_at_most_64_mb_with_their_keys(kind, monkeypatch):
+    for name in ("DRAWN_BYTES", "ENCODED_BYTES"):
+        monkeypatch.setattr(templating, name, getattr(templating, name) // SCALE)
+    templates = templating.Templates("", "1")
+    renderers = [templates.in_language(language(tag)) for tag in list(NAMES)[:3]]
+    for renderer in renderers:  # loads the templates
+        renderer.draw(PARTS[kind](0))
+    gc.collect()
+    tracemalloc.start()
+    for number in range(1, 500):
+        for renderer in renderers:
+            renderer.draw(PARTS[kind](number))
+            renderer.encoded(PARTS[kind](number))
+    _, peak = tracemalloc.get_traced_memory()
+    tracemalloc.stop()
+    assert peak < 64_000_000 / SCALE
+
+
+def test_a_part_in_use_is_drawn_once_however_many_others_pass():
+    drawn = []
+    draw = PartCache(10_000).keeping(lambda part: drawn.append(part.id) or part.id)
+    for number in range(1000):
+        draw(AbsentPart("often"))
+        draw(AbsentPart(str(number)))
+    draw(AbsentPart("0"))
+    assert (drawn.count("often"), drawn.count("0")) == (1, 2)
