@@ -226,3 +226,14 @@ def test_metrics_count_tables_sockets_moves_and_latency(api, start_server):
     for name in ("tables", "sockets", "moves_total", "move_seconds_count", "commit_seconds_count"):
         assert float(figures[f"blackjack_{name}"]) >= 1
     assert start_server().api.http.get("/metrics").status_code == 404
+
+
+def test_advice_names_the_field_that_does_not_fit_and_no_field_that_only_looks_like_it(api):
+    (ann,) = api.table("Ann")
+
+    def detail(body):
+        return ann.request("POST", "/actions", json=body).json()["detail"]
+
+    assert "amount as a whole number" in detail({"action": "bet", "amount": "five"})
+    assert "no such action" in detail({"action": "dance"})
+    assert "doesn't fit" in detail({"action": "bet", "x `$.amount": 5})

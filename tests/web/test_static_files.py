@@ -4,7 +4,7 @@ import httpx
 from starlette.applications import Starlette
 from starlette.routing import Mount
 
-from blackjack.web.assets import STATIC, TYPES, Assets
+from blackjack.web.assets import STATIC, Assets
 
 FILES = [path.relative_to(STATIC) for path in sorted(STATIC.rglob("*")) if path.is_file()]
 
@@ -12,7 +12,7 @@ FILES = [path.relative_to(STATIC) for path in sorted(STATIC.rglob("*")) if path.
 async def test_types_do_not_depend_on_the_systems_registry(monkeypatch):
     """As on a Windows where some program has registered scripts and styles as plain text."""
     mimetypes.init()
-    for suffix in TYPES:
+    for suffix in {file.suffix for file in FILES}:
         monkeypatch.setitem(mimetypes.types_map, suffix, "text/plain")
     site = httpx.ASGITransport(Starlette(routes=[Mount("/static/{digest}", Assets())]))
     async with httpx.AsyncClient(transport=site, base_url="http://here/static/any") as http:
@@ -20,7 +20,5 @@ async def test_types_do_not_depend_on_the_systems_registry(monkeypatch):
     assert served[".js"] == "text/javascript; charset=utf-8"
     assert served[".css"] == "text/css; charset=utf-8"
     assert (served[".svg"], served[".png"], served[".woff2"]) == ("image/svg+xml", "image/png", "font/woff2")
-
-
-def test_every_kind_of_file_but_licences_and_notes_has_its_type_pinned():
-    assert {file.suffix for file in FILES} - TYPES.keys() <= {"", ".LICENSE", ".md", ".txt"}
+    assert (served[".webp"], served[".mp3"]) == ("image/webp", "audio/mpeg")
+    assert {suffix for suffix, kind in served.items() if "plain" in kind} <= {"", ".LICENSE", ".md", ".txt"}

@@ -1,7 +1,7 @@
 """Static files. Their addresses hold a hash of their content, so a browser keeps them until they change."""
 
 import hashlib
-from pathlib import PurePath
+import mimetypes
 
 from starlette.responses import Response
 from starlette.staticfiles import StaticFiles
@@ -13,23 +13,10 @@ from blackjack.store.migrate import MIGRATIONS
 STATIC = MIGRATIONS.parent / "static"
 TEMPLATES = MIGRATIONS.parent / "templates"
 
-# Starlette would ask the system, and the registry of Windows often calls a script plain text, which no browser runs.
-TYPES = {
-    ".css": "text/css; charset=utf-8",
-    ".js": "text/javascript; charset=utf-8",
-    ".json": "application/json",
-    ".ico": "image/x-icon",
-    ".jpg": "image/jpeg",
-    ".png": "image/png",
-    ".svg": "image/svg+xml",
-    ".webp": "image/webp",
-    ".woff2": "font/woff2",
-    ".m4a": "audio/mp4",
-    ".mp3": "audio/mpeg",
-    ".ogg": "audio/ogg",
-    ".wav": "audio/wav",
-}
-_LICENCES_AND_NOTES = "text/plain; charset=utf-8"
+# Python's own table. Starlette would ask the system, and the registry of Windows often calls a script plain text.
+_TYPES = mimetypes.MimeTypes()
+_TYPES.add_type("text/javascript", ".js")  # these two as in later versions of Python
+_TYPES.add_type("font/woff2", ".woff2")
 
 
 class Assets(StaticFiles):
@@ -42,7 +29,8 @@ class Assets(StaticFiles):
     async def get_response(self, path: str, scope: Scope) -> Response:
         response = await super().get_response(path, scope)
         if "content-type" in response.headers:
-            response.headers["content-type"] = TYPES.get(PurePath(path).suffix, _LICENCES_AND_NOTES)
+            kind = _TYPES.guess_type(path, strict=False)[0] or "text/plain"
+            response.headers["content-type"] = f"{kind}; charset=utf-8" if kind.startswith("text/") else kind
         current = scope["path_params"]["digest"] == self.digest
         response.headers["cache-control"] = "public, max-age=31536000, immutable" if current else "no-cache"
         return response

@@ -1,5 +1,7 @@
 """Reading JSON and forms, and writing JSON."""
 
+import codecs
+from contextlib import suppress
 from typing import TypeVar
 from urllib.parse import parse_qsl
 
@@ -11,7 +13,13 @@ from blackjack.game.actions import Action
 from blackjack.game.errors import Invalid
 from blackjack.game.sentences import sentence
 
-_Body = TypeVar("_Body")
+_Body = TypeVar("_Body", bound=msgspec.Struct)
+
+_ADVICE_BY_FIELD = {
+    "action": sentence("There is no such action. Choose one that the view lists in you.actions."),
+    "amount": sentence("Give the amount as a whole number, such as 10."),
+    "seed": sentence("Give a seed of up to 64 ASCII letters and digits, or none."),
+}
 
 encode = msgspec.json.Encoder().encode
 
@@ -21,10 +29,11 @@ def json_response(value: object, status: int = 200) -> Response:
 
 
 def read_json(body: bytes, shape: type[_Body]) -> _Body:
+    body = body.removeprefix(codecs.BOM_UTF8)
     try:
-        return msgspec.json.decode(body.removeprefix(b"\xef\xbb\xbf"), type=shape)
+        return msgspec.json.decode(body, type=shape)
     except msgspec.ValidationError as error:
-        raise _does_not_fit(error) from None
+        raise _does_not_fit(body, shape, error) from None
     except (ValueError, RecursionError):
         raise Invalid(sentence("The body isn't JSON. Send one JSON object, in UTF-8.")) from None
 
@@ -51,7 +60,7 @@ def action_from(form: dict[str, str], rules: dict[str, object] | None = None) ->
     try:
         return msgspec.convert(fields, Action)
     except msgspec.ValidationError as error:
-        raise _does_not_fit(error) from None
+        raise _does_not_fit(encode(fields), Action, error) from None
 
 
 def _side_bets(form: dict[str, str]) -> dict[str, object] | None:
@@ -63,11 +72,14 @@ def _side_bets(form: dict[str, str]) -> dict[str, object] | None:
     return amounts or None
 
 
-def _does_not_fit(error: msgspec.ValidationError) -> Invalid:
-    advice = {
-        "`$.amount`": sentence("Give the amount as a whole number, such as 10."),
-        "`$.seed`": sentence("Give a seed of up to 64 ASCII letters and digits, or none."),
-        "`$.action`": sentence("There is no such action. Choose one that the view lists in you.actions."),
-    }
-    general = sentence("The body doesn't fit: %(fault)s. Compare it with /openapi.json.", fault=str(error)[:200])
-    return Invalid(advice.get(str(error).rpartition(" ")[2], general))
+def _does_not_fit(body: bytes, shape: type[msgspec.Struct], error: msgspec.ValidationError) -> Invalid:
+    given: dict[str, msgspec.Raw] = {}
+    with suppress(ValueError, RecursionError):
+        given = msgspec.json.decode(body, type=dict[str, msgspec.Raw])
+    for field in msgspec.structs.fields(shape):
+        if field.name in given and field.name in _ADVICE_BY_FIELD:
+            try:
+                msgspec.json.decode(given[field.name], type=field.type)
+            except ValueError:
+                return Invalid(_ADVICE_BY_FIELD[field.name])
+    return Invalid(sentence("The body doesn't fit: %(fault)s. Compare it with /openapi.json.", fault=str(error)[:200]))
