@@ -1,10 +1,12 @@
 """The operator's key, API and pages, against real servers."""
 
-import hmac
 import re
 import time
+from hashlib import sha256
+from unittest.mock import patch
 
 import pytest
+from itsdangerous import TimestampSigner
 from websockets.exceptions import ConnectionClosed
 
 from blackjack.settings import installed_version
@@ -28,6 +30,15 @@ def ask(server, method, path, **query):
 
 def listed(server, **query):
     return answer(ask(server, "GET", "/tables", **query))["tables"]
+
+
+def overview(server, signed):
+    return server.api.http.get("/operator", headers={"Cookie": f"blackjack_operator={signed}"})
+
+
+def pass_from_another_server(hours_ago=0):
+    with patch.object(TimestampSigner, "get_timestamp", return_value=int(time.time()) - hours_ago * 3600):
+        return TimestampSigner(KEY, salt="operator", digest_method=sha256).sign("any").decode()
 
 
 def sign_in(server, key=KEY, path="/operator", **headers):
@@ -81,11 +92,18 @@ def test_a_browser_keeps_a_pass_that_is_not_the_key_and_that_ends(start_server):
     assert all(part in cookie for part in ("HttpOnly", "SameSite=strict", "Secure", "Path=/games/21/operator"))
     assert "horse" not in cookie
 
-    def overview(until):
-        signature = hmac.new(KEY.encode(), str(until).encode(), "sha256").hexdigest()
-        return server.api.http.get("/operator", headers={"Cookie": f"blackjack_operator={until}.{signature}"})
+    assert overview(server, pass_from_another_server(hours_ago=11)).status_code == 200
+    assert overview(server, pass_from_another_server(hours_ago=13)).status_code == 401
 
-    assert (overview(int(time.time()) + 60).status_code, overview(int(time.time()) - 1).status_code) == (200, 401)
+
+def test_guesses_from_many_addresses_are_limited_and_shut_out_no_operator_who_is_signed_in(start_server):
+    server = start_server("--operator-key", KEY, limits=True)
+    signed = sign_in(server).cookies["blackjack_operator"]
+    forwarded = [{"X-Forwarded-For": f"2001:db8:{number}::1"} for number in range(301)]
+    assert [sign_in(server, "guess", **headers).status_code for headers in forwarded] == [401] * 300 + [429]
+    assert sign_in(server).status_code == ask(server, "GET", "/tables").status_code == 429
+    assert overview(server, pass_from_another_server()).status_code == 429  # or passes would be a way to guess
+    assert overview(server, signed).status_code == 200
 
 
 def test_guesses_are_limited_whichever_way_they_come(start_server):

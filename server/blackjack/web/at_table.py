@@ -33,7 +33,7 @@ class AtTable(NamedTuple):
     def acting_guest(self) -> str:
         """Counts an action of theirs against the limit."""
         guest = self.visit.known_guest()
-        self.visit.site.limits.actions.count(guest)
+        self.visit.site.limits.count_action(guest, self.visit.address)
         return guest
 
     async def act(self, action: Action, name: str | None = None) -> None:
@@ -42,7 +42,7 @@ class AtTable(NamedTuple):
     async def say(self, text: str, key: str | None = None) -> None:
         guest = self.visit.known_guest()
         line = typed.message(text)
-        self.visit.site.limits.talk.count(guest)
+        self.visit.site.limits.count_message(guest, self.visit.address)
         await self.visit.lobby.say(self.room, guest, line, key)
 
     def page(self, template: str, status: int = 200, **context: Any) -> Response:

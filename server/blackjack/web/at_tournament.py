@@ -27,11 +27,16 @@ class AtTournament(NamedTuple):
 
     def acting_guest(self) -> str:
         guest = self.visit.known_guest()
-        self.visit.site.limits.actions.count(guest)
+        self.visit.site.limits.count_action(guest, self.visit.address)
         return guest
 
     async def act(self, action: TournamentAction, name: str | None = None) -> None:
-        await self.visit.lobby.tournaments.act(self.room, self.acting_guest(), action, name)
+        guest = self.acting_guest()
+        lobby = self.visit.lobby.tournaments
+        async with self.visit.site.limits.tournament_tables.admitting(
+            lobby, self.code, action.action, self.visit.address
+        ):
+            await lobby.act(self.room, guest, action, name)
 
     async def claim(self, entrant: str) -> None:
         await self.visit.lobby.tournaments.claim(self.room, self.acting_guest(), entrant)

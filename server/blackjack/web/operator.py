@@ -3,10 +3,11 @@
 import hmac
 import math
 import re
-import time
+import secrets
 from datetime import UTC, datetime
 from hashlib import sha256
 
+from itsdangerous import TimestampSigner
 from starlette.requests import HTTPConnection
 
 from blackjack.game import typed
@@ -28,10 +29,14 @@ class Operator:
         if not (key := self.visit.site.settings.operator_key):
             raise nothing_here()
         self._key = key.encode(errors="replace")
+        self._signer = TimestampSigner(self._key, salt="operator", digest_method=sha256)
+        self._limits = self.visit.site.limits
         self.directory = Directory(self.visit.lobby.database)
 
     def check_key(self, given: bytes) -> None:
-        self._check(given.strip(), self._key, "That is not the operator's key. Use the one given to --operator-key.")
+        # Hashed first, so that not even the key's length shows in the time taken.
+        is_right = hmac.compare_digest(sha256(given.strip()).digest(), sha256(self._key).digest())
+        self._count_guess(is_right, "That is not the operator's key. Use the one given to --operator-key.")
 
     def check_bearer(self) -> None:
         scheme, _, key = (
@@ -43,14 +48,18 @@ class Operator:
 
     def new_pass(self) -> str:
         """What a browser keeps in place of the key. It holds on every server that has that key."""
-        return self._pass_until(str(int(time.time()) + PASS_SECONDS))
+        signed = self._signer.sign(secrets.token_hex())
+        self._limits.operator_passes[sha256(signed).digest()] = True
+        return signed.decode()
 
     def check_pass(self, given: str) -> None:
-        refusal = "You were signed out. Enter the key again."
-        until = given.partition(".")[0]
-        self._check(given.encode(errors="replace"), self._pass_until(until).encode(errors="replace"), refusal)
-        if int(until) < time.time():
-            raise UnknownGuest(refusal)
+        """A forged pass is a guess at the key. One that this server knows is none, so no flood shuts its holder out."""
+        signed = given.encode(errors="replace")
+        digest = sha256(signed).digest()
+        is_valid = self._signer.validate(signed, max_age=PASS_SECONDS)
+        if not (is_valid and self._limits.operator_passes.get(digest)):
+            self._count_guess(is_valid, "You were signed out. Enter the key again.")
+            self._limits.operator_passes[digest] = True
 
     async def tables(self, before: str, limit: int) -> list[TableRow]:
         """`before` is nothing, the code of the last table seen, or a time."""
@@ -87,15 +96,10 @@ class Operator:
     async def erase_guest(self, guest: str) -> None:
         await self.visit.lobby.erase((await self.guest(guest)).id)
 
-    def _pass_until(self, until: str) -> str:
-        return f"{until}.{hmac.new(self._key, until.encode(errors='replace'), sha256).hexdigest()}"
-
-    def _check(self, given: bytes, right: bytes, refusal: str) -> None:
-        guesses = self.visit.site.limits.operator_keys
-        guesses.check(self.visit.address)
-        # Hashed first, so that not even the key's length shows in the time taken.
-        if not hmac.compare_digest(sha256(given).digest(), sha256(right).digest()):
-            guesses.count(self.visit.address)
+    def _count_guess(self, is_right: bool, refusal: str) -> None:
+        self._limits.operator_keys.check(self.visit.address)
+        if not is_right:
+            self._limits.operator_keys.count(self.visit.address)
             raise UnknownGuest(refusal)
 
 

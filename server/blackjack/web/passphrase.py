@@ -10,7 +10,7 @@ from blackjack.web.visit import Visit
 
 def check_passphrase(visit: Visit, given: str | None) -> None:
     if passphrase := visit.site.settings.passphrase:
-        guesses = visit.site.limits.guesses
+        guesses = visit.site.limits.passphrases
         guesses.check(visit.address)
         if not hmac.compare_digest(_as_typed(given or ""), _as_typed(passphrase)):
             guesses.count(visit.address)

@@ -74,7 +74,7 @@ async def erase_me(visit: Program) -> Response:
 
 def _acting_guest(visit: Visit) -> str:
     guest = visit.known_guest()
-    visit.site.limits.actions.count(guest)
+    visit.site.limits.count_action(guest, visit.address)
     return guest
 
 

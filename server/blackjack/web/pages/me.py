@@ -30,7 +30,7 @@ async def rename(visit: Browser) -> Response:
     try:
         name = typed.guest_name(typed_name)
         guest = await visit.introduce(name)
-        visit.site.limits.actions.count(guest)
+        visit.site.limits.count_action(guest, visit.address)
         await visit.lobby.rename(guest, name)
     except Refusal as refusal:
         return await _me(visit, STATUS[refusal.code], problem=refusal.sentence, name=typed_name)
@@ -42,7 +42,7 @@ async def choose_picture(visit: Browser) -> Response:
     form = read_form(visit.body)
     try:
         guest = visit.known_guest()
-        visit.site.limits.actions.count(guest)
+        visit.site.limits.count_action(guest, visit.address)
         await visit.lobby.set_picture(guest, form.get("picture", ""))
     except Refusal as refusal:
         return await _me(visit, STATUS[refusal.code], picture_problem=refusal.sentence)
@@ -53,7 +53,7 @@ async def choose_picture(visit: Browser) -> Response:
 async def make_link(visit: Browser) -> Response:
     """A link that is on show stays, since a reload posts this again."""
     guest = visit.known_guest()
-    visit.site.limits.actions.count(guest)
+    visit.site.limits.count_action(guest, visit.address)
     if await _shown_link(visit) is None:
         await visit.lobby.guests.make_link(guest, token=visit.token)
     return await _me(visit)
