@@ -1,20 +1,9 @@
-"""What goes out on a socket: its frames, their order, and its heartbeats."""
+"""What goes out on a socket: the order of its messages, and its heartbeats."""
 
 import json
 from contextlib import ExitStack
 
-import pytest
-from websockets.frames import Frame, Opcode
-
-from blackjack.launch.connections import LONGEST_BURST, frame_header
 from tests.support.watching import read_up_to, received
-
-
-@pytest.mark.parametrize("length", [0, 125, 126, 127, 65_535, 65_536, 200_000])
-@pytest.mark.parametrize("kind", [Opcode.TEXT, Opcode.BINARY])
-def test_a_frame_is_the_one_that_the_library_makes(length, kind):
-    data = b"x" * length
-    assert frame_header(length, kind is Opcode.TEXT) + data == Frame(kind, data).serialize(mask=False)
 
 
 def test_a_refusal_never_overtakes_the_update_before_it(api):
@@ -28,10 +17,10 @@ def test_a_refusal_never_overtakes_the_update_before_it(api):
             assert received(stream)["error"] == "not_now"
 
 
-def test_more_watchers_than_a_burst_holds_each_get_every_version_once(api):
+def test_many_watchers_each_get_every_version_once(api):
     (ann,) = api.table("Ann")
     with ExitStack() as stack:
-        streams = [stack.enter_context(ann.stream()) for _ in range(LONGEST_BURST + 3)]
+        streams = [stack.enter_context(ann.stream()) for _ in range(50)]
         (first,) = {received(stream)["version"] for stream in streams}
         for action in ("lock", "unlock", "lock"):
             ann.act(action)

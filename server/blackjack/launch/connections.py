@@ -2,17 +2,11 @@
 
 import asyncio
 import json
-import struct
-from typing import ClassVar
 
-from uvicorn._types import ASGI3Application, ASGISendEvent
+from uvicorn._types import ASGI3Application
 from uvicorn.protocols.http.httptools_impl import STATUS_LINE, HttpToolsProtocol, RequestResponseCycle
 from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIOProtocol
 from websockets.frames import Frame
-from websockets.http11 import Request
-from websockets.protocol import State
-
-from blackjack.web.sockets import SEND_AT_ONCE
 
 LARGEST_HEAD = 64 * 1024
 REQUEST_SECONDS = 30
@@ -23,7 +17,6 @@ KEEP_ALIVE_SECONDS = 130
 MOST_PIPELINED = 32
 MOST_PINGS = 1000
 MOST_FRAGMENTS = 1000
-LONGEST_BURST = 50  # of frames, so that the first tables of a busy moment need not wait for the last
 
 _TOO_LARGE = json.dumps({"error": "too_large", "detail": "That request's headers are over 64 KiB. Send less."}).encode()
 _HEAD_REFUSED = b"%scontent-type: application/json\r\ncontent-length: %d\r\nconnection: close\r\n\r\n%s" % (
@@ -161,59 +154,9 @@ class BoundedHttp(_WatchedOutput, HttpToolsProtocol):
             self._request_timer = None
 
 
-def frame_header(length: int, is_text: bool) -> bytes:
-    """Of a whole message from a server (RFC 6455, section 5.2). The library's way was a twentieth of a move."""
-    final_and_kind = 0x81 if is_text else 0x82
-    if length < 126:
-        return struct.pack("!BB", final_and_kind, length)
-    if length < 65_536:
-        return struct.pack("!BBH", final_and_kind, 126, length)
-    return struct.pack("!BBQ", final_and_kind, 127, length)
-
-
 class BoundedWebSocket(_WatchedOutput, WebSocketsSansIOProtocol):
     _pings = 0
     _pings_since = 0.0
-    _unflushed: ClassVar[list[tuple[asyncio.Transport, bytes]]] = []  # of the process's one loop
-
-    def handle_connect(self, event: Request) -> None:
-        super().handle_connect(event)
-        if not self.close_sent:
-            self.scope["extensions"][SEND_AT_ONCE] = {"send": self._send_at_once}
-
-    def _send_at_once(self, data: bytes, is_text: bool) -> bool:
-        """ASGI's way takes a task's turn for each viewer of each move, and takes text only to encode it again."""
-        if self.conn.state is not State.OPEN or self.transport.is_closing() or not self.writable.is_set():
-            return False
-        unflushed = self._unflushed
-        if not unflushed:
-            self.loop.call_soon(self._flush_all)
-        unflushed.append((self.transport, frame_header(len(data), is_text) + data))
-        if len(unflushed) >= LONGEST_BURST:
-            self._flush_all()
-        return True
-
-    @classmethod
-    def _flush_all(cls) -> None:
-        """Writing in bursts is cheaper than between one rendering and the next."""
-        frames = cls._unflushed.copy()
-        cls._unflushed.clear()
-        for transport, frame in frames:
-            if not transport.is_closing():
-                transport.write(frame)
-
-    async def send(self, message: ASGISendEvent) -> None:
-        self._flush_all()  # so that this overtakes nothing
-        await super().send(message)
-
-    def send_receive_event_to_app(self) -> None:
-        """uvicorn stops reading until each message is taken, which costs system calls. Here one message may wait."""
-        if self.read_paused or not self.queue.empty():
-            super().send_receive_event_to_app()
-        else:
-            self.read_paused = True
-            super().send_receive_event_to_app()
-            self.read_paused = False
 
     def handle_ping(self) -> None:
         """Each ping is answered, read or not. Their count starts again each second, but only for a client who reads."""
