@@ -11,7 +11,7 @@ import ifaddr
 import msgspec
 import pytest
 
-from blackjack import serve
+from blackjack.launch.adapters import network_addresses
 from tests.support.programs import eventually
 from tests.support.random_play import random_night
 from tests.support.server import BLACKJACK, ROOT, clean_environment, run_blackjack
@@ -101,7 +101,7 @@ def test_the_bare_command_serves_from_the_users_data_folder_and_reads_the_enviro
 
 
 def test_lan_prints_the_network_address_with_a_qr_code_and_invites_to_it(start_server):
-    server, address = start_server("--lan"), serve.lan_address()
+    server, address = start_server("--lan"), next((network.ip for network in network_addresses()), None)
     eventually(lambda: "Ctrl+C" in server.log)
     if address:
         assert (f"open at http://{address}:{server.port}" in server.log, "█" in server.log) == (True, True)
@@ -120,4 +120,4 @@ def test_the_network_address_is_the_home_networks_and_not_a_virtual_one(monkeypa
     }
     adapters = [SimpleNamespace(nice_name=name, ips=[ifaddr.IP(ip, 24, name)]) for name, ip in found.items()]
     monkeypatch.setattr(ifaddr, "get_adapters", lambda: adapters)
-    assert serve.lan_address() == "192.168.1.20"
+    assert network_addresses()[0].ip == "192.168.1.20"

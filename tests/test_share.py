@@ -1,17 +1,19 @@
 """`--share`, with a stand-in for cloudflared, and nginx doing TLS as Cloudflare would."""
 
+import shutil
 import signal
 import ssl
 import sys
+from functools import partial
+from pathlib import Path
 
 import httpx
 import pytest
 from websockets.sync.client import connect
 
-from blackjack import serve
-from blackjack.launch import tunnel
+from blackjack.launch.cloudflared import NoTunnel, find_cloudflared
 from tests.support.cloudflared import Cloudflared, shared_address
-from tests.support.hurried import HurriedServer
+from tests.support.hurried import HURRIED, HurriedServer
 from tests.support.nginx import nginx
 from tests.support.programs import eventually, free_port, listens
 from tests.support.server import Server, refused, run_blackjack
@@ -24,12 +26,29 @@ def cloudflared(tmp_path, monkeypatch):
     return Cloudflared(tmp_path / "bin", monkeypatch)
 
 
+@pytest.fixture
+def start_server(start_server):
+    return partial(start_server, module=HURRIED)
+
+
+def recovery(start):
+    return f"blackjack recover CODE --public-url {shared_address(start)}\n"
+
+
+def test_the_link_is_printed_only_once_its_name_resolves(cloudflared, tmp_path):
+    server = Server(tmp_path, "--share").launch()
+    try:
+        eventually(lambda: shared_address() in server.log, seconds=60)
+        assert (cloudflared.folder / "resolves").exists()
+    finally:
+        server.kill()
+
+
 def test_it_prints_the_link_once_connected_and_the_hosts_local_page_invites_to_it(cloudflared, start_server, database):
     server = start_server("--share", database=database)
     assert (cloudflared.folder / "connected").exists()
-    assert cloudflared.starts[0]["arguments"] == ["tunnel", "--url", server.url]
     assert server.log.startswith(f"Blackjack Table is open at {shared_address()}\n")
-    assert all(part in server.log for part in (server.url, "█", "Cloudflare", "--passphrase"))
+    assert all(part in server.log for part in (server.url, "█", "Cloudflare", "--passphrase", recovery(1)))
 
     server.api.http.get("/")
     hosted = server.api.http.post("/", data={"name": "Ann"}, headers={"Origin": server.url})
@@ -43,15 +62,16 @@ def test_it_combines_with_lan_and_does_not_suggest_a_passphrase_that_is_set(clou
     server = start_server("--share", "--lan", "--passphrase", "sesame")
     assert "On this network it is also at" in server.log or "No network was found" in server.log
     assert "--passphrase" not in server.log
-    assert cloudflared.starts[0]["arguments"][-1] == server.url
 
 
-def test_on_one_network_address_the_tunnel_still_comes_in_by_loopback(cloudflared, start_server):
-    if (address := serve.lan_address()) is None:
-        pytest.skip("this machine is on no network")
-    server = start_server("--share", "--host", address)
-    assert f"listens at http://{address}:{server.port}" in server.log
-    assert cloudflared.starts[0]["arguments"][-1] == server.url
+def test_the_tunnel_has_its_own_config_and_its_own_loopback_port(cloudflared, start_server, monkeypatch):
+    monkeypatch.setenv("TUNNEL_UNIX_SOCKET", "another-program")
+    server = start_server("--share")
+    assert Path(cloudflared.option("--config")).read_text() == "{}\n"
+    assert "TUNNEL_UNIX_SOCKET" not in cloudflared.starts[0]["variables"]
+    target = httpx.URL(cloudflared.option("--url"))
+    assert (target.host, target.port != server.port) == ("127.0.0.1", True)
+    assert httpx.get(target.join("/healthz"), trust_env=False, timeout=30).status_code == 200
 
 
 def test_it_refuses_a_public_url():
@@ -65,10 +85,10 @@ def test_without_cloudflared_nothing_is_started(tmp_path):
 
 @pytest.mark.parametrize(("system", "advice"), [("darwin", "brew"), ("win32", "winget"), ("linux", ".deb")])
 def test_it_says_how_to_install_cloudflared_on_this_system(monkeypatch, system, advice):
-    monkeypatch.setattr(tunnel.shutil, "which", lambda _: None)
+    monkeypatch.setattr(shutil, "which", lambda _: None)
     monkeypatch.setattr(sys, "platform", system)
-    with pytest.raises(tunnel.NoTunnel, match=advice):
-        tunnel.find_cloudflared()
+    with pytest.raises(NoTunnel, match=advice):
+        find_cloudflared()
 
 
 def test_a_cloudflared_that_fails_is_quoted_and_its_error_is_not_taken_for_an_address(cloudflared, tmp_path):
@@ -82,14 +102,44 @@ def test_with_no_address_in_time_it_says_why_and_exits(cloudflared, tmp_path):
     assert server.process.wait(60) == 1
     assert "gave no address within" in server.log
     assert "Requesting new quick Tunnel" in server.log
-    assert (cloudflared.running, tunnel.ADDRESS_SECONDS) == ([], 30)
+    assert cloudflared.running == []
 
 
-def test_an_address_that_is_not_connected_comes_with_a_warning(cloudflared, tmp_path):
+def test_an_address_that_never_connects_is_not_printed(cloudflared, tmp_path):
     cloudflared.conduct("is blocked")
-    with HurriedServer(tmp_path, "--share") as server:
-        assert "won't work until cloudflared connects" in server.log
-        assert "Failed to dial" in server.log
+    server = HurriedServer(tmp_path, "--share").launch()
+    assert server.process.wait(60) == 1
+    assert all(part in server.log for part in ("port 7844", "Failed to dial"))
+    assert ("some-words" in server.log, cloudflared.running) == (False, [])
+
+
+@pytest.mark.parametrize(("network", "starts"), [("has no UDP", 1), ("has no TCP", 2)])
+def test_it_connects_where_one_protocol_is_blocked(cloudflared, start_server, network, starts):
+    cloudflared.conduct(network)
+    server = start_server("--share")
+    assert (cloudflared.folder / "connected").exists()
+    assert server.log.startswith(f"Blackjack Table is open at {shared_address(starts)}\n")
+
+
+def test_too_many_tunnels_at_the_start_is_named_and_not_tried_again(cloudflared, tmp_path):
+    cloudflared.conduct("is refused")
+    assert "too many tunnels" in refused("--share", "--port", "0", "--database", tmp_path / "new.db")
+    assert len(cloudflared.starts) == 1
+
+
+def test_a_dropped_tunnels_link_leaves_invitations_and_the_next_waits_as_told(cloudflared, start_server):
+    server = start_server("--share", "--metrics")
+    (ann,) = server.api.table("Ann")
+    cloudflared.conduct("is refused")
+    cloudflared.drop()
+    eventually(lambda: "The next try is in 1 s" in server.log)
+    assert "trycloudflare" not in ann.page().text
+    assert server.api.http.get("/metrics", headers={"X-Forwarded-For": "192.0.2.1"}).status_code == 404
+    eventually(lambda: "The next try is in 2 s" in server.log)
+    cloudflared.conduct("works")
+    eventually(lambda: recovery(len(cloudflared.starts)) in server.log)
+    assert f"{shared_address(len(cloudflared.starts))}/t/{ann.code}" in ann.page().text
+    assert len(cloudflared.running) == 1
 
 
 def test_a_tunnel_that_dies_is_started_again_until_it_works_and_invitations_follow(cloudflared, start_server):
@@ -97,15 +147,18 @@ def test_a_tunnel_that_dies_is_started_again_until_it_works_and_invitations_foll
     (ann,) = server.api.table("Ann")
     cloudflared.conduct("fails")
     cloudflared.running[0].kill()
-    eventually(lambda: len(cloudflared.starts) == 2 and not cloudflared.running)
+    eventually(lambda: "no such host" in server.log)
     cloudflared.conduct("works")
     ann.act("lock")
-    eventually(lambda: f"The new one is {shared_address(3)}" in server.log)
+    eventually(lambda: "The new one is" in server.log)
     page = ann.page().text
-    assert (f"{shared_address(3)}/t/{ann.code}" in page, shared_address(1) in page) == (True, False)
+    assert f"{shared_address(len(cloudflared.starts))}/t/{ann.code}" in page
+    assert shared_address(1) not in page
 
 
-@pytest.mark.parametrize("how", [signal.SIGTERM, signal.SIGINT, signal.SIGKILL], ids=lambda how: how.name)
+@pytest.mark.parametrize(
+    "how", [signal.SIGTERM, signal.SIGHUP, signal.SIGINT, signal.SIGKILL], ids=lambda how: how.name
+)
 def test_the_tunnel_ends_with_the_server(cloudflared, start_server, database, how):
     server = start_server("--share", database=database)
     assert server.stop(how) == (-how if how == signal.SIGKILL else 0)
@@ -125,7 +178,7 @@ def test_through_tls_guests_play_count_by_their_own_address_and_get_no_metrics(c
     server = start_server("--share", "--metrics", "--trusted-proxies", "10.0.0.5", limits=True)
     port = free_port()
     as_cloudflare = f"""location / {{
-        proxy_pass {server.url};
+        proxy_pass {cloudflared.option("--url")};
         proxy_http_version 1.1;
         proxy_set_header Host {SHARED_HOST};
         proxy_set_header Upgrade $http_upgrade;

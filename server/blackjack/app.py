@@ -1,7 +1,8 @@
 """The one place where the parts are wired together."""
 
-from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
+import time
+from collections.abc import AsyncIterator, Callable
+from contextlib import AbstractContextManager, asynccontextmanager, nullcontext
 from functools import partial
 
 from fastapi import FastAPI
@@ -29,7 +30,11 @@ from blackjack.web.templating import Templates
 
 
 def create_app(
-    settings: Settings, engines: Engines, lan_url: str | None = None, addresses: Addresses | None = None
+    settings: Settings,
+    engines: Engines,
+    lan_url: str | None = None,
+    addresses: Addresses | None = None,
+    keep_awake: Callable[[Callable[[], bool]], AbstractContextManager[object]] = nullcontext,
 ) -> ASGIApp:
     metrics = Metrics(served=settings.metrics)
     coach = Coach()
@@ -42,10 +47,15 @@ def create_app(
     templates = Templates(addresses.root, assets.digest)
     metrics.sockets.set_function(limits.sockets.total)
 
+    def is_in_play() -> bool:
+        """Whether a table was used in the last minute. Another thread asks."""
+        return any(time.monotonic() - room.used_at < 60 for room in list(lobby.rooms.values()))
+
     @asynccontextmanager
     async def lifespan(_: FastAPI) -> AsyncIterator[None]:
         async with lobby.running():
-            yield
+            with keep_awake(is_in_play):
+                yield
         coach.close()
         database.close()
 

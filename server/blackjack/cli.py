@@ -16,6 +16,7 @@ import typer
 from typer.core import TyperGroup
 from typer.main import get_command
 
+from blackjack.launch.environment import drop_platform_variables, naming_variables, variable_of
 from blackjack.settings import LOOPBACK, SHORTEST_OPERATOR_KEY, Settings, default_database, installed_version
 
 
@@ -53,7 +54,7 @@ class Switch(StrEnum):
 
 
 def _option(name: str, help: str, **more: Any) -> Any:
-    return typer.Option(f"--{name}", envvar=f"BLACKJACK_{name.upper().replace('-', '_')}", help=help, **more)
+    return typer.Option(f"--{name}", envvar=variable_of(name), help=help, **more)
 
 
 Database = Annotated[
@@ -90,14 +91,16 @@ def serve(
         if sys.argv[1] != context.invoked_subcommand:
             _fail(f"Put the options after the command: blackjack {context.invoked_subcommand} --option")
         return
+    if context.obj:  # what was ignored in the environment
+        print(context.obj, file=sys.stderr)
     if share and public_url:
         _fail("--share gets an address of its own, so it can't be used with --public-url. Leave one of them out.")
     gc.disable()  # until it serves: loading leaves next to no garbage, and looking for it is slow
     from blackjack import serve as server
-    from blackjack.launch.tunnel import NoTunnel
+    from blackjack.launch.errors import CannotStart
     from blackjack.store.errors import DatabaseProblem
 
-    with _explaining(DatabaseProblem, server.CannotListen, NoTunnel):
+    with _explaining(DatabaseProblem, CannotStart):
         settings = Settings(
             database=_database(database),
             host=host.strip(),
@@ -180,7 +183,7 @@ def main() -> None:
     for stream in (sys.stdin, sys.stdout):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")
-    app()
+    app(obj=drop_platform_variables())
 
 
 def _database(chosen: str | None) -> str:
@@ -227,5 +230,5 @@ def _explaining(*problems: type[Exception]) -> Iterator[None]:
 
 
 def _fail(sentence: str) -> NoReturn:
-    print(sentence, file=sys.stderr)
+    print(naming_variables(sentence), file=sys.stderr)
     raise typer.Exit(1)

@@ -3,6 +3,7 @@
 from playwright.sync_api import expect
 
 from tests.support.cloudflared import Cloudflared, shared_address
+from tests.support.hurried import HURRIED
 
 AS_THE_TUNNEL = {"X-Forwarded-For": "192.0.2.1"}
 
@@ -11,13 +12,13 @@ def test_the_hosts_open_page_follows_a_new_address_and_a_friend_there_is_offered
     person, start_server, tmp_path, monkeypatch
 ):
     cloudflared = Cloudflared(tmp_path / "bin", monkeypatch)
-    server = start_server("--share")
+    server = start_server("--share", module=HURRIED)
     host, ana = server.api.table("Bo", "Ana")
     bo = person(server).become(host)
     assert bo.invitation == f"{shared_address(1)}/t/{host.code}"
     bo.field("Message").fill("Half a thou")
 
-    cloudflared.running[0].kill()
+    cloudflared.drop()
     expect(bo.page.locator("#invitation")).to_have_text(f"{shared_address(2)}/t/{host.code}")
     expect(bo.field("Message")).to_have_value("Half a thou")
 

@@ -3,20 +3,24 @@
 import sys
 
 from blackjack import cli
-from blackjack.launch import connections, tunnel
+from blackjack.launch import awake, cloudflared, connections, tunnel
 from tests.support.server import Server
 
+HURRIED = "tests.support.hurried"
 TIMES_FASTER = 15
 WAITS = [
     (connections, ["REQUEST_SECONDS", "UNREAD_SECONDS", "KEEP_ALIVE_SECONDS"], TIMES_FASTER),
-    (tunnel, ["ADDRESS_SECONDS", "CONNECTION_SECONDS"], 5),  # two programs must have time to start
+    (cloudflared, ["ADDRESS_SECONDS", "CONNECTION_SECONDS"], 5),  # two programs must have time to start
+    (cloudflared, ["NAME_SECONDS"], 60),
+    (tunnel, ["FIRST_PAUSE_SECONDS", "FIRST_BACK_OFF_SECONDS"], 60),
+    (awake, ["CHECK_SECONDS"], 20),
 ]
 
 
 class HurriedServer(Server):
     def __init__(self, folder, *options, **more):
         super().__init__(folder, *options, **more)
-        self._command[:3] = [sys.executable, "-m", "tests.support.hurried"]
+        self._command[:3] = [sys.executable, "-m", HURRIED]
 
 
 if __name__ == "__main__":

@@ -16,7 +16,8 @@ BLACKJACK = [sys.executable, "-m", "blackjack"]
 
 
 def clean_environment(**more):
-    return {name: value for name, value in os.environ.items() if not name.startswith("BLACKJACK_")} | more
+    kept = {name: value for name, value in os.environ.items() if not name.startswith("BLACKJACK_")}
+    return {"WAKEPY_FAKE_SUCCESS": "1"} | kept | more  # so that no test asks the real desktop to stay awake
 
 
 def run_blackjack(*arguments, typed=None, **environment):

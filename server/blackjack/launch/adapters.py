@@ -1,8 +1,10 @@
 """This computer's addresses on its networks."""
 
 import ipaddress
+import logging
 import re
 import socket
+from collections.abc import Iterable
 from typing import NamedTuple
 
 import ifaddr
@@ -16,6 +18,8 @@ _TUNNEL_OR_BRIDGE = re.compile(
 )
 _ANYWHERE_OUTSIDE = ("203.0.113.1", 9)  # reserved for documentation, so that only the default route leads there
 
+log = logging.getLogger("blackjack")
+
 
 class NetworkAddress(NamedTuple):
     ip: str
@@ -26,7 +30,7 @@ def network_addresses() -> list[NetworkAddress]:
     """First the one that phones on the same network most likely reach."""
     default = default_route_address()
     ranked = []
-    for adapter in ifaddr.get_adapters():
+    for adapter in _adapters():
         for found in adapter.ips:
             if not found.is_IPv4:
                 continue
@@ -48,3 +52,11 @@ def default_route_address() -> str | None:
         except OSError:
             return None
         return str(probe.getsockname()[0])
+
+
+def _adapters() -> Iterable[ifaddr.Adapter]:
+    try:
+        return ifaddr.get_adapters()
+    except OSError as error:  # as in a sandbox
+        log.warning("The system does not list this computer's networks (%s).", error.strerror)
+        return []

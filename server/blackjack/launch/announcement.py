@@ -3,16 +3,16 @@
 import io
 import os
 import sys
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, suppress
 
 import segno
 import typer
 
 from blackjack.launch.adapters import NetworkAddress
+from blackjack.launch.listening import ALL_INTERFACES
 from blackjack.settings import Settings
 from blackjack.web.addresses import Addresses, is_only_for_this_computer
-
-ALL_INTERFACES = {"": "127.0.0.1", "0.0.0.0": "127.0.0.1", "::": "::1"}
 
 # From the fixed part of the palette: a theme may change the first sixteen colours.
 _WHITE_ON_BLACK = "\x1b[38;5;231;48;5;16m"
@@ -30,6 +30,19 @@ def is_in_container() -> bool:
     return bool(os.environ.get("container"))  # noqa: SIM112
 
 
+@contextmanager
+def _unless_the_terminal_is_closed() -> Iterator[None]:
+    with suppress(OSError):
+        yield
+
+
+@_unless_the_terminal_is_closed()
+def announce_asking() -> None:
+    if sys.stdout.isatty():
+        print("Asking Cloudflare for an address, which takes about ten seconds...")
+
+
+@_unless_the_terminal_is_closed()
 def announce(settings: Settings, port: int, addresses: Addresses, networks: Sequence[NetworkAddress]) -> None:
     local = local_url(settings.listening_host, port) + addresses.root
     lan_url = f"http://{networks[0].ip}:{port}" if settings.lan and networks else None
@@ -73,9 +86,11 @@ def announce(settings: Settings, port: int, addresses: Addresses, networks: Sequ
     print("Press Ctrl+C to stop.", flush=True)
 
 
+@_unless_the_terminal_is_closed()
 def announce_new_address(shared_url: str) -> None:
     print(f"The tunnel started again, and the old link no longer works. The new one is {shared_url}")
     print_qr_code(shared_url)
+    _explain_recovery(shared_url)
 
 
 def print_qr_code(text: str) -> None:
@@ -93,8 +108,14 @@ def _explain_sharing(settings: Settings, shared_url: str, lan_url: str | None) -
     print("Scan this, or send the link to friends anywhere:")
     print_qr_code(shared_url)
     print("Their traffic passes through Cloudflare. The link changes each time you start.")
+    _explain_recovery(shared_url)
     if not settings.passphrase:
         print("Anyone with the link can host a table here. To prevent that, add --passphrase.")
+
+
+def _explain_recovery(shared_url: str) -> None:
+    command = f"blackjack recover CODE --public-url {shared_url}"
+    print(f"Someone who has lost their table at the new address gets it back with: {command}", flush=True)
 
 
 def _explain_reach(host: str, local: str, networks: Sequence[NetworkAddress], port: int) -> None:

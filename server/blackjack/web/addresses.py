@@ -12,7 +12,8 @@ class Addresses:
     def __init__(self, public_url: str | None, lan_url: str | None) -> None:
         public = urlsplit(public_url or "")
         self.root = public.path.rstrip("/")
-        self.shared_url: str | None = None  # the tunnel's, which changes whenever it starts again
+        self.has_tunnel = False
+        self.shared_url: str | None = None  # the tunnel's: None while it is down, and new whenever it starts again
         self._public_origin = f"{public.scheme}://{public.netloc}" if public_url else None
         self._lan_url = lan_url
 
@@ -29,7 +30,7 @@ class Addresses:
 
     def is_through_tunnel(self, connection: HTTPConnection) -> bool:
         """A visitor can add headers to a request, but cannot keep the tunnel from adding its own."""
-        if self.shared_url is None:
+        if not self.has_tunnel:
             return False
         return _is_forwarded(connection) or _host(connection).lower().partition(":")[0].endswith(TUNNEL_DOMAIN)
 
