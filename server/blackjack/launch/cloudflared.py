@@ -115,7 +115,7 @@ class Run:
             event.set()
 
     def _note(self, line: str) -> None:
-        self._last_lines.append(line[:300])
+        self._last_lines.append(_ADDRESS.sub("its link", line)[:300])  # a link that is quoted would get opened
         if self._address is None:
             if found := _ADDRESS.search(line):
                 self._address = found[0]
