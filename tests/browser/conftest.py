@@ -3,9 +3,9 @@ import pytest
 from tests.support.browser import Person, address_of, chromium
 
 
-@pytest.fixture(scope="package")
+@pytest.fixture(scope="session")
 def browser():
-    with chromium() as running:
+    with chromium(windowless=True) as running:
         yield running
 
 

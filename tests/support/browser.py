@@ -10,18 +10,21 @@ PHONE = {"width": 360, "height": 640}
 DESKTOP = {"width": 1280, "height": 720}
 # Not localhost, which browsers treat as secure: this is plain http, as on a home network.
 HOST_NAME = "blackjack.test"
+HEADLESS_SHELL = "chromium-headless-shell"
 
 expect.set_options(timeout=20_000)
 
 
 @contextmanager
-def chromium():
+def chromium(windowless=False):
+    """The windowless build has the same engine, and spends no time on a toolbar for each person."""
     flags = [
         "--host-resolver-rules=MAP *.test 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
         "--disable-background-networking",
         "--no-proxy-server",
     ]
-    program = needs("chromium", "chromium-browser")
+    whole = ["chromium", "chromium-browser"]
+    program = needs(HEADLESS_SHELL, *whole) if windowless else needs(*whole, HEADLESS_SHELL)
     with sync_playwright() as playwright, playwright.chromium.launch(executable_path=program, args=flags) as browser:
         yield browser
 

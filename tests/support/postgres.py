@@ -17,6 +17,10 @@ PASSWORD = "croupier-only"
 
 
 class Postgres:
+    def __init__(self, fsync=True):
+        """Without fsync it still survives its own crash, though not the machine's."""
+        self._fsync = fsync
+
     def __enter__(self):
         self._programs = Path(needs("initdb")).resolve().parent
         self._numbers = count(1)
@@ -30,6 +34,7 @@ class Postgres:
         self._run("initdb", "-Ublackjack", "-Ascram-sha-256", "--pwfile=password", "-EUTF8", "--no-locale", "--no-sync")
         with (self._folder / "data/postgresql.conf").open("a") as settings:
             settings.write(f"listen_addresses = '127.0.0.1'\nport = {self.port}\nunix_socket_directories = ''\n")
+            settings.write(f"fsync = {self._fsync}\n")
         self.start()
         return self
 

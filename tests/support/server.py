@@ -9,6 +9,7 @@ from pathlib import Path
 import httpx
 
 from tests.support.api import Api
+from tests.support.forking import forks
 from tests.support.programs import eventually, free_port
 
 ROOT = Path(__file__).parents[2]
@@ -61,8 +62,12 @@ class Server:
         return (self.folder / "server.log").read_text()
 
     def launch(self):
-        with (self.folder / "server.log").open("a") as log:
-            self.process = subprocess.Popen(self._command, cwd=ROOT, env=self._environment, stdout=log, stderr=log)
+        path = self.folder / "server.log"
+        with path.open("a") as log:
+            if forks.can_run(self._command, self._environment):
+                self.process = forks.run(self._command, self._environment, path)
+            else:
+                self.process = subprocess.Popen(self._command, cwd=ROOT, env=self._environment, stdout=log, stderr=log)
         return self
 
     def start(self):

@@ -1,0 +1,57 @@
+"""Loads the product once, and forks a process for each server that the tests ask for. `forking.py` is its client.
+
+A fork leaves the loop below and runs its module as `python -m` would, so it also ends as any Python program does.
+"""
+
+import gc
+import os
+import pkgutil
+import runpy
+import sys
+from importlib import import_module
+from multiprocessing.connection import Connection
+
+LOADED_LATE = ["alembic.command", "alembic.config", "psycopg", "sqlalchemy.dialects.postgresql", "uvloop"]
+
+
+def load():
+    gc.disable()
+    for name in ["blackjack.cli", "blackjack.serve", *LOADED_LATE]:
+        import_module(name)
+    for module in pkgutil.walk_packages(import_module("blackjack.web").__path__, "blackjack.web."):
+        import_module(module.name)
+    gc.freeze()
+    gc.enable()
+
+
+def fork_on_request(tests):
+    """Returns only in a fork, with what that is to run."""
+    while True:
+        try:
+            request, details = tests.recv()
+        except (EOFError, KeyboardInterrupt):
+            os._exit(0)
+        if request == "poll":
+            ended, status = os.waitpid(details, os.WNOHANG)
+            tests.send(os.waitstatus_to_exitcode(status) if ended else None)
+        elif pid := os.fork():
+            tests.send(pid)
+        else:
+            return details
+
+
+def run(module, arguments, environment, log):
+    with log.open("a") as file:
+        os.dup2(file.fileno(), sys.stdout.fileno())
+        os.dup2(file.fileno(), sys.stderr.fileno())
+    os.environ.clear()
+    os.environ.update(environment)
+    sys.argv[1:] = arguments
+    runpy.run_module(module, run_name="__main__", alter_sys=True)
+
+
+if __name__ == "__main__":
+    load()
+    with Connection(int(sys.argv[1])) as connection:
+        program = fork_on_request(connection)
+    run(**program)
