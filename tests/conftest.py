@@ -9,8 +9,11 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 from blackjack.game.deal import Deal
+from tests.support import quick
+from tests.support.forking import forks
+from tests.support.in_process import InProcessServer
 from tests.support.postgres import Postgres
-from tests.support.server import Server
+from tests.support.server import ROOT, Server
 from tests.support.stacking import stacked_pick
 
 # A shell ignores Ctrl+C for what it runs in the background, and the tests' servers would inherit that.
@@ -22,10 +25,39 @@ settings.register_profile(
 settings.load_profile("seeded")
 
 
+def pytest_addoption(parser):
+    parser.addoption("--quick", action="store_true", help="the game, the store on SQLite, and the web in process")
+
+
+def pytest_ignore_collect(collection_path, config):
+    if config.getoption("quick") and quick.is_left_out(collection_path, ROOT):
+        return True
+    return None
+
+
+def pytest_collection_modifyitems(config, items):
+    if config.getoption("quick"):
+        config.hook.pytest_deselected(items=[test for test in items if not quick.is_quick(test)])
+        items[:] = filter(quick.is_quick, items)
+        for test in items:
+            quick.shorten(test)
+
+
+@pytest.fixture(scope="session", autouse=True)
+def forked_servers():
+    with forks.allowed(ROOT):
+        yield
+
+
 @pytest.fixture(scope="session")
-def server(tmp_path_factory):
+def server(tmp_path_factory, pytestconfig):
     """Shared by the tests that leave the server itself alone. Its cards can be stacked."""
-    with Server(tmp_path_factory.mktemp("server"), "--metrics", stacked=True) as running:
+    folder = tmp_path_factory.mktemp("server")
+    if pytestconfig.getoption("quick"):
+        shared = InProcessServer(folder, metrics=True)
+    else:
+        shared = Server(folder, "--metrics", stacked=True)
+    with shared as running:
         yield running
         assert "Traceback" not in running.log, running.log
 
@@ -48,7 +80,7 @@ def start_server(tmp_path):
 
 @pytest.fixture(scope="session")
 def postgres():
-    with Postgres() as running:
+    with Postgres(fsync=False) as running:
         yield running
 
 

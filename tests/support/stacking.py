@@ -4,15 +4,19 @@ Run as a module, this is the server with that patch. It takes the stack for each
 """
 
 import os
+from contextvars import ContextVar
 from pathlib import Path
 
 from blackjack.game.deal import Deal
 
 STACKS = {}
+STACK_FILE = ContextVar("stack_file", default=None)  # of a server within the tests' process
 fair_pick = Deal.pick
 
 
 def stacked_pick(deal, shoe):
+    if file := STACK_FILE.get():
+        take_stack(deal, file)
     stack = STACKS.get(deal.secret, ())
     if len(deal.draws) >= len(stack):
         return fair_pick(deal, shoe)
@@ -21,11 +25,14 @@ def stacked_pick(deal, shoe):
     return card
 
 
-def pick_from_file(deal, shoe):
-    file = Path(os.environ["STACK"])
+def take_stack(deal, file):
     if deal.secret not in STACKS:
         STACKS[deal.secret] = file.read_text().split() if file.exists() else ()
         file.unlink(missing_ok=True)
+
+
+def pick_from_file(deal, shoe):
+    take_stack(deal, Path(os.environ["STACK"]))
     return stacked_pick(deal, shoe)
 
 

@@ -169,6 +169,7 @@ def test_the_stream_sends_each_viewer_their_own_view_on_connecting_and_after_eac
         assert json.loads(watching.recv(10))["seats"][0]["hands"][0]["cards"] == ["3C", None]
 
 
+@pytest.mark.slow
 def test_a_quiet_stream_repeats_the_view(api):
     (ann,) = api.table("Ann")
     with ann.stream() as stream:

@@ -1,0 +1,88 @@
+"""The web on a thread of the tests' own process, where a test can reach the objects behind it."""
+
+import asyncio
+import logging
+import socket
+import threading
+from contextlib import ExitStack, contextmanager
+from pathlib import Path
+
+import uvicorn
+
+from blackjack.app import create_app
+from blackjack.serve import _configured
+from blackjack.settings import Settings
+from blackjack.store import engines
+from tests.support import stacking
+from tests.support.api import Api
+from tests.support.programs import eventually
+
+
+class InProcessServer:
+    """Like a `Server` whose cards can be stacked, but with no process to signal. `settings` are `Settings`' fields."""
+
+    def __init__(self, folder, database=None, limits=False, **settings):
+        self.folder = Path(folder)
+        self.folder.mkdir(parents=True, exist_ok=True)
+        self.database = database or self.folder / "blackjack.db"
+        self._settings = Settings(str(self.database), rate_limits=limits, **settings)
+
+    def __enter__(self):
+        with ExitStack() as stack:
+            listener = stack.enter_context(socket.create_server(("127.0.0.1", 0)))
+            listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+            self.port = listener.getsockname()[1]
+            self.url = f"http://127.0.0.1:{self.port}"
+            self.api = Api(self.url)
+            stack.callback(self.api.http.close)
+            opened = stack.enter_context(engines.opened(self._settings.database))
+            stack.enter_context(self._serving(create_app(self._settings, opened), listener))
+            self._stack = stack.pop_all()
+        return self
+
+    def __exit__(self, *_):
+        self._stack.close()
+
+    @property
+    def log(self):
+        return (self.folder / "server.log").read_text()
+
+    def stack(self, cards):
+        (self.folder / "stack").write_text(cards)
+
+    def run(self, coroutine):
+        """On the server's own loop, which alone may touch its tables."""
+        return asyncio.run_coroutine_threadsafe(coroutine, self._loop).result(60)
+
+    @contextmanager
+    def _serving(self, app, listener):
+        server = uvicorn.Server(_configured(app))
+
+        async def serve():
+            self._loop = asyncio.get_running_loop()
+            stacking.STACK_FILE.set(self.folder / "stack")
+            await server.serve([listener])
+
+        thread = threading.Thread(target=lambda: asyncio.run(serve()), daemon=True)
+        with _logging_of(thread, self.folder / "server.log"):
+            thread.start()
+            try:
+                eventually(lambda: server.started or not thread.is_alive(), seconds=60)
+                assert server.started, self.log
+                yield
+            finally:
+                server.should_exit = True
+                thread.join(60)
+
+
+@contextmanager
+def _logging_of(thread, path):
+    """Other tests in this process log their failures too, and on purpose."""
+    handler = logging.FileHandler(path)
+    handler.addFilter(lambda record: record.thread == thread.ident)
+    logging.getLogger().addHandler(handler)
+    try:
+        yield
+    finally:
+        logging.getLogger().removeHandler(handler)
+        handler.close()
