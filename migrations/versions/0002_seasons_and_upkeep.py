@@ -8,6 +8,8 @@ from typing import Any
 import sqlalchemy as sa
 from alembic import op
 
+from blackjack.store.progress import progress
+
 revision = "0002"
 down_revision = "0001"
 
@@ -108,9 +110,11 @@ def _add_tables() -> None:
 def _keep_podiums_on_show() -> None:
     """Each becomes its table's match 1. This spells out both formats, since the game's classes will go on changing."""
     on_show = sa.text("SELECT code FROM tables WHERE format = 1 AND state LIKE :finished")
-    for code in op.get_bind().scalars(on_show, {"finished": '%"finished":true%'}).all():
+    codes = op.get_bind().scalars(on_show, {"finished": '%"finished":true%'}).all()
+    for done, code in enumerate(codes, 1):
         with suppress(ValueError, KeyError, TypeError):  # a row that was unreadable stays so
             _keep_podium(code)
+        progress("Podiums", done, len(codes))
 
 
 def _keep_podium(code: str) -> None:

@@ -139,7 +139,20 @@ def backup(file: Path, database: Database = None) -> None:
 
     with _explaining(DatabaseProblem):
         transfer.backup(_database(database), file)
-    print(f"Backed up. To restore, run: blackjack --database {file}")
+    print(f"Backed up. To go back to it, stop the server and run: blackjack restore {file}")
+
+
+@app.command()
+def restore(file: Path, database: Database = None) -> None:
+    """Put the backup FILE in the SQLite database's place. Stop the server first."""
+    from blackjack.store import set_aside, transfer
+    from blackjack.store.errors import DatabaseProblem
+
+    with _explaining(DatabaseProblem):
+        kept = transfer.restore(file, _database(database))
+    print("Restored. Start the server again.")
+    if kept:
+        print(f"The database that was there is now {kept}. {set_aside.HOW_LONG}")
 
 
 @app.command()

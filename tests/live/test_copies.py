@@ -1,3 +1,4 @@
+import re
 import stat
 import threading
 from concurrent.futures import ThreadPoolExecutor
@@ -37,6 +38,23 @@ def test_a_backup_made_during_play_can_be_served(start_server, tmp_path):
         check_ledger(guests[0].via(restored))
 
 
+def test_a_restore_waits_for_the_server_to_stop_and_has_open_pages_reload(start_server, tmp_path):
+    server = start_server()
+    guests = [ann] = server.api.table("Ann")
+    assert run_blackjack("backup", tmp_path / "copy.db", "--database", server.database).returncode == 0
+    published = ann.view()["commitment"]
+    play_round(guests)
+    build = re.search(r'data-build="[^"]*"', ann.page().text)[0]
+    restore = ("restore", tmp_path / "copy.db", "--database", server.database)
+    assert "Another server is using" in refused(*restore)
+    server.kill()
+    assert "set-aside.before-restore" in run_blackjack(*restore).stdout
+    server.start()
+    assert ann.view()["rounds_played"] == 0
+    assert ann.view()["commitment"] != published
+    assert build not in ann.page().text
+
+
 def test_a_backup_overwrites_nothing_and_invents_nothing(server, tmp_path):
     (tmp_path / "precious").write_text("keep me")
     assert "never overwrites" in refused("backup", tmp_path / "precious", "--database", server.database)
@@ -58,7 +76,9 @@ def test_a_copy_into_postgresql_keeps_everything_and_is_made_only_into_an_empty_
 
     done = run_blackjack("copy", old.database, url)
     assert done.returncode == 0, done
-    assert every_row(url) == every_row(old.database)
+    there = every_row(url)
+    there["facts"] = [fact for fact in there["facts"] if fact[0] != "written_at"]
+    assert there == every_row(old.database)
     filled = {name for name, rows in every_row(url).items() if rows}
     assert filled >= {"guests", "tokens", "device_links", "tables", "members", "rounds", "plays", "messages"}
 

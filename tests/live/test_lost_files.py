@@ -10,7 +10,8 @@ from sqlalchemy.exc import OperationalError
 
 from blackjack.game.errors import Unavailable
 from blackjack.store import engines
-from blackjack.store.sqlite_file import LOG_BYTES, log_of
+from blackjack.store.sqlite_file import LOG_BYTES
+from blackjack.store.sqlite_log import log_of
 from tests.live.test_failures import UNAVAILABLE, full_disk
 from tests.store.store import ANN, BO, opened_store
 from tests.support.api import play_round, refusal

@@ -1,8 +1,10 @@
 """What cannot be served is refused in a sentence, and left as it was."""
 
+import resource
 import shutil
 import socket
 import sqlite3
+import subprocess
 from contextlib import closing
 
 import pytest
@@ -11,8 +13,8 @@ from blackjack.store import engines
 from tests.support.api import play_round
 from tests.support.databases import sql
 from tests.support.postgres import PASSWORD
-from tests.support.programs import free_port
-from tests.support.server import refused
+from tests.support.programs import eventually, free_port
+from tests.support.server import BLACKJACK, clean_environment, refused
 
 
 def refused_to_serve(database):
@@ -53,6 +55,7 @@ def test_a_second_server_on_the_same_file_is_refused_by_any_name_and_the_first_p
     server = start_server()
     guests = server.api.table("Ann")
     files = [server.database, server.folder / "blackjack.db-wal"]
+    eventually(lambda: not files[1].stat().st_size)  # the server itself has finished writing
     before = [file.read_bytes() for file in files]
     (tmp_path / "alias.db").symlink_to(server.database)
     assert "Another server is using" in refused_to_serve(tmp_path / "alias.db")
@@ -70,6 +73,20 @@ def test_a_port_in_use_is_refused_before_any_file_is_made(tmp_path):
 @pytest.mark.parametrize("path", ["missing/night.db", "."], ids=["in no folder", "a folder"])
 def test_a_path_that_cannot_be_written_is_refused(tmp_path, path):
     assert "can't be written" in refused_to_serve(tmp_path / path)
+
+
+def test_a_full_disk_is_named_as_such(tmp_path):
+    with engines.opened(str(tmp_path / "night.db")):
+        pass
+    done = subprocess.run(
+        [*BLACKJACK, "--port", "0", "--database", tmp_path / "night.db"],
+        preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (0, 0)),
+        env=clean_environment(PYTHONDONTWRITEBYTECODE="1"),
+        capture_output=True,
+        text=True,
+        timeout=60,
+    )
+    assert "the disk is full" in done.stderr
 
 
 def test_a_crash_in_the_very_first_write_does_not_spoil_the_file(tmp_path):

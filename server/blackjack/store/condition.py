@@ -1,24 +1,46 @@
 """What is known to be wrong with the database, and the sentence that guests are given for it."""
 
+from sqlalchemy import Connection
+
 from blackjack.game.errors import Unavailable
 from blackjack.game.sentences import sentence
+from blackjack.store import disk
 from blackjack.store.errors import cause, is_damage, log
+from blackjack.store.migrate import REVISION, head
 from blackjack.store.sqlite_file import SqliteFile
 
 NOT_STORED = sentence("The server couldn't store that. Try again in a moment.")
 UNREACHABLE = sentence("The server can't reach its database. Try again in a moment.")
 DAMAGED = sentence("The server's database is damaged. Ask whoever runs the server to restore a backup.")
 LOST = sentence("The server's database was removed or replaced. Ask whoever runs the server to read its log.")
+OUTDATED = sentence("This server is older than its database. Ask whoever runs the server to upgrade it.")
+SHORT_OF_DISK = sentence(
+    "The server's disk is nearly full, so it takes no new tables or guests. Ask whoever runs it to make room."
+)
 
 
 class Condition:
     def __init__(self, file: SqliteFile | None) -> None:
         self.file = file
         self.damaged = False
+        self._outdated = False
+
+    @property
+    def is_short_of_disk(self) -> bool:
+        """PostgreSQL does not tell."""
+        return self.file is not None and not disk.has_room(self.file.path, disk.RESERVE_BYTES)
 
     def check_file(self) -> None:
         if self.file and self.file.lost:
             raise Unavailable(LOST)
+
+    def check_revision(self, connection: Connection) -> None:
+        """First in a transaction on PostgreSQL. No migration can begin until that ends."""
+        if not self._outdated and connection.scalar(REVISION) != head():
+            self._outdated = True
+            log.error("A newer version has upgraded the database, so nothing more is stored. Upgrade this server.")
+        if self._outdated:
+            raise Unavailable(OUTDATED)
 
     def after_failed_read(self, error: Exception) -> str:
         return self._after(error, "The database could not be read: %s", UNREACHABLE)
@@ -29,6 +51,8 @@ class Condition:
     def _after(self, error: Exception, logged: str, passing: str) -> str:
         if self.file and self.file.lost:
             return LOST
+        if self._outdated:
+            return OUTDATED
         if not is_damage(error):
             log.error(logged, cause(error))
             return passing

@@ -12,7 +12,8 @@ from sqlalchemy.exc import SQLAlchemyError
 
 from blackjack.game.errors import Unavailable
 from blackjack.metrics import Metrics
-from blackjack.store.condition import DAMAGED, UNREACHABLE, Condition
+from blackjack.store import facts
+from blackjack.store.condition import DAMAGED, SHORT_OF_DISK, UNREACHABLE, Condition
 from blackjack.store.engines import READERS, Engines, file_of
 from blackjack.store.errors import log
 from blackjack.store.writer import Prepared, Step, Writer
@@ -36,6 +37,19 @@ class Database:
         self._writer = Writer(engines.writing, metrics, self._condition)
         self.write = self._writer.write
         self.scrub = self._writer.scrub
+        with engines.reading.connect() as connection:
+            self.signing_key = facts.signing_key(connection)
+            self.restore_epoch = facts.read(connection, facts.RESTORE_EPOCH)
+
+    @property
+    def is_short_of_disk(self) -> bool:
+        return self._condition.is_short_of_disk
+
+    def check_room_for_more(self) -> None:
+        """Before a new table, tournament or guest, so that what is left goes to the nights in play."""
+        if self.is_short_of_disk:
+            log.warning("Less than 100 MB of disk is left, so new tables, tournaments and guests are refused.")
+            raise Unavailable(SHORT_OF_DISK)
 
     async def read(self, query: Callable[[Connection], _Answer]) -> _Answer:
         """All that `query` reads is of one moment."""

@@ -10,12 +10,18 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from filelock import FileLock, Timeout
-from sqlalchemy import Engine, QueuePool, create_engine, event, make_url
-from sqlalchemy.exc import ArgumentError, DBAPIError
+from sqlalchemy import URL, Connection, Engine, QueuePool, create_engine, event
+from sqlalchemy.exc import DBAPIError
 
-from blackjack.store.errors import DatabaseProblem, cause, is_damage
-from blackjack.store.migrate import migrate, revision_of
-from blackjack.store.sqlite_file import BUSY_SECONDS, LOG_BYTES, SqliteFile, set_stale_log_aside
+from blackjack.store import last_stamp, postgres_url, restored, set_aside
+from blackjack.store.errors import DatabaseProblem, cause, log
+from blackjack.store.migrate import head, migrate, revision_of
+from blackjack.store.older_servers import APPLICATION
+from blackjack.store.progress import say
+from blackjack.store.sqlite_copy import write_copy
+from blackjack.store.sqlite_file import BUSY_SECONDS, LOG_BYTES, SqliteFile
+from blackjack.store.sqlite_log import Header, has_foreign_log, log_of
+from blackjack.store.sqlite_problems import explained
 
 READERS = 4
 _SQLITE_WRITER = """
@@ -33,6 +39,18 @@ _POSTGRES_TIMEOUTS = {
     "tcp_user_timeout": "5000",
     "keepalives_idle": "5",
     "keepalives_interval": "2",
+}
+_LIBPQ_VARIABLES = {
+    "PGHOST",
+    "PGHOSTADDR",
+    "PGPORT",
+    "PGDATABASE",
+    "PGUSER",
+    "PGPASSWORD",
+    "PGSERVICE",
+    "PGOPTIONS",
+    "PGSSLMODE",
+    "PGTARGETSESSIONATTRS",
 }
 
 
@@ -53,6 +71,51 @@ def opened(location: str) -> Iterator[Engines]:
         yield _open_postgres(location, stack) if is_postgres(location) else _open_sqlite(sqlite_path(location), stack)
 
 
+@contextmanager
+def read_only(location: str) -> Iterator[Connection]:
+    """For a command that runs beside the server. It creates and migrates nothing."""
+    with ExitStack() as stack:
+        if is_postgres(location):
+            url = _postgres_url(location)
+            name = postgres_url.shown(url)
+            stack.enter_context(_explained_postgres(name))
+            engine = create_engine(url, hide_parameters=True, execution_options={"postgresql_readonly": True})
+            stack.callback(engine.dispose)
+        else:
+            path = existing_sqlite(location)
+            name = str(path)
+            stack.enter_context(explained(path))
+            engine = stack.enter_context(reading_sqlite(path))
+        connection = stack.enter_context(engine.connect())
+        if revision_of(connection, name) != head():
+            raise DatabaseProblem(f"This version has not served {name} yet. Start the server on it first.")
+        yield connection
+
+
+@contextmanager
+def reading_sqlite(path: Path, *, at_rest: bool = False) -> Iterator[Engine]:
+    """A file that is `at_rest` is read without making any beside it, so its folder may be read-only."""
+    with path.open("rb", buffering=0) as raw:
+        # A running server can fold its log between the look at the file and that at the log, but not every time.
+        if all(has_foreign_log(path, Header.of(raw)) for _ in range(3)):
+            raise DatabaseProblem(f"{log_of(path)} is another database's log. Move it away, and try again.")
+    engine = sqlite_engine(path, writes=False, at_rest=at_rest)
+    try:
+        yield engine
+    finally:
+        engine.dispose()
+
+
+@contextmanager
+def locked(path: Path) -> Iterator[None]:
+    try:
+        lock = FileLock(f"{path}.lock").acquire(timeout=0)
+    except Timeout:
+        raise DatabaseProblem(f"Another server is using {path}. Stop it, or name another database.") from None
+    with lock:
+        yield
+
+
 def file_of(engines: Engines) -> SqliteFile | None:
     file: SqliteFile | None = engines.writing.get_execution_options().get("sqlite_file")
     return file
@@ -64,11 +127,18 @@ def sqlite_path(location: str) -> Path:
     return Path(location).expanduser().resolve()
 
 
-def sqlite_engine(path: Path, *, writes: bool) -> Engine:
+def existing_sqlite(location: str) -> Path:
+    path = sqlite_path(location)
+    if not path.is_file():
+        raise DatabaseProblem(f"There is no database at {path}. Name the file that the server uses.")
+    return path
+
+
+def sqlite_engine(path: Path, *, writes: bool, at_rest: bool = False) -> Engine:
     inodes: set[int] = set()
 
     def connect() -> sqlite3.Connection:
-        address = f"{path.as_uri()}?mode={'rw' if writes else 'ro'}"
+        address = f"{path.as_uri()}?mode={'rw' if writes else 'ro'}&immutable={at_rest:d}"
         connection = sqlite3.connect(address, BUSY_SECONDS, isolation_level=None, check_same_thread=False, uri=True)
         with suppress(OSError):
             inodes.add(path.stat().st_ino)
@@ -90,43 +160,61 @@ def sqlite_engine(path: Path, *, writes: bool) -> Engine:
     return engine
 
 
-def check_sqlite(engine: Engine, path: Path) -> str | None:
-    try:
-        with engine.connect() as connection:
-            return revision_of(connection, str(path))
-    except DBAPIError as error:
-        raise _unreadable(path, error) from None
-
-
-def _unreadable(path: Path, error: DBAPIError) -> DatabaseProblem:
-    advice = "Restore a backup, or name another file." if is_damage(error) else "Name another file."
-    return DatabaseProblem(f"{path} can't be read as a database ({cause(error)}). {advice}")
-
-
 def _open_sqlite(path: Path, stack: ExitStack) -> Engines:
     engines = Engines(sqlite_engine(path, writes=True), sqlite_engine(path, writes=False))
-    try:
+    with explained(path):
         # For its owner alone, since it holds the secrets of rounds in play.
         os.close(os.open(path, os.O_RDWR | os.O_CREAT, 0o600))
-        stack.enter_context(FileLock(f"{path}.lock", timeout=0))
+        stack.enter_context(locked(path))
         raw = stack.enter_context(path.open("rb", buffering=0))  # closed after SQLite, whose locks that would drop
         for engine in engines:  # the writer closes last, and so folds the log into the file
             stack.callback(engine.dispose)
-        set_stale_log_aside(path, raw)
+        header = Header.of(raw)
+        _set_foreign_log_aside(path, header)
         _roll_back_journal(path)
-        check_sqlite(engines.reading, path)
-        migrate(engines.writing, str(path))
+        with engines.reading.connect() as connection:
+            revision = revision_of(connection, str(path))
+        if revision and not header.uses_a_log:
+            last_stamp.note_restored(path)
+        if revision and revision != head():
+            _keep_a_copy(path, engines.reading, revision)
         file = stack.enter_context(closing(SqliteFile(path, raw, engines.writing)))
-        engines.writing.update_execution_options(sqlite_file=file)
-    except Timeout:
-        raise DatabaseProblem(f"Another server is using {path}. Stop it, or name another database.") from None
-    except (OSError, DBAPIError) as error:
-        if isinstance(error, DBAPIError) and is_damage(error):
-            raise _unreadable(path, error) from None
-        reason = error.strerror if isinstance(error, OSError) else cause(error)
-        advice = "Name a file in a folder that exists and that you can write to, with --database."
-        raise DatabaseProblem(f"The database {path} can't be written ({reason}). {advice}") from None
+        if revision is None:
+            file.is_a_copy = False
+        _bring_up_to_date(file, engines.writing, revision)
+    engines.writing.update_execution_options(sqlite_file=file)
     return engines
+
+
+def _set_foreign_log_aside(path: Path, header: Header) -> None:
+    """Before any connection is open, since the first would apply it."""
+    if has_foreign_log(path, header):
+        last_stamp.note_restored(path)
+        aside = set_aside.move(log_of(path), set_aside.new_place(path, "log"))
+        log.warning(
+            "The log beside %s belongs to another file, and was moved to %s. %s", path, aside, set_aside.HOW_LONG
+        )
+
+
+def _keep_a_copy(path: Path, reading: Engine, revision: str) -> None:
+    """Under one name, so that starts which fail again and again don't fill the disk."""
+    copy = set_aside.place(path, f"before-upgrade-{revision}")
+    with explained(copy):
+        write_copy(reading, copy, by_way_of=set_aside.place(path, "unfinished"))
+    say(f"A copy of the database from before the upgrade is at {copy}. {set_aside.HOW_LONG}")
+
+
+def _bring_up_to_date(file: SqliteFile, writing: Engine, revision: str | None) -> None:
+    if revision != head():
+        file.before_migration()
+    file.before_commit()
+    with writing.begin() as connection:
+        migrate(connection, str(file.path))
+        if file.is_a_copy:
+            restored.begin_anew(connection)
+    if revision not in (None, head()):
+        say("Clearing the database's unused space.")
+    file.begin_serving()
 
 
 def _roll_back_journal(path: Path) -> None:
@@ -136,18 +224,17 @@ def _roll_back_journal(path: Path) -> None:
             connection.execute("PRAGMA schema_version")
 
 
-def _open_postgres(location: str, stack: ExitStack) -> Engines:
+def _postgres_url(location: str) -> URL:
     if not find_spec("psycopg"):
         raise DatabaseProblem("PostgreSQL needs the extra 'postgres'. Run: uv run --extra postgres blackjack")
-    if location.count("@") > 1:  # the rest of the password would be taken for the host, and shown
-        raise DatabaseProblem("The database's URL has more than one @. In a name or password, write it as %40.")
-    try:
-        url = make_url(location)
-    except (ArgumentError, ValueError):
-        raise DatabaseProblem("Write the database as postgresql://USER:PASSWORD@HOST:PORT/NAME.") from None
-    name = url.set(query={}).render_as_string(hide_password=True)
-    url = url.set(drivername="postgresql+psycopg", query={**_POSTGRES_TIMEOUTS, **url.query})
-    url = url.update_query_dict({"client_encoding": "utf8"})
+    url = postgres_url.parse(location)
+    return url.set(query={**_POSTGRES_TIMEOUTS, **url.query, "client_encoding": "utf8"})
+
+
+def _open_postgres(location: str, stack: ExitStack) -> Engines:
+    # By this name a later version knows that an older server is still connected.
+    url = _postgres_url(location).update_query_dict({"application_name": f"{APPLICATION} {head()}"})
+    name = postgres_url.shown(url)
     engines = Engines(
         create_engine(url, pool_size=1, pool_pre_ping=True, hide_parameters=True),
         create_engine(
@@ -158,13 +245,21 @@ def _open_postgres(location: str, stack: ExitStack) -> Engines:
         stack.callback(engine.dispose)
         if "options" not in url.query:  # with which whoever runs the server sets limits of their own
             event.listen(engine, "connect", _set_limits)
-    try:
-        migrate(engines.writing, name)
-    except DBAPIError as error:
-        raise DatabaseProblem(
-            f"The database {name} can't be used ({cause(error)}). Check the URL and the server."
-        ) from None
+    with _explained_postgres(name), engines.writing.begin() as connection:
+        migrate(connection, name)
+        restored.begin_anew_if_loaded_from_a_dump(connection)
     return engines
+
+
+@contextmanager
+def _explained_postgres(name: str) -> Iterator[None]:
+    try:
+        yield
+    except DBAPIError as error:
+        advice = "Check the URL and the server."
+        if variables := sorted(_LIBPQ_VARIABLES & os.environ.keys()):
+            advice += f" The environment also sets {', '.join(variables)}."
+        raise DatabaseProblem(f"The database {name} can't be used ({cause(error)}). {advice}") from None
 
 
 def _set_limits(connection: Any, _: object) -> None:

@@ -1,6 +1,7 @@
 """How the store fails."""
 
 import logging
+import sqlite3
 
 from sqlalchemy.exc import DBAPIError
 
@@ -8,7 +9,7 @@ from blackjack.game.errors import Unavailable
 
 log = logging.getLogger("blackjack")
 
-_SQLITE_DAMAGE = ("SQLITE_CORRUPT", "SQLITE_NOTADB")
+_SQLITE_DAMAGE = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
 _POSTGRES_DAMAGE = ("XX001", "XX002")
 
 
@@ -32,9 +33,12 @@ def cause(error: Exception) -> str:
 
 def is_damage(error: Exception) -> bool:
     """Whether the database itself is malformed, so that trying again won't help."""
-    source = _source(error)
-    in_sqlite = getattr(source, "sqlite_errorname", "").startswith(_SQLITE_DAMAGE)
-    return in_sqlite or getattr(source, "sqlstate", None) in _POSTGRES_DAMAGE
+    return sqlite_code(error) in _SQLITE_DAMAGE or getattr(_source(error), "sqlstate", None) in _POSTGRES_DAMAGE
+
+
+def sqlite_code(error: Exception) -> int:
+    """The primary result code, or 0 for an error that is not SQLite's."""
+    return getattr(_source(error), "sqlite_errorcode", 0) & 0xFF
 
 
 def _source(error: Exception) -> BaseException | None:

@@ -62,6 +62,7 @@ class Guests:
 
     async def register(self, token: str, name: str) -> str:
         """Gives the guest's id. A second registration of one token, as from a double click, gives the same guest."""
+        self._database.check_room_for_more()
         guest = f"g{secrets.token_hex(8)}"
         steps = [
             Step(_ADD_TOKEN, [{"hash": _hashed(token), "guest": guest}]),

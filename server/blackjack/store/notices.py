@@ -8,10 +8,12 @@ import threading
 from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
+from typing import Any
 
 from sqlalchemy import URL, bindparam, func, select
 
 from blackjack.store.errors import cause, log
+from blackjack.store.postgres_url import connection_settings
 
 CHANNEL = "blackjack_tables"
 NOTIFY = select(func.pg_notify(CHANNEL, bindparam("notice")))
@@ -36,7 +38,7 @@ def listen(url: URL, changed: Callable[[str, int], None], listening: Callable[[]
     """Blocks until `stop`. `listening` is called on each connection, since notices are lost while there is none."""
     import psycopg
 
-    settings = {**url.translate_connect_args(username="user", database="dbname"), **url.query}
+    settings: dict[str, Any] = connection_settings(url)
     while not stop.is_set():
         try:
             with psycopg.connect(autocommit=True, **settings) as connection:

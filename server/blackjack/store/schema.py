@@ -182,3 +182,13 @@ practice = Table(
     Column("used_at", Double, nullable=False),
     Column("state", Text, nullable=False),
 )
+
+facts = Table(
+    "facts",
+    metadata,
+    Column("name", Text, primary_key=True),
+    Column("value", Text, nullable=False),
+)
+
+# Rebuilt after an erasure while every write waits, so they must stay small.
+PERSONAL = (guests, members, messages, tournaments, tables)

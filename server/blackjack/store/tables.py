@@ -76,6 +76,7 @@ class Tables:
         self._remember_deletion = database.upsert(deleted_tables)
 
     async def create(self, table: Table) -> None:
+        self._database.check_room_for_more()
         await self._database.write(table.code, self.creation_steps(table))
 
     def creation_steps(self, table: Table) -> list[Step]:

@@ -64,6 +64,7 @@ class Tournaments:
         self.shared = database.shared
 
     async def create(self, tournament: Tournament) -> None:
+        self._database.check_room_for_more()
         row = {"code": tournament.code, "host": tournament.host}
         await self._database.write(tournament.code, [Step(_CREATE, [row | _changing_columns(tournament)])])
 

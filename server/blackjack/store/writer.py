@@ -42,10 +42,10 @@ class _Write(NamedTuple):
 
 
 class Writer:
-    def __init__(self, engine: Engine, metrics: Metrics, condition: Condition | None = None) -> None:
+    def __init__(self, engine: Engine, metrics: Metrics, condition: Condition) -> None:
         self._engine = engine
         self._metrics = metrics
-        self._condition = condition or Condition(None)
+        self._condition = condition
         self._committing = False
         self._waiting: SimpleQueue[_Write | None] = SimpleQueue()
         self._thread = threading.Thread(target=self._run, name="writer", daemon=True)
@@ -76,7 +76,7 @@ class Writer:
         while True:
             waiting = self._next()
             if file:
-                file.tend()
+                file.tend(is_quiet=not waiting)
             writes = [write for write in waiting if write]
             if group := sorted([write for write in writes if not write.scrubs], key=lambda write: write.key):
                 self._store(group)
@@ -112,7 +112,12 @@ class Writer:
         started = time.perf_counter()
         self._committing = False
         self._condition.check_file()
+        file = self._condition.file
+        if file:
+            file.before_commit()
         with self._engine.connect() as connection:
+            if not file:
+                self._condition.check_revision(connection)
             _execute(connection, group)
             self._committing = True
             try:

@@ -27,6 +27,6 @@ class Site:
 
     @property
     def build(self) -> str:
-        """An open page that meets another reloads: its scripts may not fit the new HTML, or its invitation is old."""
-        shared = self.addresses.shared_url
-        return f"{self.templates.build} {shared}" if shared else self.templates.build
+        """An open page that meets another reloads: its scripts, its invitation or its board may no longer fit."""
+        parts = (self.templates.build, self.lobby.database.restore_epoch, self.addresses.shared_url)
+        return " ".join(filter(None, parts))
