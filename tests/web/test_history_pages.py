@@ -75,6 +75,7 @@ def test_the_csv_has_a_row_per_hand_keeps_accents_and_runs_no_name_as_a_formula(
     assert len(guests[0].page(f"/history.csv?guest={guests[1].id}").text.splitlines()) == 2
 
 
+@pytest.mark.slow
 def test_downloads_hold_every_round_across_batches(api):
     (ann,) = api.table("Ann")
     for _ in range(101):

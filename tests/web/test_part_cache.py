@@ -25,6 +25,7 @@ PARTS = {
 
 
 @pytest.mark.parametrize("kind", PARTS)
+@pytest.mark.slow
 def test_all_languages_together_keep_at_most_64_mb_with_their_keys(kind, monkeypatch):
     for name in ("DRAWN_BYTES", "ENCODED_BYTES"):
         monkeypatch.setattr(templating, name, getattr(templating, name) // SCALE)

@@ -239,6 +239,7 @@ def test_a_true_count_may_be_rounded_either_way(browser):
     assert right == ["10", "10,3", "+11"]
 
 
+@pytest.mark.slow
 def test_a_counted_hand_is_judged_by_the_cards_that_are_left(browser):
     action, _ = form_in(browser.get("/practice/counting/play"))
     twelve = {"under": "preset=casino", "hand": "KS 2D", "up": "3H", "answer": "stand"}

@@ -31,6 +31,7 @@ def test_many_watchers_each_get_every_version_once(api):
             assert [view["version"] - first for view in read_up_to(stream, first + 3)] == [1, 2, 3]
 
 
+@pytest.mark.slow
 def test_a_page_is_told_how_soon_to_expect_a_heartbeat_and_gets_it(api):
     ann, _ = api.table("Ann", "Bo", turn_seconds=60)
     with ann.live_board() as page:
