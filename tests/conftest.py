@@ -8,7 +8,7 @@ from itertools import count
 import pytest
 from hypothesis import HealthCheck, settings
 
-from blackjack.game.deal import Deal
+from blackjack.game.cards.deal import Deal
 from tests.support import quick
 from tests.support.forking import forks
 from tests.support.in_process import InProcessServer

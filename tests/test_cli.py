@@ -97,7 +97,7 @@ def test_the_bare_command_serves_from_the_users_data_folder_and_reads_the_enviro
             server.terminate()
     (database,) = tmp_path.rglob("blackjack.db")
     with closing(sqlite3.connect(database)) as connection:
-        assert connection.execute("SELECT count(*) FROM tables").fetchone() == (0,)
+        assert connection.execute("SELECT count(*) FROM rooms").fetchone() == (0,)
 
 
 def test_lan_prints_the_network_address_with_a_qr_code_and_invites_to_it(start_server):

@@ -5,7 +5,7 @@ from itertools import count
 import pytest
 
 from blackjack import console
-from blackjack.game.table import Moment
+from blackjack.game.room.state import Moment
 from tests.support.server import run_blackjack
 from tests.support.stacking import STACKS
 

@@ -7,13 +7,13 @@ import pytest
 from typer.main import get_command
 
 from blackjack import cli
-from blackjack.game.actions import ActionName
-from blackjack.game.rules import FIELD_TYPES
+from blackjack.game.actions.commands import ActionName
+from blackjack.game.rules.rules import FIELD_TYPES
 from tests.support.programs import eventually
 from tests.support.server import ROOT
 
 DOCS = ROOT / "docs"
-PAGES = [ROOT / "README.md", *sorted(DOCS.glob("*.md"))]
+PAGES = [ROOT / "README.md", ROOT / "CHANGELOG.md", *sorted(DOCS.glob("*.md"))]
 
 
 def missing_from(page, names):
@@ -44,8 +44,10 @@ def test_links_and_named_tests_exist(page):
         assert file.exists()
         if heading:
             assert f"# {heading.replace('-', ' ')}\n" in file.read_text().lower()
-    for path in re.findall(r"`(tests/[\w/.]+)`", page.read_text()):
-        assert (ROOT / path).exists()
+    for path in re.findall(r"`((?:tests|static|templates|server)/[\w/.]+)`", page.read_text()):
+        assert (ROOT / path).exists() or "TAG" in path
+    for path in re.findall(r"`((?:game|live|store|web|launch|tournament|text)/[\w/.]*)`", page.read_text()):
+        assert (ROOT / "server/blackjack" / path).exists()
 
 
 def test_the_bot_in_the_docs_plays(server, api):

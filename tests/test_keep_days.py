@@ -56,13 +56,12 @@ def test_only_what_was_idle_for_that_long_goes_and_only_when_asked(start_server,
         recent.via(server).act("lock")
         organiser.via(server).act("enter")
         newcomer = server.api.guest("Ed")
-    assert idle.code in stored(database, "tables", "code")
+    assert idle.code in stored(database, "rooms", "code")
 
     server = start_server("--keep-days", "30", database=database)
     eventually(lambda: "Deleted as no longer used" in server.log)
     kept_guests = {recent.id, absent.id, newcomer.id, *entrants}
-    assert stored(database, "tournaments", "code") == {organiser.code}
-    assert stored(database, "tables", "code") == {recent.code, *old_heats}
+    assert stored(database, "rooms", "code") == {organiser.code, recent.code, *old_heats}
     assert stored(database, "guests", "id") == stored(database, "tokens", "guest") == kept_guests
     eventually(lambda: stored(database, "rounds", "code") == {recent.code, *old_heats})
     assert refusal(server.api.watcher(idle.code).request("GET")) == (404, "not_found")

@@ -12,7 +12,7 @@ from blackjack.launch import adapters
 from blackjack.launch.adapters import NetworkAddress
 from blackjack.launch.announcement import announce, print_qr_code
 from blackjack.settings import Settings
-from blackjack.web.addresses import Addresses
+from blackjack.web.http.addresses import Addresses
 from tests.support.programs import eventually
 from tests.support.server import Server
 

@@ -8,7 +8,7 @@ from typing import Any
 import sqlalchemy as sa
 from alembic import op
 
-from blackjack.store.progress import progress
+from blackjack.store.db.progress import progress
 
 revision = "0002"
 down_revision = "0001"

@@ -13,20 +13,19 @@ from blackjack.live.lobby import Lobby
 from blackjack.live.practice import Trainer
 from blackjack.metrics import Metrics
 from blackjack.settings import Settings
-from blackjack.store.database import Database
-from blackjack.store.engines import Engines
-from blackjack.web import operations, routes
-from blackjack.web.addresses import Addresses
-from blackjack.web.api import actions
+from blackjack.store.db.database import Database
+from blackjack.store.db.engines import Engines
+from blackjack.web import routes
 from blackjack.web.api.openapi import schema_of
-from blackjack.web.assets import Assets
-from blackjack.web.board.boards import Boards
-from blackjack.web.guards.door import Door
-from blackjack.web.limits import Limits
-from blackjack.web.proxies import Forwarded
-from blackjack.web.refusals import handle_refusals
-from blackjack.web.site import Site
-from blackjack.web.templating import Templates
+from blackjack.web.http import operations
+from blackjack.web.http.addresses import Addresses
+from blackjack.web.http.guards.middleware import GuardMiddleware
+from blackjack.web.http.guards.proxies import Forwarded
+from blackjack.web.http.limits import Limits
+from blackjack.web.http.refusals import handle_refusals
+from blackjack.web.http.site import Site
+from blackjack.web.render.assets import Assets
+from blackjack.web.render.templating import Templates
 
 
 def create_app(
@@ -35,26 +34,24 @@ def create_app(
     lan_url: str | None = None,
     addresses: Addresses | None = None,
     keep_awake: Callable[[Callable[[], bool]], AbstractContextManager[object]] = nullcontext,
+    clock: Callable[[], float] = time.time,
 ) -> ASGIApp:
     metrics = Metrics(served=settings.metrics)
     coach = Coach()
     assets = Assets()
     database = Database(engines, metrics)
-    lobby = Lobby(database, coach, metrics, settings.keep_days)
-    trainer = Trainer(database, lobby.history, coach)
+    lobby = Lobby(database, coach, settings.keep_days, clock)
+    trainer = Trainer(lobby, coach)
     limits = Limits(settings.rate_limits)
     addresses = addresses or Addresses(settings.public_url, lan_url)
     templates = Templates(addresses.root, assets.digest)
+    metrics.tables.set_function(lobby.rooms.tables_in_memory)
     metrics.sockets.set_function(limits.sockets.total)
-
-    def is_in_play() -> bool:
-        """Whether a table was used in the last minute. Another thread asks."""
-        return any(time.monotonic() - room.used_at < 60 for room in list(lobby.rooms.values()))
 
     @asynccontextmanager
     async def lifespan(_: FastAPI) -> AsyncIterator[None]:
         async with lobby.running():
-            with keep_awake(is_in_play):
+            with keep_awake(lobby.is_in_play):
                 yield
         coach.close()
         database.close()
@@ -72,11 +69,10 @@ def create_app(
     )
     app.openapi = partial(schema_of, app)  # type: ignore[method-assign]
     handle_refusals(app)
-    app.router.routes.insert(0, actions.route)
-    for router in (*routes.routers(), operations.router):
-        app.router.routes += router.routes  # `include_router` would build each route a second time
+    for router in routes.ROUTERS:
+        app.include_router(router)
     if settings.metrics:
         app.include_router(operations.metrics_router)
     app.mount("/static/{digest}", assets)
-    site = Site(settings, lobby, coach, limits, addresses, templates, Boards(), metrics, trainer)
-    return Forwarded(Door(app, site, routes.socket_routes()), settings.trusted_proxies)
+    site = Site(settings, lobby, coach, limits, addresses, templates, metrics, trainer)
+    return Forwarded(GuardMiddleware(app, site), settings.trusted_proxies)

@@ -6,6 +6,7 @@ import ipaddress
 import json
 import re
 import sys
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 from enum import StrEnum
@@ -57,6 +58,8 @@ def _option(name: str, help: str, **more: Any) -> Any:
     return typer.Option(f"--{name}", envvar=variable_of(name), help=help, **more)
 
 
+DEFAULT_ADDRESS = "http://127.0.0.1:8000"
+PublicUrl = Annotated[str | None, _option("public-url", "The outside address, behind a proxy or a tunnel.")]
 Database = Annotated[
     str | None,
     _option(
@@ -73,7 +76,7 @@ def serve(
     port: Annotated[int, _option("port", "The port to listen on.", min=0, max=65535)] = 8000,
     lan: Annotated[bool, _option("lan", "Let phones on this network join, and print a QR code.")] = False,
     database: Database = None,
-    public_url: Annotated[str | None, _option("public-url", "The outside address, behind a proxy.")] = None,
+    public_url: PublicUrl = None,
     passphrase: Annotated[str | None, _option("passphrase", "Needed to host a table, never to join one.")] = None,
     trusted_proxies: Annotated[str, _option("trusted-proxies", "Whose X-Forwarded-* headers count.")] = LOOPBACK,
     metrics: Annotated[bool, _option("metrics", "Serve /metrics.")] = False,
@@ -98,7 +101,7 @@ def serve(
     gc.disable()  # until it serves: loading leaves next to no garbage, and looking for it is slow
     from blackjack import serve as server
     from blackjack.launch.errors import CannotStart
-    from blackjack.store.errors import DatabaseProblem
+    from blackjack.store.db.errors import DatabaseProblem
 
     with _explaining(DatabaseProblem, CannotStart):
         settings = Settings(
@@ -125,7 +128,7 @@ def console(
 ) -> None:
     """Play classic blackjack in this terminal, with no server."""
     from blackjack.console import play
-    from blackjack.game.errors import Refusal
+    from blackjack.text.refusals import Refusal
 
     with _explaining(Refusal):
         play(names or [], betting)
@@ -134,8 +137,8 @@ def console(
 @app.command()
 def backup(file: Path, database: Database = None) -> None:
     """Copy the SQLite database to FILE, also while the server runs."""
-    from blackjack.store import transfer
-    from blackjack.store.errors import DatabaseProblem
+    from blackjack.store.db import transfer
+    from blackjack.store.db.errors import DatabaseProblem
 
     with _explaining(DatabaseProblem):
         transfer.backup(_database(database), file)
@@ -145,8 +148,9 @@ def backup(file: Path, database: Database = None) -> None:
 @app.command()
 def restore(file: Path, database: Database = None) -> None:
     """Put the backup FILE in the SQLite database's place. Stop the server first."""
-    from blackjack.store import set_aside, transfer
-    from blackjack.store.errors import DatabaseProblem
+    from blackjack.store.db import transfer
+    from blackjack.store.db.errors import DatabaseProblem
+    from blackjack.store.sqlite import set_aside
 
     with _explaining(DatabaseProblem):
         kept = transfer.restore(file, _database(database))
@@ -156,14 +160,31 @@ def restore(file: Path, database: Database = None) -> None:
 
 
 @app.command()
+def recover(code: str, database: Database = None, public_url: PublicUrl = None) -> None:
+    """Print a link that gives the table or tournament CODE back to whoever opened it, also while the server runs."""
+    from blackjack.live import recovery
+    from blackjack.store.db.errors import DatabaseProblem
+
+    address = _public_url(public_url) if public_url else DEFAULT_ADDRESS
+    with _explaining(DatabaseProblem):
+        path = recovery.path_from_database(_database(database), code, time.time())
+    print(address + path)
+    print(
+        "Whoever opens this and confirms takes the opener's place. It works once, within ten minutes.", file=sys.stderr
+    )
+    if not public_url:
+        print("If the server is at another address, name it with --public-url.", file=sys.stderr)
+
+
+@app.command()
 def copy(file: str, url: str) -> None:
     """Copy the SQLite database FILE into the empty PostgreSQL database at URL."""
-    from blackjack.store import transfer
-    from blackjack.store.errors import DatabaseProblem
+    from blackjack.store.db import transfer
+    from blackjack.store.db.errors import DatabaseProblem
 
     with _explaining(DatabaseProblem):
         copied = transfer.copy_to_postgres(file, url)
-    print(f"Copied. Guests: {copied['guests']}, tables: {copied['tables']}, rounds: {copied['rounds']}.")
+    print(f"Copied. Guests: {copied['guests']}, tables and tournaments: {copied['rooms']}, rounds: {copied['rounds']}.")
 
 
 @app.command()
@@ -171,8 +192,8 @@ def verify(file: Path) -> None:
     """Check a round record, or a page of them, against its commitment and the rules."""
     import msgspec
 
-    from blackjack.game import verify as checker
-    from blackjack.game.record import Record
+    from blackjack.game.round import verify as checker
+    from blackjack.game.round.record import Record
 
     try:
         content = json.loads(file.read_bytes())

@@ -5,15 +5,18 @@ import sys
 from collections.abc import Sequence
 from contextlib import suppress
 
-from blackjack.game import actions, typed
-from blackjack.game.actions import Action
-from blackjack.game.cards import Card, spoken
-from blackjack.game.chips import signed, written
-from blackjack.game.errors import Invalid
-from blackjack.game.hand import BEST_SCORE, is_blackjack, score
-from blackjack.game.rules import Rules
-from blackjack.game.table import Moment, open_table
-from blackjack.game.view import SeatView, View, Views
+from blackjack.game.actions.commands import TABLE
+from blackjack.game.cards.deck import Card, spoken
+from blackjack.game.cards.hand import BEST_SCORE, is_blackjack, score
+from blackjack.game.room.commands import Action, Request
+from blackjack.game.room.state import Moment
+from blackjack.game.rules.rules import Rules
+from blackjack.game.table.state import open_table
+from blackjack.game.view.fields import SeatView, View
+from blackjack.game.view.views import Views
+from blackjack.text import parsing
+from blackjack.text.refusals import Invalid
+from blackjack.text.sentences import signed, written
 
 _OUTCOMES = {
     "blackjack": "wins with a blackjack",
@@ -32,7 +35,7 @@ def play(names: Sequence[str], betting: bool) -> None:
     rules = Rules(betting=betting, turn_seconds=0)
     if len(names) > rules.seats:
         raise Invalid(f"A table has {rules.seats} seats. Name up to {rules.seats} guests.")
-    console = _Console([typed.guest_name(name) for name in names or ["Guest"]], rules)
+    console = _Console([parsing.guest_name(name) for name in names or ["Guest"]], rules)
     print("Blackjack: get closer to 21 than the house, without going over. Type q to quit.")
     with suppress(_Quit):
         console.play_round()
@@ -68,7 +71,7 @@ class _Console:
         question = f"{seat.label}, you have {written(chips)} chips. Your bet ({rules.min_bet} to {rules.max_bet})? "
         while True:
             try:
-                return self._act(seat.guest, Action("bet", amount=typed.whole_number(_ask(question))))
+                return self._act(seat.guest, Action("bet", amount=parsing.whole_number(_ask(question))))
             except Invalid as refusal:
                 print(refusal)
 
@@ -110,7 +113,8 @@ class _Console:
             print(f"{seat.label}: {seat.wins} {'win' if seat.wins == 1 else 'wins'}{chips}")
 
     def _act(self, guest: str, action: Action, name: str = "") -> None:
-        self._table = actions.apply(self._table, guest, action, _moment(), name).table
+        if change := TABLE.apply(self._table, Request(guest, action, name), _moment()):
+            self._table = change.state
 
     def _view(self, guest: str | None = None) -> View:
         return Views(self._table).of(guest, now=0)
@@ -145,7 +149,7 @@ def _ask(question: str) -> str:
 
 
 def _word(answer: str) -> str:
-    return typed.plain(answer).lower()
+    return parsing.plain(answer).lower()
 
 
 def _choose(question: str, yes: tuple[str, ...], no: tuple[str, ...]) -> bool:

@@ -21,9 +21,9 @@ from blackjack.launch.stopping import stopping_with
 from blackjack.launch.tunnel import Tunnel
 from blackjack.log import start_logging
 from blackjack.settings import LOOPBACK, Settings
-from blackjack.store import engines
-from blackjack.web.addresses import Addresses
-from blackjack.web.guards.size import LARGEST_BODY
+from blackjack.store.db import engines
+from blackjack.web.http.addresses import Addresses
+from blackjack.web.http.guards.size import LARGEST_BODY
 
 
 def serve(settings: Settings) -> None:

@@ -12,11 +12,14 @@ from statistics import fmean, stdev
 
 from blackjack.coach import odds
 from blackjack.coach.terms import Terms
-from blackjack.game import actions, choice, rules, side_bets
-from blackjack.game.actions import Action
-from blackjack.game.cards import counting_rank
-from blackjack.game.table import Moment, open_table
-from blackjack.game.view import Views
+from blackjack.game.actions.commands import TABLE
+from blackjack.game.cards.deck import counting_rank
+from blackjack.game.room.commands import Action, Profile, Request
+from blackjack.game.room.state import Moment
+from blackjack.game.round import choice
+from blackjack.game.rules import rules, side_bets
+from blackjack.game.table.state import open_table
+from blackjack.game.view.views import Views
 
 BET = 10
 SIDE_BETS = {"pair": 1, "trio": 1}
@@ -36,7 +39,9 @@ def results(chosen, rounds, seed):
         return odds.best(odds.values(terms, ranks, up, moves))
 
     def act(table, action):
-        return actions.apply(table, "ann", action, Moment(0, chance.randbytes(32).hex()), "Ann").table
+        return TABLE.apply(
+            table, Request("ann", action, profile=Profile("Ann")), Moment(0, chance.randbytes(32).hex())
+        ).state
 
     table = act(open_table("7KQ2M9XD", "", "ann", chosen, Moment(0, chance.randbytes(32).hex())), Action("sit"))
     for _ in range(rounds):

@@ -5,19 +5,20 @@ import random
 import secrets
 import time
 
-from blackjack.game import actions, rules, typed
-from blackjack.game.actions import Action
-from blackjack.game.cards import POINTS
-from blackjack.game.chips import CHIP
-from blackjack.game.events import Change
-from blackjack.game.hand import score
-from blackjack.game.offers import offered
-from blackjack.game.table import Moment, open_table
+from blackjack.game.actions.commands import TABLE
+from blackjack.game.cards.deck import POINTS
+from blackjack.game.cards.hand import score
+from blackjack.game.room.commands import Action, Request
+from blackjack.game.room.state import Change, Moment
+from blackjack.game.rules import rules
+from blackjack.game.rules.chips import CHIP
+from blackjack.game.table.state import open_table
 from blackjack.metrics import Metrics
-from blackjack.store import engines
-from blackjack.store.database import Database
-from blackjack.store.guests import Guests, new_token
-from blackjack.store.tables import Tables
+from blackjack.store.db import engines
+from blackjack.store.db.database import Database
+from blackjack.store.guests.guests import Guests, new_token
+from blackjack.store.rooms.store import RoomStore
+from blackjack.text import parsing
 
 NAMES = ("Ann", "Bo", "Cy", "Dee", "Eli", "Fay", "Gus")
 SECONDS_A_ROUND = 40
@@ -33,7 +34,7 @@ def fill(database_path, tables, guests, rounds, preset="classic"):
     async def fill_all(opened):
         database = Database(opened, Metrics())
         try:
-            store = Guests(database), Tables(database)
+            store = Guests(database, time.time), RoomStore(database)
             work = [_fill_table(*store, guests, rounds, preset, random.Random(seed)) for seed in range(tables)]
             return await asyncio.gather(*work)
         finally:
@@ -47,7 +48,7 @@ async def _fill_table(guest_store, table_store, guests, rounds, preset, chance):
     tokens = [new_token() for _ in range(guests)]
     names = [f"{name} {chance.randrange(10**4)}" for name in NAMES[:guests]]  # or tables could share renderings
     ids = [await guest_store.register(token, name) for token, name in zip(tokens, names, strict=True)]
-    code = "".join(secrets.choice(typed.CODE_ALPHABET) for _ in range(typed.CODE_LENGTH))
+    code = "".join(secrets.choice(parsing.CODE_ALPHABET) for _ in range(parsing.CODE_LENGTH))
     began = time.time() - rounds * SECONDS_A_ROUND
 
     def moment(rounds_played):
@@ -55,7 +56,7 @@ async def _fill_table(guest_store, table_store, guests, rounds, preset, chance):
 
     table = open_table(code, "Friday", ids[0], rules.preset(preset), moment(0))
     for guest, name in zip(ids, names, strict=True):
-        table = actions.apply(table, guest, Action("sit"), moment(0), name).table
+        table = TABLE.apply(table, Request(guest, Action("sit"), name), moment(0)).state
     await table_store.create(table)
     while table.rounds_played < rounds:
         stored, events = table, ()
@@ -69,11 +70,12 @@ async def _fill_table(guest_store, table_store, guests, rounds, preset, chance):
 def _play_round(table, moment, chance):
     while True:
         seat = table.seat_numbered(table.turn[0])
-        action = _choose(table, seat, offered(table, seat.member.guest, moment.now), chance)
-        change = actions.apply(table, seat.member.guest, action, moment)
+        guest = table.roster[seat.player.member].guest
+        action = _choose(table, seat, TABLE.offered(table, guest, moment.now), chance)
+        change = TABLE.apply(table, Request(guest, action), moment)
         if change.events:
             return change
-        table = change.table
+        table = change.state
 
 
 def _choose(table, seat, offers, chance):
@@ -81,7 +83,7 @@ def _choose(table, seat, offers, chance):
         return Action("rebuy")
     if "bet" in offers:
         amount = table.rules.min_bet * chance.choice((1, 1, 2, 2, 5, 10))
-        affordable = amount * CHIP <= seat.member.chips
+        affordable = amount * CHIP <= seat.player.chips
         return Action("bet", amount=amount if affordable else table.rules.min_bet, seed=chance.randbytes(8).hex())
     if "insure" in offers:
         return Action("insure" if chance.random() < 0.2 else "decline")

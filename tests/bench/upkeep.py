@@ -10,7 +10,7 @@ from statistics import median, quantiles
 from tempfile import TemporaryDirectory
 
 from tests.bench.measuring import seconds
-from tests.support.databases import sql
+from tests.support.databases import set_last_active, sql
 from tests.support.long_nights import long_night
 from tests.support.postgres import Postgres
 from tests.support.server import Server
@@ -75,13 +75,15 @@ def reassign_and_erase(folder, database, rounds):
 
 def prune(folder, database, tables):
     """Pruning begins as the server starts, so its first second is over before any move can be made."""
-    long_night(database, NAMES, ROUNDS_AT_A_PRUNED_TABLE, [f"N{number:07}" for number in range(tables)])
-    sql(database, "UPDATE tables SET active_at = 1")
+    codes = [f"N{number:07}" for number in range(tables)]
+    long_night(database, NAMES, ROUNDS_AT_A_PRUNED_TABLE, codes)
+    for code in codes:
+        set_last_active(database, code, 1)
     with (
         Server(folder, "--keep-days", "1", database=database) as server,
         timed_moves(server, f"pruning {tables:,} tables"),
     ):
-        wait_until_none(database, "tables WHERE active_at = 1")
+        wait_until_none(database, "rooms WHERE active_at = 1")
 
 
 def report(with_postgres, rounds, tables):

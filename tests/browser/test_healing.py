@@ -105,7 +105,8 @@ def test_an_older_board_is_never_shown_after_a_newer(person, server):
     ann.holds("3 ♣", "9 ♦", "7 ♦")
     shown = ann.page.evaluate(
         """async (board) => {
-            (await import(document.querySelector("[src$='table.js']").src.replace("table.js", "board.js"))).show(board);
+            const script = document.querySelector("[src$='table/page.js']").src;
+            (await import(new URL("board.js", script))).show(board);
             await new Promise(requestAnimationFrame);
             return document.querySelectorAll(".mine .card").length;
         }""",
@@ -131,8 +132,7 @@ def test_moving_to_another_device_in_mid_hand(person, server):
 def test_a_deleted_table_says_so(person, api):
     host, guest = api.table("Ann", "Bo")
     bo, ann = person().become(guest), person().become(host, "/host")
-    ann.page.get_by_label("Delete it for everyone").check()
-    ann.press("Delete the table")
+    ann.confirm("Delete the table", "Yes, delete")
     ann.sees("The table was deleted.")
     bo.sees("This table was deleted.")
     bo.page.get_by_role("link", name="Go to the home page").click()

@@ -20,16 +20,17 @@ def test_a_friend_on_a_new_phone_is_let_into_a_full_and_locked_table_with_one_pr
     assert axe_findings(new) == []
     new.press("I'm Ana")
     bo.press("Decline")
-    new.sees("The host did not agree.")
+    new.sees("Your request was declined.")
+    new = person().open(f"/t/{host.code}")
     new.page.get_by_role("link", name="Played here before?").click()
     new.press("I'm Ana")
-    new.sees("Waiting for the host to agree")
+    new.sees("Waiting for a friend here to agree")
     bo.sees("Someone on a new device says they are Ana.")
     assert axe_findings(bo) == []
-    bo.press("Agree")
+    bo.confirm("Agree", "Yes, agree")
     expect(new.seat).to_contain_text("1,050")
     new.sees("Welcome back.")
-    old.sees("The host moved your seat to another device.")
+    old.sees("Your place went to another device.")
 
 
 def test_talk_is_deleted_and_turned_off_and_a_ban_is_lifted_on_every_open_page(person, api):

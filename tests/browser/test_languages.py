@@ -3,9 +3,9 @@
 import pytest
 from playwright.sync_api import expect
 
-from blackjack.game.names import move_name
-from blackjack.game.sentences import sentence, term
-from blackjack.web.languages import NAMES, language
+from blackjack.game.rules.names import move_name
+from blackjack.text.sentences import sentence, term
+from blackjack.web.render.languages import NAMES, language
 
 MOVES = ("Hit", "Stand", "Double", "Split", "Surrender")
 

@@ -5,7 +5,7 @@ import msgspec
 import pytest
 from playwright.sync_api import expect
 
-from blackjack.game.deal import commitment
+from blackjack.game.cards.deal import commitment
 from tests.support.api import play_round
 from tests.support.night import Night
 from tests.support.random_play import random_night
@@ -153,7 +153,7 @@ def worked_out(person, api):
     script = """async ([text, stacked]) => {
         const beside = (name) => import(new URL(name, document.querySelector("[src$='check.js']").src));
         const { shoeAfter, handsFrom, redeal } = await beside("deal.js");
-        const { paysAsItShould } = await beside("payouts.js");
+        const { paysAsItShould } = await beside("payout_check.js");
         return JSON.parse(text).map((record, index, records) => {
             const { draws } = stacked ? record.deal : redeal(record);
             const shoe = shoeAfter(records[index - 1], record.rules);

@@ -151,9 +151,11 @@ def test_standings_show_the_picture_of_the_seat_and_an_old_phone_is_told_what_ha
     host.act("start")
     phone = person().become(old.at_table())
     picture = phone.seat.locator(".avatar").get_attribute("data-picture")
-    host.act("reassign", guest=old.id, to=host.newcomer("Ann").id)
-    phone.sees("The host moved your seat to another device.")
-    phone.open(f"/tournaments/{host.code}").sees("The host moved your seat to another device.")
+    new = host.newcomer("Ann")
+    new.request("POST", "/claims", json={"guest": old.id})
+    host.act("reassign", guest=old.id, to=new.id)
+    phone.sees("Your place went to another device.")
+    phone.open(f"/tournaments/{host.code}").sees("Your place went to another device.")
     expect(phone.page.locator(".rank", has_text="Ann").locator(".avatar")).to_have_attribute("data-picture", picture)
 
 

@@ -11,8 +11,8 @@ import pytest
 from blackjack.coach import odds
 from blackjack.coach.counts import VALUES, full_shoe
 from blackjack.coach.terms import Terms
-from blackjack.game import rules
-from blackjack.game.errors import Invalid
+from blackjack.game.rules import rules
+from blackjack.text.refusals import Invalid
 
 PLAYS = ("stand", "hit", "double")
 

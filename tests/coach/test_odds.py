@@ -7,8 +7,8 @@ import pytest
 from blackjack.coach import house, odds
 from blackjack.coach.counts import VALUES, full_shoe
 from blackjack.coach.terms import Terms
-from blackjack.game.errors import Invalid
-from blackjack.game.rules import PRESETS, Rules, changed
+from blackjack.game.rules.rules import PRESETS, Rules, changed
+from blackjack.text.refusals import Invalid
 
 CASINO, CLASSIC = Terms.of(PRESETS["casino"]), Terms.of(PRESETS["classic"])
 

@@ -16,8 +16,8 @@ from blackjack.coach.practice.question import Question, Verdict
 from blackjack.coach.practice.syllabus import syllabus
 from blackjack.coach.recap import Stretch
 from blackjack.coach.terms import Terms
-from blackjack.game import rules
-from blackjack.game.steps import steps_of
+from blackjack.game.round.replay import steps_of
+from blackjack.game.rules import rules
 from tests.support.night import casino
 
 CASINO = Terms.of(rules.preset("casino"))

@@ -2,12 +2,11 @@ import pickle
 
 import msgspec
 import pytest
-from msgspec.structs import replace
 
 from blackjack.coach import odds
 from blackjack.coach.recap import Stretch, recap, step_of
 from blackjack.coach.terms import Terms
-from blackjack.game.steps import steps_of
+from blackjack.game.round.replay import steps_of
 from tests.support.night import Night, casino
 from tests.support.random_play import random_night
 
@@ -24,7 +23,7 @@ def test_the_three_parts_add_up_exactly_to_each_guests_result():
     night = random_night(seed=2, rounds=250, preset="casino")
     summary = recap_of(night)
     for guest, own in summary.nights.items():
-        member = night.table.member(guest)
+        member = night.player(guest)
         assert own.edge + own.decisions + own.luck == own.result == member.net
         assert own.edge < 0 > own.decisions
         assert (own.chips[0], own.chips[-1]) == (10_000, member.chips)
@@ -87,14 +86,6 @@ def test_the_clocks_moves_are_nobodys_mistakes():
     night = casino(ann="6C 5D", house="6H KS", then="KD").wait(31)
     own = recap_of(night).nights["ann"]
     assert (own.decisions, own.choices, own.mistake, own.edge + own.luck) == (0, 0, None, own.result)
-
-
-def test_the_clocks_moves_that_the_first_release_stored_are_told_by_their_record():
-    night = casino(ann="6C 5D", house="6H KS", then="KD").wait(31)
-    unmarked = [as_json([replace(night.results[0][0], choices="56/hsdr/s")])]
-    blamed = recap([Stretch(night.table.rules, unmarked)])
-    excused = recap([Stretch(night.table.rules, unmarked, [as_json(night.records[0])])])
-    assert (blamed.nights["ann"].choices, excused.nights["ann"].choices) == (1, 0)
 
 
 def test_each_round_is_judged_by_its_own_rules():

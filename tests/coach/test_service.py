@@ -12,8 +12,8 @@ import pytest
 from blackjack.coach import worker
 from blackjack.coach.service import Coach
 from blackjack.coach.worker import Priority, Worker, asking_for
-from blackjack.game import rules
-from blackjack.game.errors import Unavailable
+from blackjack.game.rules import rules
+from blackjack.text.refusals import Unavailable
 
 CASINO = rules.preset("casino")
 PLAYS = ("stand", "hit")

@@ -1,10 +1,10 @@
 """What the table does for a guest who is not there, and what it tells them."""
 
 import pytest
-from msgspec.structs import replace
 
-from blackjack.game import bots, choice, clock
-from blackjack.game.record import with_automatic_marked
+from blackjack.game.round import choice
+from blackjack.game.table import clock
+from blackjack.live.table_room import move_by_rule_of_thumb
 from tests.support.night import Night, casino, dealt, fresh
 
 
@@ -36,12 +36,12 @@ def test_a_table_without_a_running_clock_has_nothing_to_restart():
     ],
 )
 def test_without_the_coach_a_bot_declines_insurance_hits_under_17_and_otherwise_stands(cards, house, move):
-    assert bots.fallback_move(casino(ann=cards, house=house).view("ann")) == move
+    assert move_by_rule_of_thumb(casino(ann=cards, house=house).view("ann")) == move
 
 
 def test_without_the_coach_a_bot_stands_on_split_aces():
     night = casino(ann="AC AD", house="9H 8S", then="AH", rules={"resplit_aces": True}).do("ann", "split")
-    assert bots.fallback_move(night.view("ann")) == "stand"
+    assert move_by_rule_of_thumb(night.view("ann")) == "stand"
 
 
 def test_friends_who_play_on_may_take_over_from_a_host_who_missed_two_clocks():
@@ -70,10 +70,8 @@ def test_a_guest_without_a_seat_is_told_why():
     assert news(night.do("di", "sit"), "di") is None
 
 
-def test_the_clocks_moves_are_marked_in_results_and_can_be_in_the_first_releases():
+def test_the_clocks_moves_are_marked_in_results():
     night = dealt(ann="2C 3D", bo="KD 9C", house="KH 7S", then="4D").do("ann", "hit").wait(30).do("bo", "stand")
     (results,) = night.results
     assert [[choice.is_automatic(text) for text in r.choices.split()] for r in results] == [[False, True], [False]]
     assert choice.read(results[0].choices.split()[1]) == ("234", ("hit", "stand"), "stand")
-    released = [replace(result, choices=result.choices.replace("S", "s")) for result in results]
-    assert with_automatic_marked(released, night.records[0].moves) == results

@@ -1,9 +1,10 @@
 import pytest
 
-from blackjack.game import choice
-from blackjack.game.cards import DECK, POINTS, spoken
-from blackjack.game.chips import signed, to_chips, to_tenths, written
-from blackjack.game.hand import Hand, is_blackjack, is_soft, score
+from blackjack.game.cards.deck import DECK, POINTS, spoken
+from blackjack.game.cards.hand import Hand, is_blackjack, is_soft, score
+from blackjack.game.round import choice
+from blackjack.game.rules.chips import to_chips, to_tenths
+from blackjack.text.sentences import signed, written
 
 
 def cards(ranks):

@@ -1,6 +1,6 @@
 import pytest
 
-from blackjack.game.errors import NotNow
+from blackjack.text.refusals import NotNow
 from tests.support.night import Night, casino, dealt
 
 EXTRAS = {"double", "split", "surrender", "insure"}

@@ -1,6 +1,6 @@
 import pytest
 
-from blackjack.game.errors import Invalid, NotNow, Stale
+from blackjack.text.refusals import Invalid, NotNow, Stale
 from tests.support.night import Night, dealt
 
 
@@ -127,7 +127,7 @@ def test_a_guest_who_cannot_cover_the_minimum_may_rebuy_and_it_is_counted():
     assert "rebuy" not in night.offers("ann")
     night.deal(ann="9H 7C", house="AH QS")
     assert night.offers("ann") & {"bet", "rebuy"} == {"rebuy"}
-    assert (night.do("ann", "rebuy").chips, night.table.member("ann").rebuys) == ({"ann": 14}, 1)
+    assert (night.do("ann", "rebuy").chips, night.player("ann").rebuys) == ({"ann": 14}, 1)
 
 
 def test_a_guest_with_everything_on_the_felt_may_not_rebuy():

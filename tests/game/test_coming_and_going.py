@@ -1,7 +1,6 @@
 import pytest
 
-from blackjack.game import actions, talk
-from blackjack.game.errors import Forbidden, NotNow
+from blackjack.text.refusals import Forbidden, NotNow
 from tests.support.night import Night, casino, dealt
 from tests.support.random_play import GUESTS
 
@@ -50,7 +49,7 @@ def test_a_guest_who_leaves_after_the_deal_stands_on_their_turn_is_paid_and_then
 def test_guests_who_share_a_name_are_numbered():
     night = Night("ann", "bo", "cy")
     for guest in ("bo", "cy"):
-        night.take(actions.rename(night.table, guest, "ANN"))
+        night.do(guest, "rename", text="ANN")
     assert [seat.label for seat in night.view().seats] == ["Ann", "ANN (2)", "ANN (3)"]
 
 
@@ -126,7 +125,7 @@ def test_talk_changes_no_decision_and_no_clock_and_keeps_the_last_50():
     night = dealt(ann="KC 9D", house="KH 7S").wait(10)
     before = night.view("ann")
     for number in range(60):
-        night.take(talk.say(night.table, "ann", "Ann", f"line {number}"))
+        night.do("ann", "say", text=f"line {number}")
     after = night.view("ann")
     assert (after.you, after.seconds_left, after.version) == (before.you, 20, before.version + 60)
     assert [message.number for message in night.table.talk] == list(range(11, 61))
@@ -134,6 +133,6 @@ def test_talk_changes_no_decision_and_no_clock_and_keeps_the_last_50():
 
 def test_only_the_host_and_seated_guests_talk():
     night = Night("ann").do("ann", "leave")
-    assert talk.say(night.table, "ann", "Ann", "Hello").table.talk[0].text == "Hello"
+    assert night.do("ann", "say", text="Hello").talk[0].text == "Hello"
     with pytest.raises(Forbidden):
-        talk.say(night.table, "bo", "Bo", "Hello")
+        night.do("bo", "say", text="Hello")

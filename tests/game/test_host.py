@@ -1,8 +1,8 @@
 import pytest
 
-from blackjack.game.actions import HOST_ACTIONS
-from blackjack.game.errors import Forbidden, Invalid, NotNow, Stale
-from blackjack.game.standings import standings_of
+from blackjack.game.view.standings import standings_of
+from blackjack.text.refusals import Forbidden, Invalid, NotNow, Stale
+from tests.support import rulebook
 from tests.support.night import Night, dealt
 
 WIN, LOSS = {"house": "KH 7S", "cards": "AC KD"}, {"house": "AH KS", "cards": "9C 7D"}
@@ -11,14 +11,14 @@ WIN, LOSS = {"house": "KH 7S", "cards": "AC KD"}, {"house": "AH KS", "cards": "9
 def settle(night, guest, result, bet=10):
     """One round for one guest, which blackjacks decide."""
     night.deal(result["house"], bet=bet, **{guest: result["cards"]})
-    return night.do(night.table.host, "deal") if night.table.has_bets else night
+    return night.do(night.host, "deal") if night.table.has_bets else night
 
 
 def fresh_shoe(*guests, **rules):
     return Night(*guests, reshuffle="every_round", **rules)
 
 
-@pytest.mark.parametrize("action", sorted(HOST_ACTIONS))
+@pytest.mark.parametrize("action", sorted(rulebook.HOSTS))
 def test_a_hosts_action_from_another_guest_is_forbidden(action):
     with pytest.raises(Forbidden):
         Night("ann", "bo").do("bo", action)

@@ -3,10 +3,11 @@ from pathlib import Path
 
 import pytest
 
-from blackjack.game import rules, typed
-from blackjack.game.errors import Invalid
-from blackjack.game.rules import Rules
-from blackjack.game.sentences import Sentence
+from blackjack.game.rules import rules
+from blackjack.game.rules.rules import Rules
+from blackjack.text import parsing
+from blackjack.text.refusals import Invalid
+from blackjack.text.sentences import Sentence
 
 CASES = json.loads((Path(__file__).parents[1] / "typed_cases.json").read_text())
 SCOTLAND = "🏴\U000e0067\U000e0062\U000e0073\U000e0063\U000e0074\U000e007f"
@@ -15,11 +16,11 @@ EMOJI = ["🦊", "❤️", "👍🏽", "👩‍👩‍👧‍👦", "🏳️‍�
 
 @pytest.mark.parametrize("name", ["Zoë", "李雷", "محمد", 'O\'Neil & "Co"', "<3", "👩‍👩‍👧", "x" * 24, "=1+1"])
 def test_a_name_may_be_in_any_script(name):
-    assert typed.guest_name(f"\ufeff {name}\u00a0\n") == name
+    assert parsing.guest_name(f"\ufeff {name}\u00a0\n") == name
 
 
 def test_an_accent_counts_as_one_character_however_it_was_typed():
-    assert typed.guest_name("e\u0301" * 24) == "é" * 24
+    assert parsing.guest_name("e\u0301" * 24) == "é" * 24
 
 
 @pytest.mark.parametrize(
@@ -33,36 +34,36 @@ def test_an_accent_counts_as_one_character_however_it_was_typed():
 )
 def test_a_bad_name_gets_a_sentence_that_names_the_cause(name, cause):
     with pytest.raises(Invalid, match=cause):
-        typed.guest_name(name)
+        parsing.guest_name(name)
 
 
 def test_a_message_is_one_line_of_up_to_200_characters():
-    assert typed.message(" good\nluck <b>all</b> ") == "good luck <b>all</b>"
+    assert parsing.message(" good\nluck <b>all</b> ") == "good luck <b>all</b>"
     for text in ("x" * 201, " "):
         with pytest.raises(Invalid):
-            typed.message(text)
+            parsing.message(text)
 
 
 @pytest.mark.parametrize(
     "text", ["1000", " 1000 ", "1,000", "1.000", "1 000", "1\u202f000", "+1000", "１０００", "١٠٠٠", "\ufeff1000"]
 )
 def test_a_number_is_read_as_people_type_it(text):
-    assert typed.whole_number(text) == 1000
+    assert parsing.whole_number(text) == 1000
 
 
 @pytest.mark.parametrize("text", ["", "abc", "-1", "1.5", "1,5", "1e3", "10²", "½", "9" * 5000])
 def test_what_is_not_clearly_a_whole_number_is_not_guessed(text):
-    assert typed.whole_number(text) is None
+    assert parsing.whole_number(text) is None
 
 
 @pytest.mark.parametrize("text", ["10Q2M9X1", "loq2 m9xi", " 1O-Q2–M9—XL ", "１０Ｑ２Ｍ９Ｘ１"])
 def test_a_code_is_read_in_either_case_with_spaces_dashes_and_look_alikes(text):
-    assert typed.table_code(text) == "10Q2M9X1"
+    assert parsing.table_code(text) == "10Q2M9X1"
 
 
 @pytest.mark.parametrize("text", ["", "10Q2M9X", "10Q2M9XU", "10Q2M9X11"])
 def test_what_cannot_be_a_code_is_none(text):
-    assert typed.table_code(text) is None
+    assert parsing.table_code(text) is None
 
 
 def test_the_casino_preset_differs_from_classic_in_the_casinos_rules_alone():
@@ -107,12 +108,12 @@ def test_rules_are_read_from_forms_and_queries():
 
 @pytest.mark.parametrize(("text", "number"), CASES["whole_number"])
 def test_numbers_are_read_as_the_browser_reads_them(text, number):
-    assert typed.whole_number(text) == number
+    assert parsing.whole_number(text) == number
 
 
 @pytest.mark.parametrize(("text", "code"), CASES["table_code"])
 def test_codes_are_read_as_the_browser_reads_them(text, code):
-    assert typed.table_code(text) == code
+    assert parsing.table_code(text) == code
 
 
 @pytest.mark.parametrize(
@@ -127,29 +128,29 @@ def test_codes_are_read_as_the_browser_reads_them(text, code):
     ],
 )
 def test_a_name_that_looks_like_a_clean_one_is_that_one(text):
-    assert typed.guest_name(text) == typed.table_name(text) == typed.message(text) == "Noor Ali"
+    assert parsing.guest_name(text) == parsing.table_name(text) == parsing.message(text) == "Noor Ali"
 
 
 @pytest.mark.parametrize("name", ["علی\u200cرضا", "ශ්\u200dරී", "葛\U000e0100城", *EMOJI])
 def test_marks_that_change_how_a_name_is_drawn_are_kept(name):
-    assert typed.guest_name(f"\u202a{name}\u202c") == name
+    assert parsing.guest_name(f"\u202a{name}\u202c") == name
 
 
 @pytest.mark.parametrize("text", ["\u202eNoor\u202c", "No\u202dor", "\u202aNo\u202eor\u202c"])
 def test_an_override_that_reorders_a_name_is_refused(text):
     with pytest.raises(Invalid, match="control characters"):
-        typed.guest_name(text)
+        parsing.guest_name(text)
 
 
 @pytest.mark.parametrize("emoji", EMOJI)
 def test_a_picture_is_one_emoji(emoji):
-    assert typed.picture(f" \u200e{emoji} ") == emoji
+    assert parsing.picture(f" \u200e{emoji} ") == emoji
 
 
 @pytest.mark.parametrize("text", ["", "A", "7", "🦊🦊", "🦊!", "<b>", "🇸", "\ud800", "🦊\u200d" * 50])
 def test_anything_else_is_no_picture(text):
     with pytest.raises(Invalid, match="one emoji"):
-        typed.picture(text)
+        parsing.picture(text)
 
 
 def test_a_rules_word_is_read_whatever_marks_and_dashes_it_came_with():

@@ -8,9 +8,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from blackjack.game.record import Record
-from blackjack.game.steps import steps_of
-from blackjack.game.verify import Fault, checks_out, missing_note, verify
+from blackjack.game.round.record import Record
+from blackjack.game.round.replay import steps_of
+from blackjack.game.round.verify import Fault, checks_out, missing_note, verify
 from tests.support.night import Night, casino
 from tests.support.random_play import any_rules, random_night
 

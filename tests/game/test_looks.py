@@ -1,13 +1,7 @@
-import pytest
-from msgspec.structs import replace
-
-from blackjack.game import actions, looks, talk
-from blackjack.game.actions import Action
-from blackjack.game.errors import Invalid
-from blackjack.game.standings import standings_of
-from blackjack.game.table import Moment
+from blackjack.game.room.commands import Profile
+from blackjack.game.table import avatars
+from blackjack.game.view.standings import standings_of
 from tests.support.night import Night, fresh
-from tests.support.random_play import GUESTS
 
 
 def look(shown):
@@ -15,12 +9,12 @@ def look(shown):
 
 
 def sit(night, guest, name, picture=""):
-    return night.take(actions.apply(night.table, guest, Action("sit"), Moment(night.now, "00" * 32), name, picture))
+    return night.do(guest, "sit", text=name, profile=Profile(guest.title(), picture))
 
 
 def test_a_guest_looks_the_same_at_their_seat_in_talk_in_standings_and_on_the_podium():
     night = fresh("ann", "bo", match_rounds=1).settle(bo=5)
-    night.take(talk.say(night.table, "bo", "Bo", "Hello")).take(looks.set_picture(night.table, "bo", "🐌"))
+    night.do("bo", "say", text="Hello").do("bo", "set_picture", text="🐌")
     shown = [night.seat("bo"), night.view().last_message, standings_of(night.table).guests[0], night.view().podium[0]]
     assert set(map(look, shown)) == {(1, "🐌")}
 
@@ -31,24 +25,12 @@ def test_a_guest_who_comes_back_finds_their_looks_kept_for_them():
     assert look(night.do("bo", "leave").do("cy", "sit").do("bo", "sit").seat("bo")) == before
 
 
-def test_a_picture_that_a_neighbour_has_is_refused_or_replaced():
+def test_a_picture_that_a_neighbour_has_is_passed_over():
     night = Night("ann", "bo")
-    night.take(looks.set_picture(night.table, "ann", "❤️"))
-    with pytest.raises(Invalid, match="has that picture"):
-        looks.set_picture(night.table, "bo", "❤")
-    assert sit(night, "cy", "Cy", picture="❤️").seat("cy").picture in looks.PICTURES
+    night.do("ann", "set_picture", text="❤️")
+    assert night.table is night.do("bo", "set_picture", text="❤").table
+    assert sit(night, "cy", "Cy", picture="❤️").seat("cy").picture in avatars.PICTURES
     assert sit(night, "di", "Di", picture="🐌").seat("di").picture == "🐌"
-
-
-def test_guests_from_the_first_release_get_looks_that_differ():
-    night = Night(*GUESTS[:7]).do("bo", "leave").do("hal", "sit")
-    table = night.table
-    for member in table.members():
-        table = table.with_member(replace(member, colour=0, picture=""))
-    dressed = looks.dressed(table)
-    assert len({member.colour for member in dressed.members()}) == 8
-    assert len({member.picture for member in dressed.members()} - {""}) == 8
-    assert looks.dressed(dressed) is dressed
 
 
 def test_a_returning_guest_who_gives_no_name_keeps_the_one_that_they_had_here():

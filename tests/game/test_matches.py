@@ -1,11 +1,10 @@
 import pytest
 from msgspec.structs import replace
 
-from blackjack.game import match
-from blackjack.game.errors import Forbidden, Invalid, NotNow
-from blackjack.game.rules import Rules
-from blackjack.game.standings import standings_of
-from blackjack.game.verify import Fault, verify
+from blackjack.game.round.verify import Fault, verify
+from blackjack.game.rules.rules import Rules
+from blackjack.game.view.standings import standings_of
+from blackjack.text.refusals import Forbidden, Invalid, NotNow
 from tests.support.night import Night, fresh
 
 
@@ -42,7 +41,7 @@ def test_a_guest_rebuys_until_they_cover_the_minimum_as_a_bot_does_by_itself():
     night.do("ann", "add_bot", *["rebuy"] * 4)
     assert "rebuy" not in night.offers("ann")
     night.stack("9C 7C 9D 7D QH AH").do("ann", "bet", amount=20)
-    assert (night.records[-1].guests[1].bet, night.table.member("bot-ada").rebuys) == (20, 3)
+    assert (night.records[-1].guests[1].bet, night.player("bot-ada").rebuys) == (20, 3)
 
 
 def test_without_rebuys_a_guest_who_cannot_cover_the_minimum_is_out_and_not_awaited():
@@ -93,15 +92,6 @@ def test_every_match_with_a_round_is_kept_with_its_rounds_and_podium():
 def test_a_win_is_no_title_unless_two_people_were_ranked():
     night = fresh("ann", match_rounds=1).do("ann", "add_bot").stack("AC KC AD KD QH 7H").do("ann", "bet", amount=9)
     assert (night.view().winners, titles(night)) == (("ann",), {"ann": (1, 0), "bot-ada": (1, 0)})
-
-
-def test_a_podium_that_the_first_release_left_on_show_becomes_match_1():
-    night = fresh("ann", "bo").settle(ann=5, bo=5).settle(ann=5, bo=9)
-    night.table = replace(night.table, finished=True, match_played=1)
-    assert night.view().winners == ("bo",)
-    night.take(match.keep(night.table, night.now)).take(match.keep(night.table, night.now))
-    assert [(kept.number, kept.first_round, kept.last_round) for kept in night.matches] == [(1, 2, 2)]
-    assert titles(night) == {"bo": (1, 1), "ann": (1, 0)}
 
 
 def test_only_the_host_changes_rules_with_a_rematch_and_the_new_starting_chips_count():

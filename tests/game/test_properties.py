@@ -2,7 +2,9 @@
 
 import copy
 import random
+import re
 from collections import Counter
+from contextlib import suppress
 from typing import get_args
 
 import msgspec
@@ -10,17 +12,22 @@ import pytest
 from hypothesis import settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, precondition, rule
+from msgspec.structs import replace
 
-from blackjack.game import actions, claims, moderation, offers, self_running, verify
-from blackjack.game.actions import Action, ActionName
-from blackjack.game.cards import DECK
-from blackjack.game.chips import CHIP, to_tenths
-from blackjack.game.choice import MOVES
-from blackjack.game.errors import Forbidden, NotNow
-from blackjack.game.sentences import Sentence
-from blackjack.game.table import Entrant, Moment, Table
-from blackjack.game.view import Views
-from tests.support import rulebook
+from blackjack.game.actions.commands import TABLE, ActionName
+from blackjack.game.cards.deck import DECK
+from blackjack.game.memo import Memo
+from blackjack.game.room.commands import Action, Request
+from blackjack.game.room.state import Moment
+from blackjack.game.round import verify
+from blackjack.game.round.choice import MOVES
+from blackjack.game.rules.chips import CHIP, to_tenths
+from blackjack.game.table.state import Table
+from blackjack.game.view.standings import standings_of
+from blackjack.game.view.views import Views
+from blackjack.text.refusals import Forbidden, NotNow, Refusal
+from blackjack.text.sentences import Sentence
+from tests.support import member_steps, rulebook
 from tests.support.hidden_cards import with_other_hidden_cards
 from tests.support.night import Heat, Night
 from tests.support.random_play import GUESTS, any_rules, random_step
@@ -31,12 +38,12 @@ PEOPLE = GUESTS[:5]
 
 def fields_for(table, action, chance):
     """A valid amount or target, if there is one."""
-    staying = [seat.member.guest for seat in table.seats.values() if seat.is_person_staying]
-    people = [member.guest for member in table.members() if not (member.bot or member.former)]
+    staying = [member.guest for member in table.playing()]
+    people = [one.guest for one in table.roster.held.values() if table.has_played(one) and not (one.bot or one.former)]
     options = {
         "bet": [{"amount": table.min_bet}],
-        "remove": [{"guest": guest} for guest, seat in table.seats.items() if not seat.leaving],
-        "hand_over": [{"guest": guest} for guest in staying if guest != table.host],
+        "remove": [{"guest": table.roster[id_].guest} for id_, seat in table.seats.items() if not seat.leaving],
+        "hand_over": [{"guest": guest} for guest in staying if not table.is_host(guest)],
         "reassign": [{"guest": old, "to": new} for old in people for new in staying if old != new],
         "set_rules": [{"rules": {"turn_seconds": seconds, "all_at_once": seconds == 2}} for seconds in (0, 2, 30)],
     }
@@ -44,16 +51,17 @@ def fields_for(table, action, chance):
 
 
 def anyone_offered(night, guests, wanted):
-    offered = {guest: offers.offered(night.table, guest, night.now) for guest in guests}
+    offered = {guest: TABLE.offered(night.table, guest, night.now) for guest in guests}
     return next(((guest, action) for action in wanted for guest in guests if action in offered[guest]), None)
 
 
-def rehearsal(night):
-    copied = copy.copy(night)
-    copied.records = []
-    copied.results = []
-    copied.matches = []
-    return copied
+def refusal_of(table, request, moment):
+    """Much quicker than `pytest.raises`."""
+    try:
+        TABLE.apply(table, request, moment)
+    except Refusal as refusal:
+        return refusal
+    pytest.fail(f"{request} was accepted")
 
 
 class AnyTable(RuleBasedStateMachine):
@@ -61,13 +69,15 @@ class AnyTable(RuleBasedStateMachine):
         self.night = night
         self.chance = random.Random(seed)
         self.done = set()
-        self.decisions = {guest: [] for guest in PEOPLE}
-        self.views = None
+        self.decisions = {}
+        self.people = list(PEOPLE)
+        self.memo = Memo()
+        self.refusals = set()
 
-    @precondition(lambda self: anyone_offered(self.night, PEOPLE, ACTIONS))
+    @precondition(lambda self: anyone_offered(self.night, self.people, ACTIONS))
     @rule(pick=st.integers(0, 999))
     def someone_does_something_that_is_offered(self, pick):
-        offered = [(guest, action) for guest in PEOPLE for action in sorted(self.night.offers(guest))]
+        offered = [(guest, action) for guest in self.people for action in sorted(self.night.offers(guest))]
         guest, action = offered[pick % len(offered)]
         self.night.do(guest, action, **fields_for(self.night.table, action, self.chance))
         self.done.add(action)
@@ -88,25 +98,25 @@ class AnyTable(RuleBasedStateMachine):
         moment = Moment(self.night.now, "00" * 32)
         views = Views(table)
         fields = {name: fields_for(table, name, random.Random(0)) for name in ACTIONS}
-        for guest in {*PEOPLE, table.host}:
+        host = self.night.host
+        for guest in {*self.people, host}:
             allowed = rulebook.allowed(table, guest, self.night.now)
             assert set(views.of(guest, self.night.now).you.actions) == allowed
             for name in ACTIONS:
-                action = Action(name, **fields[name])
                 if name in allowed:
-                    assert actions.apply(table, guest, action, moment, "Name").table.version == table.version + 1
+                    assert copy.copy(self.night).do(guest, name, **fields[name]).table.version == table.version + 1
                 else:
-                    with pytest.raises((NotNow, Forbidden), match=r"^[A-Z].*\.$") as refused:
-                        actions.apply(table, guest, action, moment)
-                    assert isinstance(refused.value.sentence, Sentence)
-                    assert (refused.type is Forbidden) == (name in rulebook.HOSTS and guest != table.host)
+                    refusal = refusal_of(table, Request(guest, Action(name, **fields[name])), moment)
+                    assert isinstance(refusal.sentence, Sentence)
+                    assert type(refusal) is (Forbidden if name in rulebook.HOSTS and guest != host else NotNow)
+                    self.refusals.add(refusal.sentence)
 
     @invariant()
     def views_that_are_built_on_earlier_ones_are_the_same_as_fresh_ones(self):
-        self.views = Views(self.night.table, self.views)
+        views = Views(self.night.table, self.memo)
         fresh = Views(self.night.table)
-        for viewer in (None, *PEOPLE):
-            assert self.views.of(viewer, self.night.now) == fresh.of(viewer, self.night.now)
+        for viewer in (None, *self.people):
+            assert views.of(viewer, self.night.now) == fresh.of(viewer, self.night.now)
 
     @invariant()
     def the_table_is_the_same_after_it_is_stored(self):
@@ -114,8 +124,9 @@ class AnyTable(RuleBasedStateMachine):
 
     @invariant()
     def those_who_sit_together_differ_in_colour_and_picture(self):
-        members = [seat.member for seat in self.night.table.seats.values() if not seat.member.erased]
-        assert len({member.colour for member in members}) == len({member.picture for member in members}) == len(members)
+        seats = [seat for seat in self.night.view().seats if not seat.former]
+        assert len({seat.colour for seat in seats}) == len(seats)
+        assert len({seat.picture for seat in seats}) == len({seat.guest for seat in seats})
 
     @invariant()
     def every_match_with_a_round_is_kept_once(self):
@@ -127,16 +138,45 @@ class AnyTable(RuleBasedStateMachine):
     @invariant()
     def chips_and_wins_are_the_sum_of_the_records(self):
         table = self.night.table
-        members = table.members()
+        members = table.players()
         played = [guest for record in self.night.records for guest in record.guests]
         assert sum(member.net for member in members) == sum(to_tenths(guest.net) for guest in played)
-        assert all(member.rounds <= table.rounds_played for member in members)
-        assert "reassign" in self.done or sum(member.rounds for member in members) == len(played)
-        assert sum(member.wins for member in members) == sum(r.won for results in self.night.results for r in results)
+        merged = any(member.alias_of for member in table.roster.members.values())
         assert all(seat.chips >= 0 for seat in self.night.view().seats)
-        debt_forgiven = "reassign" in self.done and not table.rules.rebuys
+        debt_forgiven = merged and not table.rules.rebuys
         for member in () if "rematch" in self.done or debt_forgiven else members:
             assert member.chips == table.rules.starting_chips * CHIP * (1 + member.rebuys) + member.net
+
+    @invariant()
+    def the_standings_are_the_sum_of_the_shown_records_with_shared_rounds_counted_once(self):
+        results = [result for of_round in self.night.results for result in of_round]
+        played = [guest for record in self.night.records for guest in record.guests]
+        rows = standings_of(self.night.table).guests
+        assert {guest.guest for guest in played} <= {row.guest for row in rows}
+        for row in rows:
+            own = [result for result in results if result.guest == row.guest]
+            assert to_tenths(row.net) == sum(to_tenths(guest.net) for guest in played if guest.guest == row.guest)
+            assert {guest.name for guest in played if guest.guest == row.guest} <= {row.name}
+            if not self.night.table.tournament:
+                assert row.rounds == len({result.number for result in own})
+                assert row.wins == len({result.number for result in own if result.won})
+                podiums = [[place.guest for place in kept.podium] for kept in self.night.matches]
+                assert row.matches == sum(row.guest in podium for podium in podiums)
+
+    @invariant()
+    def a_guest_holds_one_member_and_one_staying_seat_at_most(self):
+        member_steps.check_roster(self.night.table)
+        staying = [seat for seat in self.night.view().seats if not seat.leaving]
+        assert len({seat.guest for seat in staying}) == len(staying)
+        assert all(seat.label for seat in staying)
+        assert self.night.table.finished or not any(self.night.member(seat.guest).removed for seat in staying)
+
+    @invariant()
+    def no_name_is_stored_but_in_the_roster(self):
+        stored = [replace(self.night.table, roster=None), self.night.stored_rounds, self.night.stored_matches]
+        names = [member.name for member in self.night.table.roster.members.values() if member.name]
+        text = msgspec.json.encode(stored).decode()
+        assert not any(f'"{name}' in text for name in names)
 
     @invariant()
     def cards_are_conserved(self):
@@ -150,13 +190,14 @@ class AnyTable(RuleBasedStateMachine):
 
     @invariant()
     def hidden_cards_change_no_byte_of_a_view(self):
-        for viewer in (None, *PEOPLE):
+        for viewer in (None, *self.people):
             altered = Views(with_other_hidden_cards(self.night.table, viewer)).of(viewer, self.night.now)
             assert msgspec.json.encode(altered) == msgspec.json.encode(self.night.view(viewer))
 
     @invariant()
     def a_decision_never_comes_back(self):
-        for guest, seen in self.decisions.items():
+        for guest in filter(self.night.member, self.people):
+            seen = self.decisions.setdefault((guest, self.night.member(guest).id), [])
             decision = self.night.view(guest).you.decision
             assert decision not in seen[:-1]
             seen[:] = dict.fromkeys([*seen, decision])
@@ -164,6 +205,7 @@ class AnyTable(RuleBasedStateMachine):
     def teardown(self):
         if hasattr(self, "night"):
             verify.verify(self.night.records)
+            assert all(re.fullmatch(r"[A-Z].*\.", str(sentence)) for sentence in self.refusals)
 
 
 class AnyNight(AnyTable):
@@ -174,44 +216,32 @@ class AnyNight(AnyTable):
     @precondition(lambda self: self.night.table.finished)
     @rule(rules=any_rules())
     def the_host_starts_a_rematch_with_other_rules(self, rules):
-        self.night.do(self.night.table.host, "rematch", rules=rules | {"seats": 7})
+        self.night.do(self.night.host, "rematch", rules=rules | {"seats": 7})
         self.done.add("rematch")
 
-    @rule(guest=st.sampled_from(PEOPLE), agreed=st.booleans())
-    def someone_claims_a_seat(self, guest, agreed):
-        night = self.night
-        if olds := claims.claimable(night.table, guest):
-            if change := claims.ask(night.table, guest, "", self.chance.choice(olds).guest):
-                night.take(change)
-            if agreed and not night.table.live_round:
-                night.apply(claims.agree, night.table.host, guest)
-                self.done.add("reassign")
-
-    @rule(guest=st.sampled_from(PEOPLE[1:]))
-    def the_opener_bans_someone_or_relents(self, guest):
-        if member := self.night.table.member(guest):
-            if member.banned:
-                self.night.take(moderation.lift_ban(self.night.table, "ann", guest))
-            else:
-                self.night.apply(moderation.ban, "ann", guest)
+    @rule(steps=st.integers(1, 4))
+    def members_change_hands_names_and_standing(self, steps):
+        for _ in range(steps):
+            self.night.now += 0.01
+            member_steps.take_one(self.night.do, self.night.table, self.people, self.chance, self.night.now)
 
     @rule()
     def anyone_can_be_erased_without_a_trace(self):
-        for guest in PEOPLE:
-            table = rehearsal(self.night).apply(moderation.erase, guest).table
-            namesakes = [member for member in table.members() if member.name == guest.title()]
-            assert all(member.guest != guest for member in namesakes)
-            assert "reassign" in self.done or f'"{guest.title()}"' not in msgspec.json.encode(table).decode()
-            assert table.host != guest or table.has_no_host
-            assert moderation.erase(table, guest, Moment(self.night.now, "00" * 32)) is None
+        for guest in self.people:
+            night = copy.copy(self.night).do(guest, "erase")
+            if member := night.member(guest):
+                assert (member.name, member.label, member.picture) == ("", "", "")
+            assert guest not in [message.guest for message in night.talk]
+            assert night.host != guest or not night.table.playing()
+            assert night.table is night.do(guest, "erase").table
 
     @invariant()
     def the_seated_guests_can_get_to_the_next_round(self):
-        night = rehearsal(self.night)
+        night = copy.copy(self.night)
         for _ in range(200):
-            people = [guest for guest, seat in night.table.seats.items() if seat.is_person_staying]
-            bots = [guest for guest, seat in night.table.seats.items() if seat.member.bot]
-            if night.records or not people:
+            people = [member.guest for member in night.table.playing()]
+            bots = [member.guest for member in night.table.roster.held.values() if member.bot]
+            if night.table.rounds_played > self.night.table.rounds_played or not people:
                 return
             found = anyone_offered(night, people, ("resume", "rematch", "decline", "stand", "rebuy", "bet"))
             night.do(*found or anyone_offered(night, bots, ("decline", "stand")), amount=night.table.min_bet)
@@ -219,15 +249,15 @@ class AnyNight(AnyTable):
 
     @invariant()
     def one_person_can_get_there_though_all_the_others_are_gone(self):
-        night = rehearsal(self.night)
-        me = next((guest for guest, seat in night.table.seats.items() if seat.is_person_staying), None)
+        night = copy.copy(self.night)
+        me = next((member.guest for member in night.table.playing()), None)
         for _ in range(100 if me else 0):
-            if night.records:
+            if night.table.rounds_played > self.night.table.rounds_played:
                 return
             wanted = ("resume", "rematch", "decline", "stand", "rebuy", "bet", "deal", "finish")
             if found := anyone_offered(night, [me], wanted):
                 night.do(*found, amount=night.table.min_bet)
-            elif night.table.host != me:
+            elif night.host != me:
                 night.now += 120
                 night.do(me, "take_over")
             else:
@@ -245,29 +275,56 @@ class AnyHeat(AnyTable):
 
     @rule()
     def the_tournament_pauses_or_resumes(self):
-        self.night.apply(self_running.resume if self.night.table.paused else self_running.pause)
+        self.night.order(self.boss, "resume" if self.night.tournament.paused else "pause")
 
-    @rule(old=st.sampled_from(PEOPLE), new=st.sampled_from(PEOPLE))
-    def the_tournament_reassigns(self, old, new):
-        self.night.apply(self_running.reassign, old, Entrant(new, new.title()))
-        self.done.add("reassign")
+    @rule(steps=st.integers(1, 3))
+    def members_change_hands_names_and_standing(self, steps):
+        for _ in range(steps):
+            self.night.now += 0.01
+            member_steps.take_one(self.night.order, self.night.tournament, self.people, self.chance, self.night.now)
 
     @rule(guest=st.sampled_from(PEOPLE))
     def the_tournament_removes(self, guest):
-        self.night.apply(self_running.remove, guest)
+        with suppress(Refusal):
+            self.night.order(self.boss, "remove", guest=guest)
+
+    @property
+    def boss(self):
+        return self.night.tournament.roster[self.night.tournament.host].guest
 
     @invariant()
     def the_scores_are_the_sum_of_the_records(self):
         nets = [to_tenths(guest.net) for record in self.night.records for guest in record.guests]
-        assert sum(member.match_score for member in self.night.table.members()) == sum(nets)
+        assert sum(member.match_score for member in self.night.table.players()) == sum(nets)
 
     @rule()
     def it_ends_though_everyone_walks_away(self):
-        night = rehearsal(self.night).apply(self_running.resume)
+        night = copy.copy(self.night)
+        if night.tournament.paused:
+            night.order(self.boss, "resume")
         for _ in range(40):
             if not night.table.finished:
                 night.wait(max(night.table.due - night.now, 0))
         assert night.table.finished
+
+
+@pytest.mark.parametrize("seed", range(60))
+def test_members_may_change_between_any_two_moves(seed):
+    """Far more changes than above, under fewer checks."""
+    chance = random.Random(seed)
+    rules = {"seats": chance.choice([4, 7]), "match_rounds": chance.choice([0, 2]), "rebuys": chance.random() < 0.7}
+    machine = AnyNight()
+    machine.begin(Night(*PEOPLE[:4], secrets=f"busy{seed}", starting_chips=chance.choice([10, 1000]), **rules), seed)
+    for _ in range(40):
+        machine.the_game_goes_on(chance.randint(1, 3))
+        machine.members_change_hands_names_and_standing(chance.randint(1, 2))
+        for guest in chance.sample(machine.people, 2):
+            with suppress(NotNow):
+                machine.night.do(guest, "sit")
+        machine.a_guest_holds_one_member_and_one_staying_seat_at_most()
+    machine.chips_and_wins_are_the_sum_of_the_records()
+    machine.the_standings_are_the_sum_of_the_shown_records_with_shared_rounds_counted_once()
+    machine.the_seated_guests_can_get_to_the_next_round()
 
 
 TestAnyNight = AnyNight.TestCase

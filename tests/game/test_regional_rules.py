@@ -1,9 +1,9 @@
 import pytest
 
-from blackjack.game import rules
-from blackjack.game.choice import MOVES
-from blackjack.game.errors import NotNow
-from blackjack.game.steps import steps_of
+from blackjack.game.round.choice import MOVES
+from blackjack.game.round.replay import steps_of
+from blackjack.game.rules import rules
+from blackjack.text.refusals import NotNow
 from tests.support.night import casino, dealt
 
 

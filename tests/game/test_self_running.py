@@ -1,11 +1,7 @@
 import pytest
 
-from blackjack.game import claims, moderation, self_running
-from blackjack.game.errors import Forbidden, NotNow
-from blackjack.game.self_running import Entrant
+from blackjack.text.refusals import Forbidden, NotNow
 from tests.support.night import Heat
-
-NEW = Entrant("new", "New")
 
 
 def all_away(**rules):
@@ -30,14 +26,16 @@ def test_a_stranger_or_a_guest_who_left_is_pointed_to_the_tournament():
             night.do(guest, "sit")
 
 
-def test_it_has_no_deleting_banning_or_claiming():
+def test_it_has_no_deleting_banning_claiming_or_recovering():
     night = Heat("ann", "bo")
     with pytest.raises(NotNow):
-        moderation.check_may_delete(night.table, "boss")
+        night.do("boss", "delete")
     with pytest.raises(NotNow):
-        night.apply(moderation.ban, "boss", "bo")
+        night.do("boss", "ban", guest="bo")
     with pytest.raises(NotNow):
-        claims.ask(night.table, "new", "New", "bo")
+        night.do("new", "claim", guest="bo")
+    with pytest.raises(NotNow):
+        night.do("new", "recover", amount=night.now)
 
 
 def test_the_clock_for_bets_runs_from_the_start_of_each_round_and_no_bet_restarts_it():
@@ -86,52 +84,40 @@ def test_others_see_that_a_guest_has_bet_but_not_how_much_until_the_deal():
 
 
 def test_it_ends_when_nobody_who_is_still_in_sits_there_and_then_offers_nothing():
-    assert Heat("ann").apply(self_running.pause).do("ann", "leave").table.finished
+    assert Heat("ann").order("boss", "pause").do("ann", "leave").table.finished
     night = Heat("ann", starting_chips=5).settle(ann=-5)
     assert (night.table.finished, night.offers("ann"), night.table.due) == (True, set(), None)
 
 
 def test_the_tournaments_pause_stops_the_clocks_and_only_it_resumes():
-    night = Heat("ann", "bo").wait(20).apply(self_running.pause).wait(100)
+    night = Heat("ann", "bo").wait(20).order("boss", "pause").wait(100)
     assert (night.table.due, night.offers("ann")) == (None, {"leave"})
-    assert night.apply(self_running.resume).view().seconds_left == 30
+    assert night.order("boss", "resume").view().seconds_left == 30
 
 
-def test_reassigning_between_rounds_gives_the_seat_at_once():
-    night = Heat("ann", "bo").settle(ann=5, bo=9).apply(self_running.reassign, "bo", NEW)
+def test_a_claim_between_rounds_gives_the_seat_at_once():
+    night = Heat("ann", "bo").settle(ann=5, bo=9).give("bo", "new")
     assert (night.chips, night.turn) == ({"ann": 1005, "new": 1009}, ["ann", "new"])
 
 
-def test_reassigning_in_mid_round_gives_the_seat_from_the_next():
-    night = Heat("ann", "bo").settle(ann=5, bo=9).deal(ann="KC 9D", bo="KD 9C", house="QH 7H")
-    night.apply(self_running.reassign, "bo", NEW)
-    assert (night.view("new").you.news, night.seat("bo").match_score) == ("seat_waits", 9)
-    night.do("ann", "stand").wait(30)
-    assert (night.chips, night.offers("new"), night.offers("bo")) == (
-        {"ann": 1015, "new": 1019},
-        {"bet", "leave"},
-        set(),
-    )
+def test_a_claim_in_mid_round_gives_the_hand_at_once():
+    night = Heat("ann", "bo").settle(ann=5, bo=9).deal(ann="KC 9D", bo="KD 9C", house="QH 7H").give("bo", "new")
+    assert (night.cards("new", viewer="new"), night.cards("new", viewer="bo")) == (["KD 9C"], ["KD ??"])
+    night.do("ann", "stand").do("new", "stand")
+    assert night.chips == {"ann": 1015, "new": 1019}
+    assert (night.offers("new"), night.offers("bo")) == ({"bet", "leave"}, set())
 
 
-def test_an_heir_who_is_erased_before_the_seat_is_theirs_leaves_no_name():
-    night = Heat("ann", "bo").deal(ann="KC 9D", bo="KD 9C", house="QH 7H").apply(self_running.reassign, "bo", NEW)
-    night.apply(moderation.erase, "new").do("ann", "stand")
-    assert (list(night.chips), night.table.member("new").former) == (["ann"], True)
-    assert "New" not in repr(night.table)
+def test_a_new_phone_that_is_erased_in_mid_round_leaves_no_name():
+    night = Heat("ann", "bo").deal(ann="KC 9D", bo="KD 9C", house="QH 7H").give("bo", "new")
+    night.order("new", "erase").do("ann", "stand")
+    assert (list(night.chips), night.member("new").former) == (["ann"], True)
+    assert "Bo" not in repr(night.table)
 
 
 @pytest.mark.parametrize("dealt", [False, True])
-@pytest.mark.parametrize(
-    "step",
-    [
-        (self_running.pause,),
-        (self_running.leave, "bo"),
-        (self_running.remove, "bo"),
-        (self_running.reassign, "bo", NEW),
-    ],
-)
-def test_a_step_that_is_repeated_after_a_crash_does_nothing(step, dealt):
+@pytest.mark.parametrize(("actor", "action"), [("boss", "pause"), ("bo", "leave"), ("boss", "remove"), ("boss", "ban")])
+def test_a_step_that_is_repeated_after_a_crash_does_nothing(actor, action, dealt):
     night = Heat("ann", "bo").deal(ann="KC 9D", bo="KD 9C", house="QH 7H") if dealt else Heat("ann", "bo")
     version = night.table.version
-    assert night.apply(*step).apply(*step).table.version == version + 1
+    assert night.order(actor, action, guest="bo").follow().table.version == version + 1

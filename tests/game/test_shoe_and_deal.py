@@ -5,9 +5,9 @@ from collections import Counter
 import pytest
 from msgspec.structs import replace
 
-from blackjack.game.cards import DECK
-from blackjack.game.deal import Deal, commitment
-from blackjack.game.shoe import Shoe
+from blackjack.game.cards.deal import Deal, commitment
+from blackjack.game.cards.deck import DECK
+from blackjack.game.cards.shoe import Shoe
 from tests.support.night import Night
 from tests.support.random_play import random_night
 

@@ -5,9 +5,9 @@ from itertools import product
 import msgspec
 import pytest
 
-from blackjack.game import side_bets
-from blackjack.game.cards import DECK
-from blackjack.game.errors import Invalid
+from blackjack.game.cards.deck import DECK
+from blackjack.game.rules import side_bets
+from blackjack.text.refusals import Invalid
 from tests.support.night import Night
 
 

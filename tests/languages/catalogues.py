@@ -9,7 +9,7 @@ from functools import cache
 
 from babel.messages import Catalog, extract, pofile
 
-from blackjack.web.languages import LOCALES
+from blackjack.web.render.languages import LOCALES
 from tests.support.server import ROOT
 
 KEYWORDS = {

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from babel.messages import Catalog
 
-from blackjack.web import languages
+from blackjack.web.render import languages
 from tests.languages.catalogues import marked_in_source, write
 
 TAG = "el"

@@ -5,23 +5,26 @@ import json
 
 from jinja2 import Environment, nodes
 
-from blackjack.game import errors
-from tests.languages.pseudo import TAG, latin_in, unmarked_in
+from blackjack.text import refusals
+from tests.languages.pseudo import TAG, disguised, latin_in, unmarked_in
 from tests.languages.tour import tour
 from tests.support.server import ROOT
 
 IN_PSEUDO = {"Accept-Language": TAG}
-REFUSALS = {name for name, kind in vars(errors).items() if isinstance(kind, type) and issubclass(kind, errors.Refusal)}
+REFUSALS = {
+    name for name, kind in vars(refusals).items() if isinstance(kind, type) and issubclass(kind, refusals.Refusal)
+}
 
 
 def test_no_page_or_live_update_has_an_unmarked_word(start_server):
     server = start_server(module="tests.languages.pseudo")
     found = {}
-    for name, token, path in tour(server):
+    for name, token, path, shows in tour(server):
         headers = {**IN_PSEUDO, "Cookie": f"blackjack_guest={token or ''}"}
         page = server.api.http.get(path, headers=headers)
         assert page.status_code in (200, 404), name
         assert f'<html lang="{TAG}"' in page.text, name
+        assert disguised(shows) in page.text, name
         update = server.api.http.get(path, headers={**headers, "Accept": "application/json"})
         parts = update.json().get("parts", {}) if update.headers["content-type"] == "application/json" else {}
         for html in (page.text, *parts.values()):
@@ -63,7 +66,7 @@ def test_no_refusal_is_made_of_plain_text():
     plain = [
         f"{path.name}:{call.lineno}"
         for path in (ROOT / "server").rglob("*.py")
-        if path.stem != "console" and "operator" not in path.stem
+        if path.stem != "console" and "operator" not in path.relative_to(ROOT).as_posix()
         for call in ast.walk(ast.parse(path.read_text()))
         if isinstance(call, ast.Call) and getattr(call.func, "id", None) in REFUSALS
         if call.args and isinstance(call.args[0], ast.Constant | ast.JoinedStr)

@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from blackjack.web.languages import ENGLISH, LOCALES, NAMES
+from blackjack.web.render.languages import ENGLISH, LOCALES, NAMES
 from tests.languages.catalogues import faults_of, marked_in_source, read
 
 TAGS = [tag for tag in NAMES if tag != ENGLISH]

@@ -2,8 +2,8 @@ import re
 
 import pytest
 
-from blackjack.game.sentences import Choices, counted, sentence
-from blackjack.web.languages import NAMES, language
+from blackjack.text.sentences import Choices, counted, sentence
+from blackjack.web.render.languages import NAMES, language
 from tests.support.api import refusal
 
 

@@ -1,8 +1,11 @@
 """A night that passes every kind of page. The names have no Latin letter, so all that has one is the product's own."""
 
+import re
+from dataclasses import replace
 from typing import NamedTuple
 
-from tests.support.api import answer, finish_round
+from tests.support.api import answer, finish_round, play_round
+from tests.support.server import run_blackjack
 from tests.support.tournament_api import Entrant, attempt_tournament, play_stage, play_to_the_end
 
 NAMES = ("Анна", "Βάσω", "健二")
@@ -12,6 +15,7 @@ class Stop(NamedTuple):
     name: str
     token: str | None
     path: str
+    shows: str = ""  # words of the notice that the stop is for, in English
 
 
 def tour(server):
@@ -21,6 +25,7 @@ def tour(server):
     yield from _at_the_table(server, guests)
     yield from _looking_back(guests[0])
     yield from _in_a_tournament(server, guests)
+    yield from _on_new_phones(server)
     yield Stop("home-again", guests[0].token, "/")
     yield Stop("me", guests[0].token, "/me")
     yield Stop("erase", guests[0].token, "/me/erase")
@@ -54,7 +59,7 @@ def _at_the_table(server, guests):
     ann.act("resume")
     newcomer = server.api.guest("Дима", ann.code)
     answer(newcomer.request("POST", "/claims", json={"guest": cy.id}), 201)
-    yield Stop("claim", ann.token, table)
+    yield Stop("claim", ann.token, table, "Agree")
     yield Stop("host", ann.token, f"{table}/host")
     ann.request("DELETE", f"/claims/{newcomer.id}")
     for guest in guests:
@@ -96,3 +101,37 @@ def _in_a_tournament(server, guests):
     play_to_the_end(host, entrants)
     yield Stop("tournament-results", host.token, home)
     yield Stop("projector-podium", None, f"{home}/tv")
+
+
+def _on_new_phones(server):
+    guests = server.api.table(*NAMES)
+    play_round(guests)
+    yield from _changing_hands(server, "table", f"/t/{guests[0].code}", guests)
+    code = answer(attempt_tournament(guests[0], heats=1), 201)["code"]
+    entrants = [Entrant(server.api, guest.id, guest.token, code) for guest in guests]
+    for entrant in entrants:
+        entrant.act("enter")
+    yield from _changing_hands(server, "tournament", f"/tournaments/{code}", entrants)
+
+
+def _changing_hands(server, kind, home, members):
+    """Requests, taking back, bans and recovery, which a table and a tournament have alike."""
+    host, bo, cy = members
+    as_host, as_bo = (replace(host, id=new.id, token=new.token) for new in map(server.api.guest, ("Дима", "Ева")))
+    yield Stop(f"{kind}-who", None, f"{home}/who", "Who are you?")
+    as_host.request("POST", "/claims", json={"guest": host.id}).raise_for_status()
+    as_bo.request("POST", "/claims", json={"guest": bo.id}).raise_for_status()
+    yield Stop(f"{kind}-asking", as_bo.token, home, "Waiting for a friend here to agree.")
+    yield Stop(f"{kind}-requests", host.token, home, "Agree to all")
+    host.request("DELETE", f"/claims/{as_host.id}").raise_for_status()
+    yield Stop(f"{kind}-declined", as_host.token, home, "Your request was declined.")
+    host.request("POST", f"/claims/{as_bo.id}/grant").raise_for_status()
+    yield Stop(f"{kind}-take-back", bo.token, home, "You have seven days to take your place back.")
+    host.request("POST", "/bans", json={"guest": cy.id}).raise_for_status()
+    yield Stop(f"{kind}-bans", host.token, f"{home}/host", "Lift the ban")
+    yield Stop(f"{kind}-banned", cy.token, home, "You are banned")
+    printed = run_blackjack("recover", host.code, "--database", str(server.database)).stdout
+    link = re.search(r"/recover/\S+", printed)[0]
+    yield Stop(f"{kind}-recover", None, link, "Take it over")
+    server.api.http.post(link, headers={"Cookie": f"blackjack_guest={as_host.token}"})
+    yield Stop(f"{kind}-recover-spent", None, link, "This link was used already")

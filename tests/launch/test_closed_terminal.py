@@ -42,7 +42,7 @@ def closed_during_play(database, *options, prelude=""):
 
 def assert_whole_in_one_file(database):
     assert not database.with_name(f"{database.name}-wal").exists()
-    assert sql(database, "SELECT count(*) FROM tables") == [(1,)]
+    assert sql(database, "SELECT count(*) FROM rooms") == [(1,)]
 
 
 def test_closing_the_terminal_is_a_clean_stop(tmp_path):

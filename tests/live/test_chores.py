@@ -6,8 +6,8 @@ import psutil
 import pytest
 
 from blackjack.coach.service import Coach
-from blackjack.game.actions import Action
-from blackjack.game.rules import Rules
+from blackjack.game.room.commands import Action
+from blackjack.game.rules.rules import Rules
 from blackjack.live import chores, lobby, room
 from blackjack.live.lobby import Lobby
 from tests.store.store import ANN, opened_store
@@ -67,21 +67,21 @@ def test_with_the_coach_stopped_a_clock_runs_out_first_and_then_the_bot_plays_by
 async def test_a_bot_plays_on_when_the_coach_fails_and_the_coach_is_warmed_as_rounds_end(store, monkeypatch, caplog):
     monkeypatch.setattr(room, "RETRY_SECONDS", 60)
     coach = BrokenCoach()
-    table = await Lobby(store.database, coach, store.metrics).open(ANN, "", Rules(turn_seconds=0), seat_as="Ann")
+    table = await Lobby(store.database, coach).open_table(ANN, "", Rules(turn_seconds=0), seat_as="Ann")
     await table.act(ANN, Action("add_bot"))
     assert coach.warmed == []
     while "ZeroDivisionError" not in caplog.text:
         await table.act(ANN, Action("bet", amount=5))
         if "stand" in table.view(ANN).you.actions:
             await table.act(ANN, Action("stand"))
-        await until(lambda: not table.table.live_round)
-    assert coach.warmed == [table.table.rules] * table.table.rounds_played
+        await until(lambda: not table.state.live_round)
+    assert coach.warmed == [table.state.rules] * table.state.rounds_played
 
 
 async def test_the_sweep_outlives_an_unexpected_error(store, monkeypatch, caplog):
     monkeypatch.setattr(lobby, "SWEEP_SECONDS", 0.01)
     monkeypatch.setattr(chores, "RETRY_SECONDS", 0.01)
-    server = Lobby(store.database, Coach(), store.metrics)
+    server = Lobby(store.database, Coach())
     sweeps = []
 
     async def due_by(time):
@@ -90,7 +90,7 @@ async def test_the_sweep_outlives_an_unexpected_error(store, monkeypatch, caplog
             raise ZeroDivisionError
         return []
 
-    monkeypatch.setattr(server.tables, "due_by", due_by)
+    monkeypatch.setattr(server.rooms.store, "due_by", due_by)
     async with server.running():
         await until(lambda: len(sweeps) > 2)
     assert "ZeroDivisionError" in caplog.text

@@ -80,7 +80,18 @@ def test_a_copy_into_postgresql_keeps_everything_and_is_made_only_into_an_empty_
     there["facts"] = [fact for fact in there["facts"] if fact[0] != "written_at"]
     assert there == every_row(old.database)
     filled = {name for name, rows in every_row(url).items() if rows}
-    assert filled >= {"guests", "tokens", "device_links", "tables", "members", "rounds", "plays", "messages"}
+    assert filled >= {
+        "guests",
+        "tokens",
+        "device_links",
+        "rooms",
+        "room_names",
+        "members",
+        "players",
+        "rounds",
+        "plays",
+        "messages",
+    }
 
     new = start_server(database=url)
     guests = [guest.via(new) for guest in guests]

@@ -6,7 +6,7 @@ import pytest
 from websockets.exceptions import ConnectionClosed
 
 from tests.support.api import answer, deal_live_round, finish_round, play_round, refusal
-from tests.support.databases import every_row, is_postgres, sql
+from tests.support.databases import every_row, is_postgres, set_last_active, sql
 from tests.support.ledger import check_ledger
 from tests.support.long_nights import holds, jobs_are_done, long_night
 from tests.support.programs import eventually
@@ -67,7 +67,7 @@ def test_an_erasure_that_was_acknowledged_is_completed_after_a_kill(start_server
     server = start_server(database=database)
     assert me(zenobia.via(server), "DELETE").status_code == 204
     server.kill()
-    assert holds(database, NAME)
+    assert sql(database, "SELECT kind FROM jobs") == [("erase",)]
     ann = ann.via(server.start())
     assert NAME not in all_that_is_shown(ann)
     jobs_are_done(database)
@@ -75,7 +75,7 @@ def test_an_erasure_that_was_acknowledged_is_completed_after_a_kill(start_server
     check_ledger(ann)
 
 
-def test_erasing_a_guest_who_was_reassigned_away_takes_their_name_and_words(start_server, database):
+def test_erasing_after_a_reassignment_takes_the_old_name_and_then_the_members_words(start_server, database):
     server = start_server(database=database)
     guests = ann, zenobia = server.api.table("Ann", NAME)
     play_round(guests)
@@ -87,6 +87,8 @@ def test_erasing_a_guest_who_was_reassigned_away_takes_their_name_and_words(star
     assert NAME not in all_that_is_shown(ann)
     jobs_are_done(database)
     assert not holds(database, NAME)
+    assert me(newcomer, "DELETE").status_code == 204
+    jobs_are_done(database)
     assert not holds(database, "My own words")
 
 
@@ -118,7 +120,7 @@ def test_erasing_a_new_phone_takes_the_name_off_the_table_that_the_old_one_opene
     answer(old.request("POST", f"/claims/{new.id}/grant"))
     assert me(new, "DELETE").status_code == 204
     watcher = api.watcher(old.code)
-    assert watcher.view()["name"] == "Friday with Former guest"
+    assert watcher.view()["name"] == ""
     assert NAME not in all_that_is_shown(watcher)
 
 
@@ -128,7 +130,7 @@ def test_erasing_a_host_takes_their_name_off_their_tournament(start_server, data
     me(host, "PUT", "/name", json={"name": NAME})
     host.act("start")
     assert me(host, "DELETE").status_code == 204
-    assert bo.view()["name"] == bo.at_table().view()["name"] == "Former guest's birthday"
+    assert bo.view()["name"] == bo.at_table().view()["name"] == ""
     jobs_are_done(database)
     assert not holds(database, NAME)
 
@@ -159,7 +161,7 @@ def test_erasing_a_new_phone_reaches_all_that_the_old_one_played_in_a_tournament
         check_ledger(table)
     rounds = [row["rounds"] for table in tables for row in table.get("/standings")["guests"] if row["guest"] == new.id]
     assert rounds == [1, in_mid_round]
-    assert [name for name, rows in every_row(database).items() if NAME in str(rows)] == ["guests"]  # the old phone
+    assert not holds(database, NAME)
 
 
 def test_a_guests_download_holds_what_is_theirs(start_server, database):
@@ -186,17 +188,17 @@ def test_keep_days_deletes_idle_tables_and_then_guests_who_have_none(start_serve
     [cy] = server.api.table("Cy")
     server.api.guest("Di")
     sql(database, f"UPDATE guests SET seen_at = {time.time() - 31 * DAY}")
-    sql(database, f"UPDATE tables SET active_at = {time.time() - 29 * DAY}")
-    sql(database, f"UPDATE tables SET active_at = {time.time() - 31 * DAY} WHERE code = '{ann.code}'")
+    set_last_active(database, cy.code, time.time() - 29 * DAY)
+    set_last_active(database, ann.code, time.time() - 31 * DAY)
     server.api.guest("Ed")
     server.kill()
 
     server = start_server("--keep-days", "30", database=database)
-    eventually(lambda: "1 tables, 0 tournaments and 3 guests" in server.log)
+    eventually(lambda: "1 tables and tournaments, and 3 guests" in server.log)
     jobs_are_done(database)
     assert sorted(sql(database, "SELECT name FROM guests")) == [("Cy",), ("Ed",)]
     assert sql(database, "SELECT count(*) FROM tokens") == [(2,)]
-    assert [name for name, rows in every_row(database).items() if ann.code in str(rows)] == ["deleted_tables"]
+    assert [name for name, rows in every_row(database).items() if ann.code in str(rows)] == ["deleted_rooms"]
     assert "was deleted" in server.api.watcher(ann.code).request("GET").json()["detail"]
     assert refusal(me(ann.via(server))) == (401, "unknown_guest")
     assert play_round([cy.via(server)])["rounds_played"] == 1

@@ -29,11 +29,16 @@ def failing_commits(server):
     """PostgreSQL accepts each statement, and then refuses the commit with an error that quotes the row."""
     refuse = "BEGIN RAISE EXCEPTION 'out of order' USING DETAIL = NEW::text; END"
     sql(server.database, f"CREATE FUNCTION refuse() RETURNS trigger LANGUAGE plpgsql AS $$ {refuse} $$")
-    for name in ("tables", "guests"):
+    for name in ("rooms", "guests"):
         trigger = f"AFTER INSERT OR UPDATE ON {name} INITIALLY DEFERRED FOR EACH ROW EXECUTE FUNCTION refuse()"
         sql(server.database, f"CREATE CONSTRAINT TRIGGER refuse {trigger}")
     yield
     sql(server.database, "DROP FUNCTION refuse CASCADE")
+
+
+def rows_but_last_seen(database):
+    """When a guest was last seen is stored up to a second later."""
+    return every_row(database) | {"guests": sql(database, "SELECT id, name, picture FROM guests ORDER BY id")}
 
 
 @pytest.mark.parametrize(
@@ -45,7 +50,7 @@ def failing_commits(server):
 def test_a_change_that_cannot_be_stored_is_a_503_that_nobody_sees_and_play_goes_on(start_server, database, trouble):
     server = start_server(database=database)
     guests = ann, bo = server.api.table("Ann", "Bo")
-    before, rows = deal_live_round(guests), every_row(database)
+    before, rows = deal_live_round(guests), rows_but_last_seen(database)
     with ann.stream() as stream, bo.live_board() as board:
         with trouble(server):
             for response in (
@@ -58,7 +63,7 @@ def test_a_change_that_cannot_be_stored_is_a_503_that_nobody_sees_and_play_goes_
                 assert refusal(response) == UNAVAILABLE
             assert ann.page(method="POST", data={"action": "hit"}).status_code == 503
             assert ann.view() == before
-            assert every_row(database) == rows
+            assert rows_but_last_seen(database) == rows
         after = ann.act("pause")
         assert after["version"] == before["version"] + 1
         assert all(view in (before, after) for view in read_up_to(stream, after["version"]))
@@ -134,7 +139,7 @@ def test_unreadable_rows_harm_no_other_table_and_are_not_quoted_in_the_log(start
     server.kill()
     secrets = [stored_table(server.database, cy.code)["secret"] for cy in broken]
     for cy, damage in zip(broken, damages, strict=True):
-        sql(server.database, f"UPDATE tables SET {damage}, due = 1 WHERE code = '{cy.code}'")
+        sql(server.database, f"UPDATE rooms SET {damage}, due = 1 WHERE code = '{cy.code}'")
     server.start()
 
     eventually(lambda: stored_table(server.database, ann.code)["rounds_played"] == 1, 60)
@@ -167,7 +172,7 @@ def test_neither_tokens_nor_a_live_rounds_secret_reach_the_log(start_server, pos
     for errcode in ("disk_full", "check_violation", "data_corrupted"):
         refuse = f"BEGIN RAISE EXCEPTION 'out of order' USING DETAIL = NEW::text, ERRCODE = '{errcode}'; END"
         sql(server.database, f"CREATE FUNCTION refuse() RETURNS trigger LANGUAGE plpgsql AS $$ {refuse} $$")
-        sql(server.database, "CREATE TRIGGER refuse BEFORE UPDATE ON tables FOR EACH ROW EXECUTE FUNCTION refuse()")
+        sql(server.database, "CREATE TRIGGER refuse BEFORE UPDATE ON rooms FOR EACH ROW EXECUTE FUNCTION refuse()")
         assert refusal(ann.attempt("hit")) == UNAVAILABLE
         sql(server.database, "DROP FUNCTION refuse CASCADE")
     ann.request("POST", "/actions", content=json.dumps({"action": ann.token})[:-1])

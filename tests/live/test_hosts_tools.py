@@ -91,6 +91,8 @@ def test_matches_are_listed_and_counted_and_follow_a_claim_to_a_new_phone(server
     answer(phone.request("POST", "/claims", json={"guest": ana.id}), 201)
     assert ann.request("DELETE", f"/claims/{phone.id}").status_code == 204
     assert ann.view()["you"]["claims"] == []
+    assert refusal(phone.request("POST", "/claims", json={"guest": ana.id})) == (409, "not_now")
+    phone = server.api.guest("Another phone", ann.code)
     answer(phone.request("POST", "/claims", json={"guest": ana.id}), 201)
     assert refusal(phone.request("POST", f"/claims/{phone.id}/grant")) == FORBIDDEN
     answer(ann.request("POST", f"/claims/{phone.id}/grant"))

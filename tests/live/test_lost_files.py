@@ -8,10 +8,10 @@ from pathlib import Path
 import pytest
 from sqlalchemy.exc import OperationalError
 
-from blackjack.game.errors import Unavailable
-from blackjack.store import engines
-from blackjack.store.sqlite_file import LOG_BYTES
-from blackjack.store.sqlite_log import log_of
+from blackjack.store.db import engines
+from blackjack.store.sqlite.file import LOG_BYTES
+from blackjack.store.sqlite.log import log_of
+from blackjack.text.refusals import Unavailable
 from tests.live.test_failures import UNAVAILABLE, full_disk
 from tests.store.store import ANN, BO, opened_store
 from tests.support.api import play_round, refusal
@@ -104,7 +104,7 @@ async def test_an_earlier_log_that_is_copied_over_the_log_is_noticed(tmp_path):
         earlier = wal.read_bytes()
         table = await store.play(table, 3)
         await asyncio.sleep(0.1)  # so that the next write begins with a look
-        await store.history.check_health()
+        await store.database.check_health()
         wal.write_bytes(earlier)
         await asyncio.sleep(0.1)
         with pytest.raises(Unavailable, match="removed or replaced"):
@@ -119,7 +119,7 @@ async def test_touching_the_file_or_checkpointing_it_from_outside_is_no_loss(tmp
             table = await store.play_at_once(table, 20)
             meddle()
             await store.database.scrub()  # which looks first
-        assert await store.tables.load(table.code) == table
+        assert await store.rooms.load(table.code) == table
 
 
 def test_a_backup_restored_after_a_crash_is_not_mixed_with_the_old_log(start_server, tmp_path):
@@ -141,7 +141,7 @@ async def test_the_log_is_folded_into_the_file_as_play_goes_on_with_no_false_ala
                 table = await store.play_at_once(table, 200)
                 assert table.rounds_played * 1000 < 10 * LOG_BYTES
             size = file.stat().st_size
-        await store.history.check_health()
+        await store.database.check_health()
     assert not log_of(file).exists()
 
 

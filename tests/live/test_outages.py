@@ -16,7 +16,7 @@ LONG_ENOUGH_TO_BE_AN_OUTAGE = 3.2
 def set_clock(database, code, seconds_left):
     due = time.time() + seconds_left
     state = json.dumps(stored_table(database, code) | {"clocks": {"1": due}})
-    sql(database, f"UPDATE tables SET due = {due}, state = '{state}', version = version + 1")
+    sql(database, f"UPDATE rooms SET due = {due}, state = '{state}', version = version + 1")
 
 
 def next_state(server, before):

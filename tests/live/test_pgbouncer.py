@@ -3,7 +3,7 @@ import subprocess
 
 import pytest
 
-from blackjack.store import engines
+from blackjack.store.db import engines
 from tests.support.api import play_round
 from tests.support.postgres import PASSWORD
 from tests.support.programs import eventually, free_port, listens, needs

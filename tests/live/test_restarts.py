@@ -31,7 +31,7 @@ def test_a_clock_more_than_five_seconds_overdue_starts_again_in_full(start_serve
     server.kill()
     due = time.time() - 6
     state = json.dumps(stored_table(server.database, ann.code) | {"clocks": {"1": due}})
-    sql(server.database, f"UPDATE tables SET due = {due}, state = '{state}'")
+    sql(server.database, f"UPDATE rooms SET due = {due}, state = '{state}'")
     server.start()
     after = ann.view()
     assert after["seconds_left"] > 500

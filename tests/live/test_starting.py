@@ -9,7 +9,7 @@ from contextlib import closing
 
 import pytest
 
-from blackjack.store import engines
+from blackjack.store.db import engines
 from tests.support.api import play_round
 from tests.support.databases import sql
 from tests.support.postgres import PASSWORD
@@ -96,7 +96,7 @@ def test_a_crash_in_the_very_first_write_does_not_spoil_the_file(tmp_path):
         for ending in ("db", "db-journal"):
             shutil.copy(tmp_path / f"first.{ending}", tmp_path / f"crashed.{ending}")
     with engines.opened(str(tmp_path / "crashed.db")):
-        assert sql(tmp_path / "crashed.db", "SELECT * FROM tables") == []
+        assert sql(tmp_path / "crashed.db", "SELECT * FROM rooms") == []
 
 
 @pytest.mark.parametrize(

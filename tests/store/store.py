@@ -1,19 +1,21 @@
 """The store with no server around it, and play that is the same on every run."""
 
+import time
 from contextlib import contextmanager
 
-from blackjack.game import actions, talk
-from blackjack.game.actions import Action
-from blackjack.game.events import Change
-from blackjack.game.rules import Rules
-from blackjack.game.table import Moment, open_table
+from blackjack.coach.service import Coach
+from blackjack.game.actions.commands import TABLE
+from blackjack.game.room.commands import Action, Profile, Request
+from blackjack.game.room.state import Change, Moment
+from blackjack.game.rules.rules import Rules
+from blackjack.game.table.state import open_table
+from blackjack.live.lobby import Lobby
+from blackjack.live.table_room import TableRoom
 from blackjack.metrics import Metrics
-from blackjack.store import engines
-from blackjack.store.database import Database
-from blackjack.store.guests import Guests
-from blackjack.store.history import History
-from blackjack.store.season import Season
-from blackjack.store.tables import Tables
+from blackjack.store.db import engines
+from blackjack.store.db.database import Database
+from blackjack.store.history.rounds import Rounds
+from blackjack.store.history.season import Season
 
 ANN, BO, CY = "g00000000000000a1", "g00000000000000b2", "g00000000000000c3"
 NAMES = {ANN: "Ann", BO: "Bo", CY: "Cy 陈 🂡"}
@@ -23,8 +25,17 @@ def moment(version):
     return Moment(1_800_000_000.125 + version, f"{version:064x}")
 
 
-def change_by(table, guest, action, **fields):
-    return actions.apply(table, guest, Action(action, **fields), moment(table.version), NAMES[guest])
+def change_by(table, guest, action, /, text="", **fields):
+    request = Request(guest, Action(action, **fields), text, profile=Profile(NAMES.get(guest, "")))
+    return TABLE.apply(table, request, moment(table.version))
+
+
+def awaited(table):
+    return table.roster[table.seat_numbered(table.turn[0]).player.member].guest
+
+
+def player(table, guest):
+    return table.player(table.roster.held[guest].id)
 
 
 @contextmanager
@@ -42,34 +53,49 @@ class Store:
         self.engines = opened
         self.metrics = Metrics()
         self.database = Database(opened, self.metrics)
-        self.tables = Tables(self.database)
-        self.guests = Guests(self.database)
-        self.history = History(self.database)
-        self.season = Season(self.database)
+        self.ahead = 0  # the seconds by which a test has moved the lobbies' clock
+        self.lobby = self.new_lobby()
+        self.rooms = self.lobby.rooms.store
+        self.guests = self.lobby.guests
+
+    def new_lobby(self):
+        """As after a restart, or on another server."""
+        return Lobby(self.database, Coach(), clock=lambda: time.time() + self.ahead)
+
+    def rounds(self, table):
+        return Rounds(self.database, table)
+
+    def season(self, table):
+        return Season(self.database, table, self.lobby.rooms.tallies)
 
     async def open(self, *seated, code="TAB1E001", **rules):
         table = open_table(code, "Friday", ANN, Rules(**rules), moment(0))
-        await self.tables.create(table)
+        await self.rooms.create(table)
         for guest in seated:
             table = await self.act(table, guest, "sit")
         return table
 
     async def act(self, table, guest, action, /, **fields):
-        change = actions.apply(table, guest, Action(action, **fields), moment(table.version), NAMES[guest])
-        await self.tables.save(table, change)
-        return change.table
+        change = change_by(table, guest, action, **fields)
+        await self.rooms.save(table, change)
+        return change.state
 
     async def say(self, table, guest, text):
-        change = talk.say(table, guest, NAMES[guest], text)
-        await self.tables.save(table, change)
-        return change.table
+        return await self.act(table, guest, "say", text=text)
+
+    async def reassign(self, table, guest, to):
+        """Through a room, which reads what the two have in common."""
+        room = await self.new_lobby().rooms.get(TableRoom, table.code)
+        await room.act(table.roster[table.host].guest, Action("reassign", guest=guest, to=to))
+        room.close()
+        return room.state
 
     async def play(self, table, rounds=1):
         for _ in range(rounds):
-            for guest in table.seats:
-                table = await self.act(table, guest, "bet", amount=5)
+            for member in table.playing():
+                table = await self.act(table, member.guest, "bet", amount=5)
             while table.live_round:
-                table = await self.act(table, table.seat_numbered(table.turn[0]).member.guest, "stand")
+                table = await self.act(table, awaited(table), "stand")
         return table
 
     async def play_at_once(self, table, rounds):
@@ -77,9 +103,8 @@ class Store:
         before = table
         events = []
         while table.rounds_played < before.rounds_played + rounds:
-            guest = table.seat_numbered(table.turn[0]).member.guest
             action = Action("stand") if table.live_round else Action("bet", amount=5)
-            table, happened = actions.apply(table, guest, action, moment(table.version))
+            table, happened = TABLE.apply(table, Request(awaited(table), action), moment(table.version))
             events += happened
-        await self.tables.save(before, Change(table, tuple(events)))
+        await self.rooms.save(before, Change(table, tuple(events)))
         return table

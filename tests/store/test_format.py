@@ -1,21 +1,40 @@
+"""What each release stored opens whole. The dumps were made by those releases, and never change."""
+
+import json
+import signal
 import sqlite3
+import subprocess
+import sys
 from contextlib import closing
 from pathlib import Path
 
 import msgspec
-from alembic import command, config
-from sqlalchemy import MetaData, create_engine, insert, select
+import pytest
 
-from blackjack.game.record import Record
-from blackjack.game.verify import verify
-from blackjack.store.migrate import MIGRATIONS
-from tests.store.store import ANN, BO, CY
-from tests.support.api import Guest, answer, finish_round, play_round
-from tests.support.databases import is_postgres, sql
+from blackjack.game.round.record import Record
+from blackjack.game.round.verify import verify
+from blackjack.store.db import engines
+from tests.store.dumps import restore, rows_of
+from tests.support.api import Guest, answer, finish_round, play_round, refusal
+from tests.support.databases import sql
 from tests.support.ledger import all_records, check_ledger
 from tests.support.long_nights import holds, jobs_are_done
 from tests.support.programs import eventually
-from tests.support.tournament_api import Entrant, play_stage
+from tests.support.server import Server
+from tests.support.tournament_api import Entrant, check_against_tables, play_stage, play_to_the_end
+
+ANN, BO, CY = "g00000000000000a1", "g00000000000000b2", "g00000000000000c3"
+HARD = json.loads(Path(__file__).with_name("format_2_hard.json").read_text(encoding="utf-8"))
+CODES, IDS = HARD["codes"], HARD["guests"]
+
+KILLED_AT_THE_LAST_ROUND = """
+import os, signal, sys
+from blackjack.store.db import engines, progress
+
+progress.progress = lambda what, done, total: done == total and os.kill(os.getpid(), signal.SIGKILL)
+with engines.opened(sys.argv[1]):
+    pass
+"""
 
 
 def test_a_database_of_format_1_opens_with_the_same_cards_and_turn_and_plays_on(start_server, tmp_path):
@@ -40,28 +59,6 @@ def test_a_database_of_format_1_opens_with_the_same_cards_and_turn_and_plays_on(
     check_ledger(cy)
     for page in ("", "/history", "/rounds/1", "/recap"):
         assert bo.page(page).status_code == 200
-
-
-def restore(dump, database, tmp_path):
-    """Leaves the database as the version that made the dump would have."""
-    file = tmp_path / "dumped.db" if is_postgres(database) else database
-    with closing(sqlite3.connect(file)) as old:
-        old.executescript(Path(__file__).with_name(dump).read_text(encoding="utf-8"))
-    if is_postgres(database):
-        [(revision,)] = sql(file, "SELECT * FROM alembic_version")
-        source = create_engine(f"sqlite:///{file}")
-        target = create_engine(database.replace("postgresql", "postgresql+psycopg"))
-        with source.connect() as reading, target.begin() as writing:
-            settings = config.Config(attributes={"connection": writing})
-            settings.set_main_option("script_location", str(MIGRATIONS))
-            command.upgrade(settings, revision)
-            dumped = MetaData()
-            dumped.reflect(reading, only=lambda name, _: name != "alembic_version")
-            for table in dumped.tables.values():
-                for row in reading.execute(select(table)).mappings():
-                    writing.execute(insert(table), dict(row))
-        source.dispose()
-        target.dispose()
 
 
 def guests_of(server, code):
@@ -117,7 +114,7 @@ def test_a_database_of_format_2_opens_whole_and_plays_on(start_server, database,
     restore("format_2.sql", database, tmp_path)
     server = start_server(database=database)
     named = dict(sql(database, "SELECT name, id FROM guests"))
-    [(code,)] = sql(database, "SELECT code FROM tables WHERE name = 'Friday'")
+    [(code,)] = sql(database, "SELECT code FROM room_names WHERE name = 'Friday'")
     ann, bo, di = (Guest(server.api, named[name], f"token-of-{name.lower()}", code) for name in ("Ann", "Bo", "Di"))
 
     view = ann.view()
@@ -132,9 +129,170 @@ def test_a_database_of_format_2_opens_whole_and_plays_on(start_server, database,
     verify(msgspec.convert(all_records(bo), list[Record]))
     assert answer(server.api.http.get("/api/v1/practice/progress", headers=ann.headers))["answered"] == 1
 
-    [(tournament,)] = sql(database, "SELECT code FROM tournaments")
+    [(tournament,)] = sql(database, "SELECT code FROM rooms WHERE kind = 'tournament'")
     entrants = [Entrant(server.api, guest.id, guest.token, tournament) for guest in (ann, bo)]
     play_stage(entrants)
     eventually(lambda: entrants[0].view()["phase"] == "finished")
     jobs_are_done(database)
     assert not holds(database, "Zenobia")
+
+
+@pytest.fixture(scope="module", params=["sqlite", "postgresql"])
+def hard(request, tmp_path_factory):
+    """A server on format_2_hard.sql. Its tests share it, so each changes only a room that no other looks at."""
+    folder = tmp_path_factory.mktemp("hard")
+    is_file = request.param == "sqlite"
+    database = str(folder / "old.db") if is_file else request.getfixturevalue("postgres").new_database()
+    restore("format_2_hard.sql", database, folder)
+    with Server(folder, database=database) as server:
+        jobs_are_done(database)
+        yield server
+        assert "Traceback" not in server.log, server.log
+
+
+def at(server, room, *phones, kind=Guest):
+    return [kind(server.api, IDS[phone], f"token-of-{phone}", CODES[room]) for phone in phones]
+
+
+def talk_of(guest):
+    return [(said["guest"], said["name"], said["text"]) for said in guest.get("/talk")["messages"]]
+
+
+def test_a_kill_in_mid_migration_loses_nothing_and_all_then_reads_as_the_release_said(start_server, database, tmp_path):
+    restore("format_2_hard.sql", database, tmp_path)
+    before = rows_of(database)
+    killed = subprocess.run([sys.executable, "-c", KILLED_AT_THE_LAST_ROUND, database], timeout=60)
+    assert killed.returncode == -signal.SIGKILL
+    assert rows_of(database) == before
+
+    server = start_server(database=database)
+    assert "Taking the names out of finished rounds" in server.log
+    for path, said in HARD["answers"].items():
+        now = answer(server.api.http.get(path))
+        assert {field: now[field] for field in said} == said, path
+
+
+def test_the_migration_itself_leaves_no_name_in_rounds_states_or_jobs_and_no_erased_name_at_all(database, tmp_path):
+    restore("format_2_hard.sql", database, tmp_path)
+    with engines.opened(database):
+        pass
+    rows = rows_of(database)
+    nameless = str([rows[table] for table in ("rounds", "plays", "matches", "rooms", "players", "jobs")])
+    assert [phone for phone in IDS if f'"{phone.rstrip("0123456789").title()}' in nameless] == []
+    erased = ("Zenobia", "Yolanda", "Wilhelmina", "Valentina", "Ulrike", "Xanthippe")
+    assert [name for name in erased if holds(database, name)] == []
+    assert CODES["deleted"] not in nameless
+
+
+def test_phones_from_over_twenty_reassignments_ago_keep_their_talk_and_go_with_an_erasure(hard):
+    ann, bo, cy, di, ed, rude = at(hard, "many", "ann", "bo2", "cy22", "di", "ed", "rude")
+    assert talk_of(ann) == [(bo.id, "Bo", "Hello from seat 2")]
+    assert [(claim["guest"], claim["old"]) for claim in ann.view()["you"]["claims"]] == [(di.id, bo.id)]
+    assert [guest.view()["you"]["news"] for guest in (ed, rude)] == ["claim_declined", "banned"]
+    assert finish_round([ann, bo, cy])["rounds_played"] == 2
+    verify(msgspec.convert(all_records(ann), list[Record]))
+
+    first_phone, cys_first_phone = at(hard, "many", "bo", "cy")
+    you = cys_first_phone.view()["you"]
+    assert (you["news"], you["take_back"]) == ("reassigned", None)
+    assert hard.api.http.delete("/api/v1/me", headers=bo.headers).status_code == 204
+    assert talk_of(ann) == []
+    assert hard.api.http.get("/api/v1/me", headers=first_phone.headers).status_code == 401
+
+
+def test_pending_reassignments_are_completed_and_a_phone_that_sat_down_again_is_somebody_else(hard):
+    abe, bea, cal, dot = at(hard, "pending", "abe", "bea3", "cal", "bea")
+    play_round([abe, bea, cal, dot])
+    for guest, rounds in ((bea, [1, 2, 3, 4, 5, 6]), (dot, [5, 6])):
+        [table] = answer(hard.api.http.get("/api/v1/me/data", headers=guest.headers))["tables"]
+        assert [record["number"] for record in table["rounds"]] == rounds
+        assert table["member"]["rounds"] == len(rounds)
+
+
+def test_an_opener_who_was_reassigned_keeps_the_roles_and_the_tables_name_goes_with_the_heir(hard):
+    first_phone, heir = at(hard, "opener", "fay", "fay2")
+    view = first_phone.view()
+    assert (view["name"], view["host"], view["you"]["is_opener"]) == ("Fays Tisch", first_phone.id, True)
+    assert talk_of(heir) == [(heir.id, "Fay", "Mine")]
+    assert hard.api.http.delete("/api/v1/me", headers=heir.headers).status_code == 204
+    assert "Fay" not in str(first_phone.view())
+
+
+def test_an_erasure_that_had_only_begun_frees_the_seat_and_finds_a_new_host(hard):
+    [eve] = at(hard, "erasing", "eve")
+    view = eve.view()
+    assert (view["name"], view["host"], [seat["guest"] for seat in view["seats"]]) == ("", eve.id, [eve.id])
+    assert talk_of(eve) == []
+    play_round([eve])
+    check_ledger(eve)
+
+
+def test_what_was_damaged_or_deleted_stays_so_and_harms_nothing_else(hard):
+    [ida], [jan] = at(hard, "unreadable", "ida"), at(hard, "damaged_round", "jan")
+    assert "can't be read" in ida.request("GET").json()["detail"]
+    assert [played["name"] for played in jan.get("/rounds/2")["guests"]] == ["Jan", "Former guest"]
+    deleted = hard.api.watcher(CODES["deleted"]).request("GET")
+    assert refusal(deleted) == (404, "not_found")
+    assert "deleted" in deleted.json()["detail"]
+
+
+def test_a_tournaments_lobby_keeps_its_claim_and_whom_it_removed(hard):
+    kim, lea, removed, asker = at(hard, "lobby", "kim", "lea2", "max", "kim2", kind=Entrant)
+    assert [(claim["guest"], claim["entrant"]) for claim in kim.view()["you"]["claims"]] == [(asker.id, kim.id)]
+    assert removed.view()["you"]["news"] == "removed"
+    play_to_the_end(kim, [kim, lea])
+    check_against_tables(kim)
+
+
+def test_a_seat_that_waited_for_its_heir_is_the_heirs_with_its_hand(hard):
+    entrants = at(hard, "heir", "vic", "wes2", "xia", kind=Entrant)
+    assert "stand" in entrants[1].at_table().view()["you"]["actions"]
+    play_to_the_end(entrants[0], entrants)
+    check_against_tables(entrants[0])
+
+
+def test_a_tournament_goes_on_from_its_break_with_a_replaced_phone_that_entered_again(hard):
+    entrants = at(hard, "break", "ned", "ola2", "pat", "ola", kind=Entrant)
+    host, heir, *_ = entrants
+    assert talk_of(heir.at_table()) == [(heir.id, "Ola", "Good luck")]
+    host.act("resume")
+    play_to_the_end(host, entrants)
+    assert {standing["name"] for standing in check_against_tables(host)["standings"]} == {"Ned", "Ola", "Pat", "Rex"}
+
+
+def test_an_entrant_with_a_new_phone_in_each_stage_is_one_member_at_all_tables(hard):
+    [tia] = at(hard, "finished", "tia4", kind=Entrant)
+    check_against_tables(tia)
+    data = answer(hard.api.http.get("/api/v1/me/data", headers=tia.headers))
+    assert [len(table["rounds"]) for table in data["tables"]] == [1, 1]
+
+
+def test_a_database_of_format_3_opens_whole_and_plays_on(start_server, database, tmp_path):
+    restore("format_3.sql", database, tmp_path)
+    api = start_server(database=database).api
+    rooms = dict(sql(database, "SELECT name, code FROM room_names"))
+
+    def guest(phone):
+        headers = {"Authorization": f"Bearer token-of-{phone}"}
+        id_ = answer(api.http.get("/api/v1/me", headers=headers))["id"]
+        return Guest(api, id_, f"token-of-{phone}", rooms["Friday"])
+
+    ann, bo, old_phone, di = map(guest, ("ann", "bo2", "bo", "di"))
+    jobs_are_done(database)
+    assert not holds(database, "Zenobia")
+
+    view = ann.view()
+    assert (view["phase"], view["turn"]) == ("playing", [1])
+    assert [(claim["guest"], claim["old"]) for claim in view["you"]["claims"]] == [(di.id, bo.id)]
+    assert old_phone.view()["you"]["news"] == "reassigned"
+    assert talk_of(ann) == [(bo.id, "Bo", "Good night")]
+    [match] = ann.get("/matches")["matches"]
+    assert {place["label"] for place in match["podium"]} == {"Ann", "Bo", "Former guest"}
+    assert [played["guest"] for played in ann.get("/rounds/1")["guests"]][:2] == [ann.id, bo.id]
+    assert finish_round([ann, bo])["rounds_played"] == view["rounds_played"] + 1
+    verify(msgspec.convert(all_records(bo), list[Record]))  # so the cards are still those that were dealt
+
+    entrants = [Entrant(api, one.id, one.token, rooms["Cup"]) for one in (ann, di)]
+    play_stage(entrants)
+    eventually(lambda: entrants[0].view()["phase"] == "finished")
+    check_against_tables(entrants[0])

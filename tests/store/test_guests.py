@@ -1,7 +1,7 @@
 import asyncio
 import time
 
-from blackjack.store.guests import new_token
+from blackjack.store.guests.guests import new_token
 from tests.support.databases import every_row, sql
 
 

@@ -6,15 +6,18 @@ from alembic.migration import MigrationContext
 from sqlalchemy import inspect
 from sqlalchemy.exc import OperationalError
 
-from blackjack.store import engines
-from blackjack.store.errors import DatabaseProblem
-from blackjack.store.schema import metadata
-from tests.store.store import ANN, CY, opened_store
+from blackjack.store.db import engines
+from blackjack.store.db.errors import DatabaseProblem
+from blackjack.store.db.schema import metadata
+from tests.store.dumps import restore
 from tests.support.databases import every_row, sql
 
 
-def test_the_migrations_give_exactly_the_schema(store):
-    with store.engines.reading.connect() as connection:
+@pytest.mark.parametrize("dump", [None, "format_1.sql", "format_2.sql", "format_3.sql"])
+def test_the_migrations_give_exactly_the_schema(database, dump, tmp_path):
+    if dump:
+        restore(dump, database, tmp_path)
+    with engines.opened(database) as opened, opened.reading.connect() as connection:
         assert compare_metadata(MigrationContext.configure(connection), metadata) == []
         for name, table in metadata.tables.items():  # Alembic does not compare primary keys
             assert (
@@ -22,11 +25,11 @@ def test_the_migrations_give_exactly_the_schema(store):
             )
 
 
-async def test_opening_a_database_again_changes_no_row(database):
-    with opened_store(database) as store:
-        await store.play(await store.open(ANN))
-    before = every_row(database)
-    with opened_store(database):
+def test_opening_a_database_again_changes_no_row(database, tmp_path):
+    restore("format_2.sql", database, tmp_path)
+    with engines.opened(database):
+        before = every_row(database)
+    with engines.opened(database):
         assert every_row(database) == before
 
 
@@ -73,10 +76,13 @@ def test_a_sqlite_path_may_hold_any_character(tmp_path):
         assert (tmp_path / name).stat().st_size
 
 
-async def test_names_in_any_script_survive_a_postgresql_that_was_set_up_without_a_locale(postgres):
-    with opened_store(postgres.new_database("ENCODING 'SQL_ASCII' TEMPLATE template0")) as store:
-        table = await store.open(CY)
-        assert await store.tables.load(table.code) == table
+def test_names_in_any_script_survive_a_postgresql_that_was_set_up_without_a_locale(postgres, start_server):
+    server = start_server(database=postgres.new_database("ENCODING 'SQL_ASCII' TEMPLATE template0"))
+    [cy] = server.api.table("Cy 陈 🂡")
+    seats = cy.view()["seats"]
+    server.restart()
+    assert cy.view()["seats"] == seats
+    assert seats[0]["name"] == "Cy 陈 🂡"
 
 
 def test_a_postgresql_that_cannot_hold_every_name_is_refused(postgres):

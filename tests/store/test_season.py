@@ -1,11 +1,12 @@
 import pytest
+from msgspec.structs import replace
 
-from blackjack.game.errors import NotFound
-from blackjack.game.record import Result
-from blackjack.store import format
-from blackjack.store.feats import Feat, Tally
-from blackjack.store.history import EVENING_GAP
-from blackjack.store.season import Season
+from blackjack.game.round.record import Result
+from blackjack.game.view.standings import standings_of
+from blackjack.store.history.rounds import EVENING_GAP
+from blackjack.store.history.season import Season
+from blackjack.store.history.season_records import SeasonRecord, Tally
+from blackjack.text.refusals import NotFound
 from tests.store import store as played
 from tests.store.store import ANN, BO, CY
 from tests.support.databases import sql
@@ -21,50 +22,50 @@ async def three_matches(store):
 
 async def test_every_match_with_a_round_is_kept(store):
     table = await three_matches(store)
-    matches = await store.season.matches(table)
+    matches = await store.season(table).matches()
     assert [(match.number, match.first_round, match.last_round) for match in matches] == [(2, 4, 5), (1, 1, 3)]
-    assert await store.season.matches(table, before=2) == [await store.season.match(table, 1)] == matches[1:]
+    assert await store.season(table).matches(before=2) == [await store.season(table).match(1)] == matches[1:]
     for number in (0, 3, 10**30):
         with pytest.raises(NotFound):
-            await store.season.match(table, number)
+            await store.season(table).match(number)
 
 
 async def test_each_round_knows_its_match_and_its_rules(store):
     table = await three_matches(store)
-    assert await store.history.match_numbers(table, 1, 99) == {1: 1, 2: 1, 3: 1, 4: 2, 5: 2, 6: 3, 7: 3}
-    assert await store.history.match_numbers(table, 2, 4) == {2: 1, 3: 1, 4: 2}
+    assert await store.rounds(table).match_numbers(1, 99) == {1: 1, 2: 1, 3: 1, 4: 2, 5: 2, 6: 3, 7: 3}
+    assert await store.rounds(table).match_numbers(2, 4) == {2: 1, 3: 1, 4: 2}
     for first, last, expected in ((1, 7, [(1, [1, 2, 3, 4, 5]), (6, [6, 7])]), (2, 2, [(1, [2])]), (8, 7, [])):
-        stretches = await store.history.stretches(table.code, first, last)
-        numbers = [[format.read_results(text)[0].number for text in each.results_json] for each in stretches]
+        stretches = await store.rounds(table).stretches(first, last)
+        numbers = [sorted({result.number for result in each.results()}) for each in stretches]
         assert list(zip([each.rules.decks for each in stretches], numbers, strict=True)) == expected
 
 
 async def test_tonight_starts_after_the_last_long_gap(store, monkeypatch):
     table = await store.open(ANN)
-    assert await store.history.tonight(table.code, 0) == 1
+    assert await store.rounds(table).tonight() == 1
     on_time = played.moment
     for late in (0, 2 * EVENING_GAP, 2.9 * EVENING_GAP, 3.8 * EVENING_GAP):
         monkeypatch.setattr(played, "moment", lambda n, late=late: on_time(n)._replace(now=on_time(n).now + late))
         table = await store.play(table, 2)
-    assert await store.history.tonight(table.code, 8) == 3
-    assert await store.history.tonight(table.code, 2) == 1
+    assert await store.rounds(table).tonight() == 3
+    assert await store.rounds(replace(table, rounds_played=2)).tonight() == 1
 
 
 async def test_newer_pages_lead_back_to_the_newest(store):
     table = await store.play(await store.act(await store.play(await store.open(ANN), 3), BO, "sit"), 4)
-    assert [await store.history.newer_page(table.code, after, 3) for after in (0, 2, 6, 7)] == [4, 6, 8, None]
-    assert [await store.history.newer_page(table.code, after, 3, BO) for after in (0, 7)] == [7, None]
+    assert [await store.rounds(table).newer_page(after, 3) for after in (0, 2, 6, 7)] == [4, 6, 8, None]
+    assert [await store.rounds(table).newer_page(after, 3, BO) for after in (0, 7)] == [7, None]
 
 
 async def test_records_that_are_counted_on_equal_those_counted_afresh(store):
     table = await store.open(ANN, BO)
     for _ in range(3):
         table = await store.play_at_once(table, 90)
-        assert await store.season.records(table) == await Season(store.database).records(table)
-    table = await store.act(await store.act(table, CY, "sit"), ANN, "reassign", guest=BO, to=CY)
-    table = await store.act(table, ANN, "reassign", guest=ANN, to=CY)
-    records = await store.season.records(table)
-    assert records == await Season(store.database).records(table)
+        assert await store.season(table).records() == await Season(store.database, table, {}).records()
+    table = await store.reassign(await store.act(table, CY, "sit"), BO, CY)
+    table = await store.reassign(table, ANN, CY)
+    records = await store.season(table).records()
+    assert records == await Season(store.database, table, {}).records()
     assert records.biggest_win.guest == CY
 
 
@@ -80,24 +81,24 @@ async def test_what_counts_as_a_record(store):
             for guest, net in zip((ANN, BO), nets, strict=True)
         ]
         tally.count(results, betting=True, new_match=number in (1, 6))
-    records = tally.records(table)
-    assert records.biggest_win == Feat(ANN, "Ann", 70, 6)
-    assert records.longest_streak == Feat(BO, "Bo", 3, 1)
-    assert records.best_comeback == Feat(ANN, "Ann", 60, 4)  # the low of round 5 was another match's
+    records = tally.records(standings_of(table))
+    assert records.biggest_win == SeasonRecord(ANN, "Ann", 70, 6)
+    assert records.longest_streak == SeasonRecord(BO, "Bo", 3, 1)
+    assert records.best_comeback == SeasonRecord(ANN, "Ann", 60, 4)  # the low of round 5 was another match's
 
 
 @pytest.mark.parametrize("damage", ["substr(record, 1, 40)", """replace(record, '"net":', '"net":"x","was":')"""])
 async def test_a_damaged_record_spoils_no_query(store, database, damage):
     table = await store.play(await store.open(ANN, BO), 3)
-    records = await store.season.records(table)
-    stretches = await store.history.stretches(table.code, 1, 3)
+    records = await store.season(table).records()
+    stretches = await store.rounds(table).stretches(1, 3)
     sql(
         database,
         """UPDATE rounds SET record = replace(record, '"automatic":false', '"automatic":true') WHERE number = 1""",
     )
     sql(database, f"UPDATE rounds SET record = {damage} WHERE number = 1")
-    sql(database, f"UPDATE members SET banned = true WHERE guest = '{BO}'")
-    assert await Season(store.database).records(table) == records
-    assert await store.history.stretches(table.code, 1, 3) == stretches
-    assert await store.history.tonight(table.code, 3) == 1
-    assert '"Bo"' not in "".join(await store.history.records(table.code, 4, 50))
+    assert await Season(store.database, table, {}).records() == records
+    assert await store.rounds(table).stretches(1, 3) == stretches
+    assert await store.rounds(table).tonight() == 1
+    table = await store.act(table, ANN, "ban", guest=BO)
+    assert '"Bo"' not in "".join(stored.json for stored in await store.rounds(table).before(4, 50))

@@ -11,12 +11,15 @@ from contextlib import closing
 import pytest
 from sqlalchemy import delete, insert
 
-from blackjack.game.errors import Unavailable
-from blackjack.store import disk, engines, set_aside, sqlite_file, transfer
-from blackjack.store.errors import DatabaseProblem
-from blackjack.store.schema import guests
-from blackjack.store.sqlite_log import log_of
-from blackjack.store.writer import Step
+from blackjack.game.rules.rules import Rules
+from blackjack.store.db import engines, transfer
+from blackjack.store.db.errors import DatabaseProblem
+from blackjack.store.db.schema import guests
+from blackjack.store.db.writer import Write
+from blackjack.store.sqlite import disk, set_aside
+from blackjack.store.sqlite import file as sqlite_file
+from blackjack.store.sqlite.log import log_of
+from blackjack.text.refusals import Unavailable
 from tests.store.store import ANN, opened_store
 from tests.store.test_format import restore as load_dump
 from tests.support.databases import every_row, sql
@@ -36,14 +39,14 @@ def set_aside_beside(file):
 
 async def play_and_stop(file, rounds):
     with opened_store(str(file)) as store:
-        table = await store.tables.load(CODE) if sql(file, "SELECT code FROM tables") else await store.open(ANN)
+        table = await store.rooms.load(CODE) if sql(file, "SELECT code FROM rooms") else await store.open(ANN)
         return await store.play_at_once(table, rounds)
 
 
 async def play_and_be_killed(file, rounds):
     """Leaves the files as they were just after the last commit."""
     with opened_store(str(file)) as store:
-        table = await store.play_at_once(await store.tables.load(CODE), rounds)
+        table = await store.play_at_once(await store.rooms.load(CODE), rounds)
         left = {path: path.read_bytes() for path in file.parent.glob(f"{file.name}*")}
     for path, content in left.items():
         path.write_bytes(content)
@@ -53,7 +56,7 @@ async def play_and_be_killed(file, rounds):
 async def served(file):
     with opened_store(str(file)) as store:
         assert sql(file, "SELECT * FROM pragma_integrity_check") == [("ok",)]
-        return await store.tables.load(CODE), store.database.restore_epoch
+        return await store.rooms.load(CODE), store.database.restore_epoch
 
 
 def by_the_backup_api(file, copy):
@@ -158,8 +161,8 @@ async def test_scrubbing_a_large_file_leaves_no_piece_of_a_deleted_row_and_nothi
     with opened_store(str(file)) as store:
         set_aside.place(file, "log").write_text("Zenobia")
         rows = [{"id": f"g{chance.random()}", "name": name} for name in names]
-        await store.database.write("", [Step(insert(guests), rows)])
-        await store.database.write("", [Step(delete(guests).where(guests.c.name.startswith("Zenobia")), [{}])])
+        await store.database.write("", [Write(insert(guests), rows)])
+        await store.database.write("", [Write(delete(guests).where(guests.c.name.startswith("Zenobia")), [{}])])
         before = every_row(file)
         await store.database.scrub()
         assert file.stat().st_size > 2_000_000
@@ -175,6 +178,8 @@ async def test_with_little_disk_left_play_goes_on_and_nothing_new_begins(file, m
         monkeypatch.setattr(disk, "RESERVE_BYTES", 2**62)
         with pytest.raises(Unavailable, match="nearly full"):
             await store.open(code="TAB1E002")
+        with pytest.raises(Unavailable, match="nearly full"):
+            await store.lobby.open_tournament(ANN, "", Rules(), heats=1)
         with pytest.raises(Unavailable, match="nearly full"):
             await store.guests.register("token", "Bo")
         assert (await store.play(table)).rounds_played == 1

@@ -10,11 +10,12 @@ import pytest
 from sqlalchemy import delete
 from sqlalchemy.exc import DBAPIError
 
-from blackjack.game.errors import Unavailable
-from blackjack.store import engines, facts, notices, older_servers, schema
-from blackjack.store.errors import DatabaseProblem
-from blackjack.store.migrate import head
-from blackjack.store.progress import progress
+from blackjack.store.db import engines, facts, schema
+from blackjack.store.db.errors import DatabaseProblem
+from blackjack.store.db.migrate import head
+from blackjack.store.db.progress import progress
+from blackjack.store.postgres import notices, older_servers
+from blackjack.text.refusals import Unavailable
 from tests.store.store import ANN, opened_store
 from tests.store.test_format import restore as load_dump
 from tests.support.databases import sql
@@ -23,7 +24,7 @@ from tests.support.programs import free_port
 KILLED_WHILE_MIGRATING = """
 import os, signal, sys
 from sqlalchemy import Engine, event
-from blackjack.store import engines
+from blackjack.store.db import engines
 
 @event.listens_for(Engine, "after_cursor_execute")
 def die(connection, cursor, statement, *_):
@@ -90,7 +91,7 @@ async def test_a_server_whose_database_was_migrated_under_it_stores_nothing_more
         for attempt in (store.act(table, ANN, "lock"), store.database.check_health()):
             with pytest.raises(Unavailable, match="older than its database"):
                 await attempt
-        assert await store.tables.load(table.code) == table
+        assert await store.rooms.load(table.code) == table
 
 
 async def test_postgresql_begins_anew_when_it_was_loaded_from_a_dump(postgres):
@@ -99,10 +100,10 @@ async def test_postgresql_begins_anew_when_it_was_loaded_from_a_dump(postgres):
         table = await store.open(ANN)
     sql(url, "VACUUM (FULL, FREEZE)")
     with opened_store(url) as store:
-        assert (await store.tables.load(table.code), store.database.restore_epoch) == (table, "")
+        assert (await store.rooms.load(table.code), store.database.restore_epoch) == (table, "")
     sql(url, "WITH dumped AS (DELETE FROM facts RETURNING *) INSERT INTO facts SELECT * FROM dumped")
     with opened_store(url) as store:
-        assert (await store.tables.load(table.code)).secret != table.secret
+        assert (await store.rooms.load(table.code)).secret != table.secret
         assert store.database.restore_epoch
 
 

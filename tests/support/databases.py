@@ -4,7 +4,7 @@ import json
 import sqlite3
 from contextlib import closing
 
-from blackjack.store.schema import metadata
+from blackjack.store.db.schema import metadata
 
 
 def is_postgres(database):
@@ -29,5 +29,10 @@ def every_row(database):
 
 
 def stored_table(database, code):
-    [(state,)] = sql(database, f"SELECT state FROM tables WHERE code = '{code}'")
+    [(state,)] = sql(database, f"SELECT state FROM rooms WHERE code = '{code}'")
     return json.loads(state)
+
+
+def set_last_active(database, code, when):
+    state = json.dumps(stored_table(database, code) | {"active_at": when})
+    sql(database, f"UPDATE rooms SET active_at = {when}, state = '{state}' WHERE code = '{code}'")

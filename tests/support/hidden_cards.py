@@ -2,9 +2,9 @@
 
 from msgspec.structs import replace
 
-from blackjack.game.cards import DECK
-from blackjack.game.hand import score
-from blackjack.game.side_bets import SideBet, SideBets
+from blackjack.game.cards.deck import DECK
+from blackjack.game.cards.hand import score
+from blackjack.game.rules.side_bets import SideBet, SideBets
 
 
 def with_other_hidden_cards(table, viewer):
@@ -16,7 +16,7 @@ def with_other_hidden_cards(table, viewer):
         first, *rest = entry.hands[0].cards
         moved_openly = any(move.seat == entry.seat and move.action in ("double", "split") for move in round_.moves)
         shown = moved_openly or (round_.step == "playing" and score(entry.hands[0].cards) >= 21)
-        if not (entry.guest == viewer or table.rules.face_up or shown):
+        if not (table.roster[entry.member].guest == viewer or table.rules.face_up or shown):
             hand = replace(entry.hands[0], cards=(first, _other(rest[0]), *rest[1:]))
             sides = {name: SideBet(side.bet, "other", 1) for name, side in entry.side_bets.items()}
             round_ = round_.with_entry(replace(entry.with_hands_at(0, hand), choices=(), side_bets=SideBets(**sides)))
@@ -27,8 +27,8 @@ def with_other_hidden_cards(table, viewer):
 
 
 def _with_other_hidden_bets(table, viewer):
-    for guest, seat in table.seats.items():
-        if table.tournament and guest != viewer and seat.bet is not None:
+    for member, seat in table.seats.items():
+        if table.tournament and table.roster[member].guest != viewer and seat.bet is not None:
             other = SideBets(pair=SideBet(seat.side_bets.staked + 1))
             table = table.with_seat(replace(seat, bet=seat.bet + 10, last_bet=1, side_bets=other, last_side_bets=other))
     return table

@@ -4,18 +4,23 @@ import asyncio
 import logging
 import socket
 import threading
+import time
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
+from unittest.mock import patch
 
 import uvicorn
 
 from blackjack.app import create_app
+from blackjack.live.lobby import Lobby
 from blackjack.serve import _configured
 from blackjack.settings import Settings
-from blackjack.store import engines
+from blackjack.store.db import engines
 from tests.support import stacking
 from tests.support.api import Api
 from tests.support.programs import eventually
+
+STEP_SECONDS = 2  # a longer gap would count as an outage
 
 
 class InProcessServer:
@@ -26,6 +31,7 @@ class InProcessServer:
         self.folder.mkdir(parents=True, exist_ok=True)
         self.database = database or self.folder / "blackjack.db"
         self._settings = Settings(str(self.database), rate_limits=limits, **settings)
+        self._ahead = 0
 
     def __enter__(self):
         with ExitStack() as stack:
@@ -36,7 +42,9 @@ class InProcessServer:
             self.api = Api(self.url)
             stack.callback(self.api.http.close)
             opened = stack.enter_context(engines.opened(self._settings.database))
-            stack.enter_context(self._serving(create_app(self._settings, opened), listener))
+            with patch("blackjack.app.Lobby", self._make_lobby):
+                app = create_app(self._settings, opened, clock=self.now)
+            stack.enter_context(self._serving(app, listener))
             self._stack = stack.pop_all()
         return self
 
@@ -53,6 +61,29 @@ class InProcessServer:
     def run(self, coroutine):
         """On the server's own loop, which alone may touch its tables."""
         return asyncio.run_coroutine_threadsafe(coroutine, self._loop).result(60)
+
+    def now(self):
+        return time.time() + self._ahead
+
+    def advance(self, seconds):
+        """Time passes, and every clock that runs out meanwhile does so."""
+        for passed in range(0, seconds, STEP_SECONDS):
+            self.jump(min(STEP_SECONDS, seconds - passed))
+
+    def jump(self, seconds):
+        """As after a laptop's sleep: it is later, and running clocks start again."""
+        self.run(self._move_clock(seconds))
+
+    async def _move_clock(self, seconds):
+        self._ahead += seconds
+        await self.lobby.tick()
+        await asyncio.sleep(0.001)  # for the timers that the tick has set
+        while ticks := [room._ticking for room in self.lobby.rooms.in_memory.values() if room._ticking]:
+            await asyncio.wait(ticks)
+
+    def _make_lobby(self, *arguments):
+        self.lobby = Lobby(*arguments)
+        return self.lobby
 
     @contextmanager
     def _serving(self, app, listener):

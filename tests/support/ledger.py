@@ -4,8 +4,8 @@ from collections import Counter
 
 import msgspec
 
-from blackjack.game.record import Record
-from blackjack.game.verify import verify
+from blackjack.game.round.record import Record
+from blackjack.game.round.verify import verify
 
 _PAYS = {"win": 1, "push": 0, "lose": -1, "bust": -1, "surrender": -0.5}
 _BLACKJACK_PAYS = {"1:1": 1, "6:5": 1.2, "3:2": 1.5}

@@ -4,11 +4,10 @@ import asyncio
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
-from blackjack.game.actions import Action, apply
-from blackjack.game.rules import Rules
-from blackjack.game.table import open_table
-from blackjack.store.guests import new_token
-from tests.store.store import moment, opened_store
+from blackjack.game.rules.rules import Rules
+from blackjack.game.table.state import open_table
+from blackjack.store.guests.guests import new_token
+from tests.store.store import change_by, moment, opened_store
 from tests.support.api import Guest
 from tests.support.databases import every_row, is_postgres, sql
 from tests.support.programs import eventually
@@ -26,8 +25,8 @@ def long_night(database, names, rounds, codes=("N1GHT001",)):
             for code in codes:
                 table = open_table(code, f"{names[0]}'s table", ids[0], RULES, moment(0))
                 for guest, name in zip(ids, names, strict=True):
-                    table = apply(table, guest, Action("sit"), moment(0), name).table
-                await store.tables.create(table)
+                    table = change_by(table, guest, "sit", text=name).state
+                await store.rooms.create(table)
                 await store.play_at_once(table, rounds)
         return [Guest(None, guest, token, codes[0]) for guest, token in zip(ids, tokens, strict=True)]
 

@@ -4,7 +4,7 @@ import random
 
 from hypothesis import strategies as st
 
-from blackjack.game.choice import MOVES
+from blackjack.game.round.choice import MOVES
 from tests.support.night import Night
 
 GUESTS = ("ann", "bo", "cy", "di", "ed", "flo", "gus", "hal")
@@ -38,7 +38,7 @@ def any_rules(draw):
 def random_step(night, chance):
     """One awaited guest bets or moves."""
     if night.table.finished:
-        return night.do(night.table.host, "rematch")
+        return night.do(night.host, "rematch")
     guest = chance.choice(night.turn)
     offers = night.offers(guest)
     rules = night.table.rules
@@ -57,6 +57,6 @@ def random_step(night, chance):
 def random_night(seed, rounds, guests=3, **rules):
     night = Night(*GUESTS[:guests], secrets=f"random{seed}", **rules)
     chance = random.Random(seed)
-    while len(night.records) < rounds:
+    while night.table.rounds_played < rounds:
         random_step(night, chance)
     return night

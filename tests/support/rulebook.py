@@ -18,18 +18,33 @@ _AT_A_TOURNAMENT = {
 
 def allowed(table, guest, now):
     dealt = table.round is not None and table.round.step != "over"
-    seat = table.seats.get(guest)
+    seat = _seat_of(table, guest)
+    is_host = _holder(table, table.host) == guest
     present = seat is not None and not seat.leaving
     actions = _at_a_seat(table, seat, dealt) if present else _without_a_seat(table, guest, seat)
     if table.tournament:
         return actions & _AT_A_TOURNAMENT if present and not table.finished else set()
-    if present or guest == table.host:
+    if present or is_host:
         actions |= _those(resume=table.paused, rematch=table.finished)
-    if guest == table.host:
+    if is_host:
         return actions | _as_host(table, dealt)
-    host = table.seats.get(table.host)
+    host = _seat_of(table, _holder(table, table.host))
     host_is_gone = now - table.active_at >= 120 or (host and host.sitting_out and host.missed_clocks >= 2)
-    return actions | _those(take_over=guest == table.opener or (present and host_is_gone))
+    return actions | _those(take_over=guest == _holder(table, table.opener) or (present and host_is_gone))
+
+
+def _member(table, id_):
+    members = table.roster.members
+    return members[members[id_].alias_of or id_]
+
+
+def _holder(table, id_):
+    return _member(table, id_).guest
+
+
+def _seat_of(table, guest):
+    theirs = [seat for id_, seat in table.seats.items() if _holder(table, id_) == guest]
+    return min(theirs, key=lambda seat: seat.leaving, default=None)
 
 
 def _those(**conditions):
@@ -46,19 +61,20 @@ def _minimum(table):
 
 
 def _without_a_seat(table, guest, leaving_seat):
+    member = table.roster.held.get(guest)
     if leaving_seat:
-        return _those(sit=not leaving_seat.member.removed)
-    was_here = table.absent.get(guest)
-    let_in = not table.locked or guest == table.host or (was_here and not was_here.removed)
-    return _those(sit=let_in and len(table.seats) < table.rules.seats and not (was_here and was_here.banned))
+        return _those(sit=not member.removed)
+    is_expected = member and not member.removed and (member.id in table.absent or member.id == table.opener)
+    let_in = not table.locked or guest == _holder(table, table.host) or is_expected
+    return _those(sit=let_in and len(table.seats) < table.rules.seats and not (member and member.banned))
 
 
 def _at_a_seat(table, seat, dealt):
     stopped = table.paused or table.finished
     has_bet = seat.bet is not None
-    short = table.rules.betting and seat.member.chips < _minimum(table) * 10
+    short = table.rules.betting and seat.player.chips < _minimum(table) * 10
     actions = _those(
-        leave=seat.heir is None,
+        leave=True,
         sit=seat.sitting_out,
         sit_out=not seat.sitting_out and not has_bet,
         bet=not (stopped or dealt or has_bet or short),
@@ -101,9 +117,10 @@ def _moves(rules, round_, number):
 
 
 def _as_host(table, dealt):
-    staying = [seat.member for seat in table.seats.values() if not seat.leaving]
-    people = {member.guest for member in staying if not member.bot}
-    known = people | {guest for guest, member in table.absent.items() if not (member.bot or member.banned)}
+    staying = [_member(table, id_) for id_, seat in table.seats.items() if not seat.leaving]
+    people = {member.id for member in staying if not member.bot}
+    absent = [_member(table, id_) for id_ in table.absent]
+    known = people | {member.id for member in absent if not (member.bot or member.banned or member.erased)}
     running = not (table.paused or table.finished)
     return _those(
         deal=running and not dealt and any(seat.bet is not None for seat in table.seats.values()),

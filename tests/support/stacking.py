@@ -7,7 +7,7 @@ import os
 from contextvars import ContextVar
 from pathlib import Path
 
-from blackjack.game.deal import Deal
+from blackjack.game.cards.deal import Deal
 
 STACKS = {}
 STACK_FILE = ContextVar("stack_file", default=None)  # of a server within the tests' process

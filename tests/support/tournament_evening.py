@@ -3,13 +3,15 @@
 import random
 from collections import Counter
 
-from blackjack.game import actions as table_actions
-from blackjack.game import clock, offers
-from blackjack.game.actions import Action
-from blackjack.game.events import RoundEnded
-from blackjack.game.table import Moment
-from blackjack.tournament import actions, orders, stages, terms
-from blackjack.tournament.actions import TournamentAction
+from msgspec.structs import replace
+
+from blackjack.game.actions.commands import TABLE
+from blackjack.game.room.commands import Action, Profile, Request
+from blackjack.game.room.state import Moment
+from blackjack.game.round.record import RoundEnded
+from blackjack.game.table import clock
+from blackjack.tournament import orders, stages, terms
+from blackjack.tournament.commands import TOURNAMENT
 from blackjack.tournament.state import open_tournament
 from blackjack.tournament.view import TournamentViews
 
@@ -19,7 +21,7 @@ class Evening:
         self.chance = random.Random(seed)
         self.now = 1000.0
         self.tables = {}
-        self.nets = Counter()  # by stage and guest, from the rounds' records
+        self.nets = Counter()  # by stage and member, from the rounds' records
         chosen = terms.chosen_rules(None, {"match_rounds": 2, **rules})
         self.tournament = open_tournament("M4T9QX2B", "Office night", "host", chosen, heats, self.now)
         for number in range(guests):
@@ -38,20 +40,24 @@ class Evening:
     def table_of(self, guest):
         return self.tables[self.view(guest).you.table]
 
-    def act(self, by, action, name=None, **fields):
-        name = name or (fields.get("to") or by).upper()
-        self.change(actions.apply(self.tournament, by, TournamentAction(action, **fields), self.moment, name))
+    def seated_at(self, code):
+        return [self.tournament.roster[member].guest for member in self.tables[code].seats]
 
-    def host(self, action, **fields):
-        self.act("host", action, **fields)
+    def act(self, by, action, name=None, text="", **fields):
+        request = Request(by, Action(action, **fields), text, profile=Profile(name or by.upper()))
+        self._keep(TOURNAMENT.apply(self.tournament, request, self.moment))
+        self.settle()
         return self
 
-    def change(self, after):
-        self._keep(after)
-        self.settle()
+    def give(self, old, to, by=None):
+        """A guest says that they are `old`, and the host agrees."""
+        return self.act(to, "claim", guest=old).act(by or self.view().host, "grant", guest=to)
 
-    def at_table(self, guest, action, **fields):
-        self._store(table_actions.apply(self.table_of(guest), guest, Action(action, **fields), self.moment))
+    def host(self, action, **fields):
+        return self.act(self.tournament.roster[self.tournament.host].guest, action, **fields)
+
+    def at_table(self, guest, action, text="", **fields):
+        self._store(TABLE.apply(self.table_of(guest), Request(guest, Action(action, **fields), text), self.moment))
         self.settle()
 
     def wait(self, seconds):
@@ -63,9 +69,9 @@ class Evening:
     def play_a_little(self):
         """One bet or move by everyone who has one to make."""
         for code in self.tournament.tables_in_play:
-            for guest in list(self.tables[code].seats):
+            for guest in self.seated_at(code):
                 if action := self._choice(self.tables[code], guest):
-                    self._store(table_actions.apply(self.tables[code], guest, action, self.moment))
+                    self._store(TABLE.apply(self.tables[code], Request(guest, action), self.moment))
         self.wait(1)
 
     def play_stage(self):
@@ -84,30 +90,37 @@ class Evening:
         while True:
             self._keep(stages.advance(self.tournament, self.tables, self.moment))
             playing = [self.tables[code] for code in self.tournament.tables_in_play]
-            owed = [order for table in playing if (order := orders.next_order(self.tournament, table, self.moment))]
+            owed = [
+                order for table in playing if (order := orders.bring_into_line(self.tournament, table, self.moment))
+            ]
             if not owed:
                 return
             for order in owed:
                 self._store(order)
 
     def _choice(self, table, guest):
-        offered = offers.offered(table, guest, self.now)
+        offered = TABLE.offered(table, guest, self.now)
         if "bet" in offered:
-            most = min(table.seats[guest].member.chips // 10, table.rules.max_bet)
+            most = min(table.seat_of(guest).player.chips // 10, table.rules.max_bet)
             return Action("bet", amount=self.chance.choice([table.min_bet, table.min_bet, most]))
         moves = [move for move in offered if move not in ("leave", "withdraw")]
         return Action(self.chance.choice(moves)) if moves else None
 
-    def _keep(self, after):
-        if after is not None:
-            assert after.version > self.tournament.version
-            for seating in after.seatings[len(self.tournament.seatings) :]:
-                self.tables[seating.code] = orders.opened_table(after, seating, self.moment)
-            self.tournament = after
+    def _keep(self, change):
+        if change is None:
+            return
+        after = change.state
+        assert after.version == self.tournament.version + 1
+        for seating in after.seatings[len(self.tournament.seatings) :]:
+            self.tables[seating.code] = orders.opened_table(after, seating, self.moment)
+        if (after.name, after.roster) != (self.tournament.name, self.tournament.roster):
+            for code, table in self.tables.items():
+                self.tables[code] = replace(table, name=after.name, roster=after.roster)
+        self.tournament = after
 
     def _store(self, change):
         if change is not None:
-            self.tables[change.table.code] = change.table
+            self.tables[change.state.code] = change.state
             for event in change.events:
                 if isinstance(event, RoundEnded):
                     for played in event.record.guests:

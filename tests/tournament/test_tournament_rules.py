@@ -1,18 +1,18 @@
 import pytest
 from msgspec.structs import replace
 
-from blackjack.game import rules
-from blackjack.game.errors import Forbidden, Invalid, NotNow
-from blackjack.tournament import entrants, terms
+from blackjack.game.rules import rules
+from blackjack.text.refusals import Forbidden, Invalid, NotNow
+from blackjack.tournament import terms
 from tests.support.tournament_evening import Evening
 
 
 def deal(evening, guest):
     """Bets until a round is in play at this guest's table."""
     while not (table := evening.table_of(guest)).live_round:
-        for seated, seat in table.seats.items():
+        for member, seat in table.seats.items():
             if seat.bet is None:
-                evening.at_table(seated, "bet", amount=table.min_bet)
+                evening.at_table(table.roster[member].guest, "bet", amount=table.min_bet)
 
 
 def test_its_rules_are_casino_with_five_changes_and_a_preset_replaces_only_casino():
@@ -54,7 +54,7 @@ def test_namesakes_are_numbered():
     evening.act("g1", "enter", name="Ana")
     evening.act("g2", "enter", name="ana")
     assert [standing.label for standing in evening.view().standings] == ["Ana", "ana (2)"]
-    assert evening.host("start").table_of("g2").seats["g2"].member.label == "ana (2)"
+    assert evening.host("start").table_of("g2").roster.held["g2"].label == "ana (2)"
 
 
 def test_a_latecomer_scores_nothing_for_a_missed_heat_and_cannot_enter_the_final():
@@ -126,22 +126,18 @@ def test_it_ends_with_no_winner_when_everyone_leaves(paused):
     assert (view.phase, view.paused, view.winners, view.standings) == ("finished", False, (), ())
 
 
-def test_a_new_phone_gets_the_scores_at_once_and_the_seat_from_the_next_round():
+def test_a_new_phone_gets_the_scores_the_seat_and_the_hand_at_once():
     evening = Evening(8, match_rounds=20).host("start").play_stage().host("next")
     deal(evening, "g1")
-    score = evening.standing("g1").heats
-    evening.host("reassign", guest="g1", to="phone")
+    score, seat = evening.standing("g1").heats, evening.table_of("g1").seat_of("g1")
+    table = evening.give("g1", "phone").table_of("phone")
     assert (evening.standing("g1"), evening.standing("phone").heats) == (None, score)
-    table = evening.table_of("phone")
-    assert "phone" not in table.seats
-    while evening.table_of("phone").rounds_played == table.rounds_played:
-        evening.play_a_little()
-    assert evening.table_of("phone").seats["phone"].number == table.seats["g1"].number
+    assert (table.seat_of("phone"), table.seat_of("g1")) == (seat, None)
 
 
 def test_a_phone_that_says_who_it_is_keeps_that_name():
     evening = Evening(2).host("start")
-    evening.change(entrants.claim(evening.tournament, "phone", "g1", evening.now))
+    evening.act("phone", "claim", guest="g1")
     assert evening.view("host").you.claims == evening.view("phone").you.claims != ()
     assert evening.view("g0").you.claims == ()
     evening.host("reassign", guest="g1", to="phone")
@@ -157,7 +153,7 @@ def test_two_seated_guests_cannot_be_made_one():
 def test_an_erased_winner_keeps_the_place_without_the_name():
     evening = Evening(2).host("start").play_to_the_end()
     winner = evening.view().winners[0]
-    evening.change(entrants.erase(evening.tournament, winner))
+    evening.act(winner, "erase")
     assert (evening.standing(winner).place, evening.standing(winner).name) == (1, "Former guest")
     assert winner.upper() not in repr(evening.tournament)
-    assert entrants.erase(evening.tournament, winner) is None
+    assert evening.tournament is evening.act(winner, "erase").tournament

@@ -34,6 +34,7 @@ def test_a_nameless_guest_keeps_the_name_under_which_they_enter_a_tournament(api
 
 def test_a_nameless_phone_gets_the_name_of_the_entrant_whom_it_replaces(api, nameless):
     host, [ana] = open_tournament(api, ["Ana"])
+    answer(Entrant(api, nameless.id, nameless.token, host.code).request("POST", "/claims", json={"guest": ana.id}))
     assert [row["name"] for row in host.act("reassign", guest=ana.id, to=nameless.id)["standings"]] == ["Ana"]
     assert own_name(nameless) == "Ana"
 

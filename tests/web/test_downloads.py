@@ -4,8 +4,8 @@ import asyncio
 
 import pytest
 
-from blackjack.web.guards import pace
-from blackjack.web.limits import Limits
+from blackjack.web.http.guards import pace
+from blackjack.web.http.limits import Limits
 from tests.support.api import play_round
 
 

@@ -6,9 +6,9 @@ from math import dist
 
 import pytest
 
-from blackjack.game.looks import COLOURS
-from blackjack.web.assets import STATIC
-from blackjack.web.board.stake import PilePart
+from blackjack.game.table.avatars import COLOURS
+from blackjack.web.render.assets import STATIC
+from blackjack.web.table.parts.stake import PilePart
 from tests.support.api import finish_round, play_round
 from tests.support.reading import text_of
 from tests.support.tournament_api import open_tournament
@@ -37,7 +37,7 @@ def as_seen(colour, eye):
 
 @pytest.mark.parametrize("eye", EYES)
 def test_guests_colours_differ_to_every_eye(eye):
-    colours = re.findall(r"--guest-\d: #(\w{6})", (STATIC / "css" / "guest.css").read_text())
+    colours = re.findall(r"--guest-\d: #(\w{6})", (STATIC / "css" / "shared" / "guest.css").read_text())
     assert len(colours) == COLOURS
     assert min(dist(*pair) for pair in combinations([as_seen(colour, EYES[eye]) for colour in colours], 2)) > 0.12
 

@@ -3,8 +3,8 @@ from contextlib import ExitStack
 import pytest
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 
-from blackjack.game.errors import SlowDown
-from blackjack.web.limits import KEYS_KEPT, Limits, counted_as
+from blackjack.text.refusals import SlowDown
+from blackjack.web.http.limits import KEYS_KEPT, Limits, counted_as
 from tests.support.api import answer, play_round, refusal
 from tests.support.programs import eventually
 

@@ -3,7 +3,9 @@
 import sqlite3
 from contextlib import closing
 
-from blackjack.store import format
+from blackjack.game.room.roster import Member
+from blackjack.store.rooms import format
+from tests.support.databases import sql
 from tests.support.hidden_cards import with_other_hidden_cards
 from tests.support.server import run_blackjack
 
@@ -27,7 +29,7 @@ def everything_sent_to(viewer):
     sent += [viewer.page(path, headers={"Accept": "application/json"}).text for path in ("", "/tv")]
     sent += [viewer.attempt(move).text for move in ("split", "insure")]
     with viewer.stream() as stream, viewer.live_board() as board, viewer.live_board("?tv=true") as tv:
-        return sent + [socket.recv(10) for socket in (stream, board, tv)]
+        return sent + [socket.recv(10, decode=True) for socket in (stream, board, tv)]
 
 
 def test_changing_a_hidden_card_changes_no_byte_of_any_page_view_or_push(start_server, tmp_path):
@@ -44,11 +46,13 @@ def test_changing_a_hidden_card_changes_no_byte_of_any_page_view_or_push(start_s
         copy = tmp_path / f"{viewer.id}.db"
         assert run_blackjack("backup", copy, "--database", original.database).returncode == 0
         with closing(sqlite3.connect(copy)) as database, database:
-            table = format.table_from(*database.execute("SELECT code, format, state FROM tables").fetchone())
-            database.execute(
-                "UPDATE tables SET state = ?", [format.state_of(with_other_hidden_cards(table, viewer.id))]
-            )
+            table = format.state_from(*database.execute("SELECT code, kind, format, state FROM rooms").fetchone())
+            members = {id_: Member(id_, guest) for id_, guest in database.execute("SELECT id, guest FROM members")}
+            table = with_other_hidden_cards(table.with_members(*members.values()), viewer.id)
+            database.execute("UPDATE rooms SET state = ?", [format.columns_of(table)["state"]])
         altered = start_server("--public-url", "http://cards.test", database=copy, stacked=True)
         altered.stack("9C 7C 9D 7D 9H 7H AS KS")  # for replaying the first round
-        assert everything_sent_to(viewer.via(altered)) == everything_sent_to(viewer)
+        [(epoch,)] = sql(copy, "SELECT value FROM facts WHERE name = 'restore_epoch'")  # the random mark of a copy
+        sent = [text.replace(f" {epoch}", "") for text in everything_sent_to(viewer.via(altered))]
+        assert sent == everything_sent_to(viewer)
         assert cy.via(altered).view() != cy.view()

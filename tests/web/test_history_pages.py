@@ -166,11 +166,12 @@ def test_an_altered_round_does_not_check_out_and_breaks_no_page(server, api, alt
     assert len(ann.page("/history.json").json()["rounds"]) == 2
 
 
-def test_the_clocks_move_gets_no_verdict_and_is_no_mistake(server, api):
-    (ann,) = api.table("Ann", turn_seconds=2)
-    server.stack("3C 2D 8H 9S")
+def test_the_clocks_move_gets_no_verdict_and_is_no_mistake(timed):
+    (ann,) = timed.api.table("Ann", turn_seconds=30)
+    timed.stack("3C 2D 8H 9S")
     ann.act("bet", amount=100)
-    eventually(lambda: ann.view()["rounds_played"] == 1)
+    timed.advance(31)
+    assert ann.view()["rounds_played"] == 1
     round_ = text_of(ann.page("/rounds/1"))
     assert ("Ann stands. The clock decided" in round_, "best was" in round_) == (True, False)
     assert not re.search("Costliest mistake|Accuracy|Practise these", ann.page("/recap").text)

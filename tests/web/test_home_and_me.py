@@ -4,8 +4,8 @@ from html import unescape
 import httpx
 import pytest
 
-from blackjack.game.looks import PICTURES
-from blackjack.game.rules import PRESETS
+from blackjack.game.rules.rules import PRESETS
+from blackjack.game.table.avatars import PICTURES
 from tests.support.api import Guest, answer, deal_live_round, play_round
 from tests.support.databases import every_row
 from tests.support.reading import links_in, text_of

@@ -8,8 +8,8 @@ from itertools import islice
 import httpx
 import pytest
 
-from blackjack.game.errors import SlowDown
-from blackjack.web.limits import WRITES_AT_ONCE, Allowance
+from blackjack.text.refusals import SlowDown
+from blackjack.web.http.limits import WRITES_AT_ONCE, Allowance
 from tests.support.api import answer, refusal
 from tests.support.programs import eventually
 from tests.support.tournament_api import Entrant, attempt_tournament, play_stage

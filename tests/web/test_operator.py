@@ -167,6 +167,21 @@ def test_a_tournaments_tables_go_only_with_it(operated):
     assert listed(operated) == []
 
 
+def test_a_rooms_page_offers_the_link_that_gives_back_its_opener(operated):
+    (ann,) = operated.api.table("Ann")
+    host, _ = open_tournament(operated.api, 2)
+    http = operated.api.http
+    for path, opener in ((f"/operator/tables/{ann.code}", ann), (f"/operator/tournaments/{host.code}", host)):
+        http.cookies.clear()
+        assert "/recover/" not in http.get(f"{path}?recover").text
+        sign_in(operated)
+        assert "Make a recovery link" in http.get(path).text
+        link = re.search(r"/recover/[^<]+", http.get(f"{path}?recover").text)[0]
+        assert http.post(link).status_code == 303
+        http.cookies.clear()
+        assert opener.view()["host"] != opener.id
+
+
 def test_a_guest_is_erased_as_if_they_had_asked(operated):
     ann, zoe = operated.api.table("Ann", "Zoltán")
     play_round([ann, zoe])

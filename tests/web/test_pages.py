@@ -60,15 +60,16 @@ def test_users_text_stays_text_on_every_page(api):
     assert f"{name} (2)" in text_of(host.page("/history"))
 
 
-def test_the_settings_page_is_the_hosts_and_deleting_needs_a_tick(api):
+def test_the_settings_page_is_the_hosts_and_deleting_asks_first(api):
     ann, bo = api.table("Ann", "Bo")
     assert bo.page("/host").status_code == 403
     assert (
         "Set the clock to 2 to 600" in ann.page("/host", "POST", data={"action": "set_rules", "turn_seconds": "1"}).text
     )
-    assert ann.page("/host", "POST", data={"action": "delete"}).status_code == 422
-    assert bo.page("/host", "POST", data={"action": "delete", "sure": "true"}).status_code == 403
-    assert ann.page("/host", "POST", data={"action": "delete", "sure": "true"}).status_code == 303
+    assert "Delete the table?" in ann.page("/host", "POST", data={"ask": "delete"}).text
+    assert ann.request("GET").status_code == 200
+    assert bo.page("/host", "POST", data={"action": "delete"}).status_code == 403
+    assert ann.page("/host", "POST", data={"action": "delete"}).status_code == 303
     assert ann.page().status_code == 404
 
 
@@ -122,5 +123,5 @@ def test_an_invitation_has_a_preview_and_static_files_are_cached_by_their_hash(a
     assert re.search(r'property="og:title" content="Table \w+ · Blackjack Table"', page)
     picture = api.http.get(re.search(r'property="og:image" content="([^"]+)"', page)[1])
     assert (picture.headers["content-type"], "immutable" in picture.headers["cache-control"]) == ("image/png", True)
-    assert api.http.get("/static/older/css/card.css").headers["cache-control"] == "no-cache"
+    assert api.http.get("/static/older/css/shared/card.css").headers["cache-control"] == "no-cache"
     assert all(api.http.get(icon["src"]).is_success for icon in api.http.get("/manifest.webmanifest").json()["icons"])

@@ -5,14 +5,14 @@ import tracemalloc
 
 import pytest
 
-from blackjack.web import templating
-from blackjack.web.board.cards import HandPart
-from blackjack.web.board.felt import RankedPart, RankingPart
-from blackjack.web.board.part import AbsentPart
-from blackjack.web.board.seat import PlatePart
-from blackjack.web.board.talk import MessagesPart
-from blackjack.web.languages import NAMES, language
-from blackjack.web.part_cache import PartCache
+from blackjack.web.render import templating
+from blackjack.web.render.cards import HandPart
+from blackjack.web.render.languages import NAMES, language
+from blackjack.web.render.part import AbsentPart
+from blackjack.web.render.part_cache import PartCache
+from blackjack.web.table.parts.felt import RankedPart, RankingPart
+from blackjack.web.table.parts.seat import PlatePart
+from blackjack.web.table.parts.talk import MessagesPart
 
 SCALE = 100  # the test's caches are so many times smaller than a server's
 

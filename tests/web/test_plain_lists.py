@@ -1,6 +1,6 @@
 import pytest
 
-from blackjack.web.languages import language
+from blackjack.web.render.languages import language
 
 
 @pytest.mark.parametrize(("tag", "said"), [("de", "1, 2"), ("ar", "1، 2"), ("ja", "1、2"), ("zh-Hans", "1、2")])

@@ -3,9 +3,9 @@ import re
 import pytest
 from msgspec.structs import replace
 
-from blackjack.game.errors import Invalid
-from blackjack.game.rules import FIELD_TYPES, PRESETS, preset_of
-from blackjack.web.pages.rule_form import RuleForm
+from blackjack.game.rules.rules import FIELD_TYPES, PRESETS, preset_of
+from blackjack.text.refusals import Invalid
+from blackjack.web.home.rule_form import RuleForm
 
 OWN = replace(PRESETS["casino"], decks=3, min_bet=25, turn_seconds=0)
 

@@ -8,7 +8,6 @@ import pytest
 from tests.support.watching import read_up_to, received
 
 
-@pytest.mark.xfail(reason="web/sockets.py sends a refusal without waiting for the update that is on its way")
 def test_a_refusal_never_overtakes_the_update_before_it(api):
     (ann,) = api.table("Ann")
     with ann.stream() as stream:

@@ -4,7 +4,7 @@ import httpx
 from starlette.applications import Starlette
 from starlette.routing import Mount
 
-from blackjack.web.assets import STATIC, Assets
+from blackjack.web.render.assets import STATIC, Assets
 
 FILES = [path.relative_to(STATIC) for path in sorted(STATIC.rglob("*")) if path.is_file()]
 

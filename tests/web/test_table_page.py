@@ -2,7 +2,7 @@ import re
 
 import pytest
 
-from blackjack.web.languages import spoken_here
+from blackjack.web.render.languages import spoken_here
 
 JSON = {"Accept": "application/json"}
 

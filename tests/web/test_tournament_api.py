@@ -123,7 +123,8 @@ def test_a_new_phone_that_never_entered_plays_on_in_the_final(api):
     phone = host.newcomer("Phone")
     answer(phone.request("POST", "/claims", json={"guest": guests[0].id}))
     assert refusal(guests[1].request("DELETE", f"/claims/{phone.id}")) == (403, "forbidden")
-    assert host.view()["you"]["claims"] == [{"guest": phone.id, "entrant": guests[0].id}]
+    wanted = {"entrant": guests[0].id, "old": guests[0].id, "old_label": "Ann"}
+    assert host.view()["you"]["claims"] == [{"guest": phone.id, "name": "", **wanted}]
     host.act("reassign", guest=guests[0].id, to=phone.id)
     view = play_to_the_end(host, [phone, guests[1]])
     assert {(each["guest"], each["name"]) for each in view["standings"]} == {(phone.id, "Ann"), (guests[1].id, "Bo")}
@@ -139,10 +140,11 @@ def test_standings_follow_rounds_with_nobody_asking(api):
         read_until(stream, lambda view: view["tables"][0]["rounds_played"] == 1)
 
 
-def test_it_ends_by_itself_when_nobody_plays(api):
-    host, _ = open_tournament(api, 2, turn_seconds=2)
+def test_it_ends_by_itself_when_nobody_plays(timed):
+    host, _ = open_tournament(timed.api, 2, turn_seconds=10)
     with host.stream() as stream:
         host.act("start")
+        timed.advance(40)
         assert read_until(stream, lambda view: view["phase"] == "finished")["winners"]
 
 
@@ -168,7 +170,7 @@ def test_deleting_it_deletes_its_tables_and_ends_their_streams(start_server, dat
             with pytest.raises(ConnectionClosed, match="4404"):
                 read_until(ending, lambda view: False)
     assert refusal(host.request("GET")) == refusal(table.request("GET")) == (404, "not_found")
-    kept = ("tournaments", "entrants", "tables", "members", "rounds", "plays")
+    kept = ("rooms", "members", "rounds", "plays")
     eventually(lambda: not any(every_row(database)[name] for name in kept))
 
 

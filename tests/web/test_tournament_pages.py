@@ -72,28 +72,33 @@ def test_a_guest_follows_by_reloading_and_every_way_back_leads_to_their_table(ap
     assert browser.get(heat).url.path == f"/t/{ana.view()['you']['table']}"
 
 
+def first_answer(question):
+    return {"action": re.search(r'role="alertdialog".*?name="action" value="([^"]+)"', question.text, re.DOTALL)[1]}
+
+
 def test_removing_reassigning_and_deleting_ask_first_and_only_the_host(api):
     host, [ann, bo, cy] = open_tournament(api, ["Ann", "Bo", "Cy"])
     assert ann.page("/host").status_code == 403
-    assert ann.page("/host", "POST", data={"action": "delete", "confirmed": "true"}).status_code == 403
-    for form in ({"action": "remove", "guest": ann.id}, {"action": "reassign", "guest": bo.id, "to": cy.id}):
+    assert ann.page("/host", "POST", data={"action": "delete"}).status_code == 403
+    for form in ({"ask": "remove", "guest": ann.id}, {"ask": "reassign", "guest": bo.id, "to": cy.id}):
         before = host.view()
-        assert 'name="confirmed"' in host.page("/host", "POST", data=form).text
+        yes = first_answer(host.page("/host", "POST", data=form))
         assert host.view() == before
-        assert host.page("/host", "POST", data=form | {"confirmed": "true"}).status_code == 303
+        assert host.page("/host", "POST", data=yes).status_code == 303
     assert [standing["name"] for standing in host.view()["standings"]] == ["Cy"]
     assert "removed you" in ann.page().text
-    assert 'name="confirmed"' in host.page("/host", "POST", data={"action": "delete"}).text
-    assert "was deleted" in host.page("/host", "POST", data={"action": "delete", "confirmed": "true"}).text
+    yes = first_answer(host.page("/host", "POST", data={"ask": "delete"}))
+    assert "was deleted" in host.page("/host", "POST", data=yes).text
     assert host.page().status_code == 404
 
 
-def test_a_new_phone_says_who_it_is_and_the_host_agrees_with_one_press(api, browser):
+def test_a_new_phone_says_who_it_is_and_the_host_agrees(api, browser):
     host, [ann, _] = open_tournament(api, ["Ann", "Bo"])
     table = host.act("start")["tables"][0]["code"]
     link = f"/tournaments/{host.code}"
-    assert "Waiting for the host" in browser.post(f"{link}/phone", data={"guest": ann.id}).text
-    host.page(method="POST", data={"action": re.search(r'value="(agree [^"]+)"', host.page().text)[1]})
+    assert "Waiting for a friend" in browser.post(link, data={"action": f"claim {ann.id}"}).text
+    question = host.page(method="POST", data={"action": re.search(r'value="(agree [^"]+)"', host.page().text)[1]})
+    host.page(method="POST", data=first_answer(question))
     assert browser.get(link).url.path == f"/t/{table}"
 
 

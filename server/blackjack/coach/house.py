@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from blackjack.coach.counts import ONE, Shoe, less, total, unpacked
-from blackjack.game.rules import Rules
+from blackjack.game.rules.rules import Rules
 
 Floats = NDArray[np.float64]
 

@@ -9,10 +9,10 @@ from typing import NamedTuple, assert_never
 from blackjack.coach.counts import ACE, TEN, VALUES, Shoe, full_shoe, less, packed, total
 from blackjack.coach.terms import Terms
 from blackjack.coach.values import Against, against
-from blackjack.game.chips import CHIP
-from blackjack.game.choice import Choice, MoveName
-from blackjack.game.errors import Invalid
-from blackjack.game.sentences import sentence
+from blackjack.game.round.choice import Choice, MoveName
+from blackjack.game.rules.chips import CHIP
+from blackjack.text.refusals import Invalid
+from blackjack.text.sentences import sentence
 
 Values = dict[MoveName, float]
 

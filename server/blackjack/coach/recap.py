@@ -13,11 +13,11 @@ import msgspec
 
 from blackjack.coach import odds
 from blackjack.coach.terms import Terms
-from blackjack.game import choice
-from blackjack.game.choice import MoveName
-from blackjack.game.record import Record, Result, with_automatic_marked
-from blackjack.game.rules import Rules
-from blackjack.game.steps import steps_of
+from blackjack.game.round import choice
+from blackjack.game.round.choice import MoveName
+from blackjack.game.round.record import Record, Result
+from blackjack.game.round.replay import steps_of
+from blackjack.game.rules.rules import Rules
 
 CHART_POINTS = 100
 
@@ -27,17 +27,10 @@ class Stretch(NamedTuple):
 
     rules: Rules
     results_json: Sequence[str]  # a list of results for each round
-    clocked_json: Sequence[str] = ()  # the records of rounds with automatic moves that their results don't mark
 
     def results(self) -> list[Result]:
-        records = msgspec.json.decode(f"[{','.join(self.clocked_json)}]", type=list[Record])
-        moves = {record.number: record.moves for record in records}
         rounds = msgspec.json.decode(f"[{','.join(self.results_json)}]", type=list[tuple[Result, ...]])
-        found: list[Result] = []
-        for results in rounds:
-            number = results[0].number
-            found += with_automatic_marked(results, moves[number]) if number in moves else results
-        return found
+        return [result for results in rounds for result in results]
 
 
 class Highlight(NamedTuple):

@@ -16,8 +16,8 @@ from blackjack.coach.odds import ChartRow, Values
 from blackjack.coach.recap import Recap, Stretch
 from blackjack.coach.terms import Terms
 from blackjack.coach.worker import Call, Priority, Worker, asker
-from blackjack.game.choice import Choice, MoveName
-from blackjack.game.rules import Rules
+from blackjack.game.round.choice import Choice, MoveName
+from blackjack.game.rules.rules import Rules
 
 ANSWERS_KEPT = 4096
 _SECONDS_PER_ROUND = 0.002  # added to a recap's deadline

@@ -4,8 +4,8 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from blackjack.coach.counts import Shoe, full_shoe
-from blackjack.game.chips import CHIP
-from blackjack.game.rules import Rules
+from blackjack.game.rules.chips import CHIP
+from blackjack.game.rules.rules import Rules
 
 _REGIONAL_FIELDS = ("hole_card", "double_on", "double_after_split", "split_hands", "resplit_aces")
 _FIELDS = ("decks", "hit_soft_17", "blackjack_pays", "split", *_REGIONAL_FIELDS)

@@ -4,7 +4,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from blackjack.coach.counts import ACE, ONE, Shoe, full_shoe, less, total
-from blackjack.game.rules import Rules
+from blackjack.game.rules.rules import Rules
 
 
 class _Weighted(NamedTuple):

@@ -23,8 +23,8 @@ from typing import Any, Literal, NamedTuple, TypeVar
 
 from cachetools import LRUCache
 
-from blackjack.game.errors import Unavailable
-from blackjack.game.sentences import sentence
+from blackjack.text.refusals import Unavailable
+from blackjack.text.sentences import sentence
 
 IDLE_SECONDS = 600
 DEADLINE_SECONDS = 15  # for one call, of which the longest takes about a third of a second

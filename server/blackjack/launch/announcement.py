@@ -12,7 +12,7 @@ import typer
 from blackjack.launch.adapters import NetworkAddress
 from blackjack.launch.listening import ALL_INTERFACES
 from blackjack.settings import Settings
-from blackjack.web.addresses import Addresses, is_only_for_this_computer
+from blackjack.web.http.addresses import Addresses, is_only_for_this_computer
 
 # From the fixed part of the palette: a theme may change the first sixteen colours.
 _WHITE_ON_BLACK = "\x1b[38;5;231;48;5;16m"

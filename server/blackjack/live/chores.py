@@ -4,8 +4,8 @@ import asyncio
 from collections.abc import Awaitable, Callable, Coroutine
 from typing import Any
 
-from blackjack.game.errors import Refusal
-from blackjack.store.errors import Conflict, log
+from blackjack.store.db.errors import Conflict, log
+from blackjack.text.refusals import Refusal
 
 RETRY_SECONDS = 1
 
@@ -32,7 +32,7 @@ class Chores:
 
         self.spawn(for_ever())
 
-    def insist(self, chore: Chore) -> None:
+    def retry_until_done(self, chore: Chore) -> None:
         """Tries until it has worked once."""
 
         async def until_done() -> None:

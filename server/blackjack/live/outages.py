@@ -1,17 +1,19 @@
 """A guest never loses time to the server: after it was down or asleep, every running clock starts again in full."""
 
 import asyncio
-import time
 from collections.abc import Awaitable, Callable
 
-from blackjack.store import pulse
-from blackjack.store.database import Database
+from blackjack.store.db.database import Database
+from blackjack.store.postgres import liveness
 
 _LATE_SECONDS = 2
 
 
 class Outages:
-    def __init__(self, database: Database, restart_clocks: Callable[[], Awaitable[None]]) -> None:
+    def __init__(
+        self, database: Database, restart_clocks: Callable[[], Awaitable[None]], clock: Callable[[], float]
+    ) -> None:
+        self._clock = clock
         self._database = database
         self._restart_clocks = restart_clocks
         self._lock = asyncio.Lock()
@@ -32,15 +34,15 @@ class Outages:
                     await self._beat()
 
     def _is_late(self) -> bool:
-        return self._beating and time.time() - self._beat_at > _LATE_SECONDS
+        return self._beating and self._clock() - self._beat_at > _LATE_SECONDS
 
     async def _beat(self) -> None:
-        started = time.time()
+        started = self._clock()
         shared = self._database.shared
-        if await pulse.keep_up(self._database) if shared else started - self._beat_at <= pulse.OUTAGE_SECONDS:
+        if await liveness.keep_up(self._database) if shared else started - self._beat_at <= liveness.OUTAGE_SECONDS:
             self._beat_at = started
             return
         await self._restart_clocks()
         if shared:  # only now, so that no other server lets a clock run out meanwhile
-            await pulse.revive(self._database)
-        self._beat_at = time.time()
+            await liveness.revive(self._database)
+        self._beat_at = self._clock()

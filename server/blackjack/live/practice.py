@@ -17,10 +17,10 @@ from blackjack.coach.practice.syllabus import Syllabus, syllabus
 from blackjack.coach.service import Coach
 from blackjack.coach.terms import Terms
 from blackjack.coach.worker import Priority
-from blackjack.game.rules import Rules
-from blackjack.store.database import Database
-from blackjack.store.history import History, MyTable
-from blackjack.store.practice import Practice
+from blackjack.game.rules.rules import Rules
+from blackjack.live.lobby import Lobby
+from blackjack.store.guests.own_rooms import MyTable
+from blackjack.store.guests.practice import Practice
 
 TABLES_SEARCHED = 10
 ROUNDS_SEARCHED = 200  # at each
@@ -30,10 +30,10 @@ _SYLLABUSES_KEPT = 32  # at about 400 KB each
 
 
 class Trainer:
-    def __init__(self, database: Database, history: History, coach: Coach) -> None:
+    def __init__(self, lobby: Lobby, coach: Coach) -> None:
         self.chance = Random()
-        self._practice = Practice(database)
-        self._history = history
+        self._practice = Practice(lobby.database)
+        self._lobby = lobby
         self._coach = coach
         self._syllabuses: LRUCache[Terms, Syllabus] = LRUCache(_SYLLABUSES_KEPT)
         self._mistakes: LRUCache[tuple[object, ...], list[OwnMistake]] = LRUCache(
@@ -97,13 +97,12 @@ class Trainer:
         """From the latest rounds at the guest's latest tables, or at one of their tables."""
         if guest is None:
             return []
-        tables = [
-            table for table in await self._history.tables_of(guest) if table.rounds and code in (None, table.code)
-        ]
+        tables = [table for table in await self._lobby.tables_of(guest) if table.rounds and code in (None, table.code)]
         return [mistake for table in tables[:TABLES_SEARCHED] for mistake in await self._at(table, guest, under)]
 
     async def scene(self, mistake: OwnMistake) -> Scene | None:
-        return mistakes.scene_of(mistake, await self._history.record(mistake.code, mistake.place.round))
+        rounds = await self._lobby.rounds_at(mistake.code)
+        return mistakes.scene_of(mistake, (await rounds.numbered(mistake.place.round)).json)
 
     async def indices(self, rules: Rules) -> list[Index]:
         terms = Terms.of(rules)
@@ -127,10 +126,11 @@ class Trainer:
         return self._mistakes[key]
 
     async def _search(self, code: str, guest: str, under: Terms | None) -> list[OwnMistake]:
-        numbers = await self._practice.latest_rounds(code, guest, ROUNDS_SEARCHED)
+        rounds = await self._lobby.rounds_at(code)
+        numbers = await rounds.latest_of(guest, ROUNDS_SEARCHED)
         if not numbers:
             return []
-        stretches = await self._history.stretches(code, max(numbers[-1], numbers[0] - _WIDEST_SPAN), numbers[0])
+        stretches = await rounds.stretches(max(numbers[-1], numbers[0] - _WIDEST_SPAN), numbers[0])
         wanted = [stretch for stretch in stretches if under in (None, Terms.of(stretch.rules))]
         if not wanted:
             return []

@@ -1,60 +1,46 @@
-"""One table in memory: its changes in single file, its watchers, and the timer for its clocks and bots."""
+"""One room in memory: its changes in single file, its watchers, and the timer for its deadlines."""
 
 import asyncio
 import secrets
-import time
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Iterator
 from contextlib import suppress
+from typing import TYPE_CHECKING, Any, ClassVar, Generic, cast
 
-from blackjack.coach import odds
-from blackjack.coach.odds import Values
-from blackjack.coach.service import Coach
-from blackjack.game import actions, bots, choice, clock, moderation, talk
-from blackjack.game.actions import Action
-from blackjack.game.cards import counting_rank
-from blackjack.game.choice import MoveName
-from blackjack.game.errors import NotFound, NotNow, Refusal, Stale, Unavailable
-from blackjack.game.events import Change
-from blackjack.game.sentences import sentence
-from blackjack.game.table import Message, Moment, Table
-from blackjack.game.view import View, Views
-from blackjack.store.errors import Conflict, log
-from blackjack.store.tables import Tables
+from blackjack.game.room import people
+from blackjack.game.room.commands import Action, Commands, Profile, Request
+from blackjack.game.room.people import Person
+from blackjack.game.room.state import Change, Moment, State
+from blackjack.store.db.errors import Conflict, log
+from blackjack.text.refusals import Deleted, NotFound, Refusal, Unavailable
+from blackjack.text.sentences import sentence
+
+if TYPE_CHECKING:
+    from blackjack.live.rooms import Rooms
 
 RETRY_SECONDS = 0.5
-BOT_SECONDS = 5
 _TIMER_SLACK = 0.002  # timers can fire a little early
 
-Step = Callable[[Table, Moment], Change | None]
+Watchers = set[Callable[[], None]]
+Step = Callable[[State, Moment], Change[State] | None]
 
 
-def this_moment() -> Moment:
-    return Moment(time.time(), secrets.token_hex(32))
+class Room(Generic[State]):
+    """A kind of room adds its commands, its views, and what it does when a deadline comes."""
 
+    commands: ClassVar[Commands[Any, Any]]
+    missing = sentence("There is no table with that code. Check it, or ask the host for the link.")
+    gone = sentence("This table was deleted, with its history. Host a new one, or ask for another link.")
 
-class Room:
-    def __init__(
-        self,
-        table: Table,
-        tables: Tables,
-        coach: Coach,
-        *,
-        before_timeout: Callable[[], Awaitable[None]] | None = None,
-        stored: Callable[[Table], None] | None = None,
-    ) -> None:
-        """A clock runs out only after `before_timeout`. `stored` hears of each change that this server makes."""
-        self.table = table
-        self.watchers: set[Callable[[], None]] = set()
-        self.used_at = time.monotonic()
+    def __init__(self, state: State, rooms: "Rooms") -> None:
+        self.code = state.code
+        self.state = state  # for `live/` alone: pages get views
+        self.watchers: Watchers = set()
+        self.used_at = rooms.clock()
         self.deleted = False
-        self._tables = tables
-        self._coach = coach
-        self._before_timeout = before_timeout
-        self._stored = stored
-        self._views = Views(table)
-        self._talk = talk.shown(table)
-        self._talk_version = talk.version(table)
-        self._next_secret = this_moment().secret  # drawn ahead, since asking the system at every move is slow
+        self._rooms = rooms
+        self._store = rooms.store
+        self._clock = rooms.clock
+        self._next_secret = secrets.token_hex()  # drawn ahead, since asking the system at every move is slow
         self._lock = asyncio.Lock()
         self._doubtful = False  # a write failed, so the database may know better
         self._changed_elsewhere = False  # then that server keeps the clocks
@@ -63,142 +49,129 @@ class Room:
         self._timer_at = 0.0
         self._timer_is_early = False
         self._ticking: asyncio.Task[None] | None = None
-        self._thinking: dict[str, asyncio.Task[None]] = {}  # by bot
-        self.set_timer()
 
-    def view(self, guest: str | None) -> View:
-        if self._views.table is not self.table:
-            self._views = Views(self.table, self._views)
-        return self._views.of(guest, time.time())
+    def view(self, guest: str | None) -> Any:
+        raise NotImplementedError
 
-    @property
-    def talk(self) -> tuple[Message, ...]:
-        """The same object for as long as it looks the same, so that each viewer's copy compares at once."""
-        if (version := talk.version(self.table)) != self._talk_version:
-            self._talk = talk.shown(self.table)
-            self._talk_version = version
-        return self._talk
+    def knows(self, guest: str | None) -> bool:
+        return self.state.knows(guest)
 
-    async def act(self, guest: str, action: Action, name: str = "", picture: str = "") -> None:
-        await self.change(lambda table, moment: actions.apply(table, guest, action, moment, name, picture))
+    def people(self) -> Iterator[Person]:
+        return people.people(self.state)
 
-    async def change(self, step: Step, look_up: Callable[[Table], Awaitable[None]] | None = None) -> None:
-        """Commits, then speaks. If another server got in first, the step is judged again on the newer table.
+    def person(self, guest: str | None) -> Person | None:
+        member = self.state.roster.held.get(guest or "")
+        return people.person(self.state, member) if member else None
 
-        `look_up` fetches whatever else the step needs, for the very table that the step is then given.
-        """
+    def is_away(self, guest: str) -> bool:
+        member = self.state.roster.held.get(guest)
+        return member is None or self.state.is_away(member, self._clock())
+
+    def refusal(self, guest: str | None, action: Action) -> Refusal | None:
+        """What they would be told now, its amount or target aside."""
+        return self.commands.refusal(self.state, guest or "", self._clock(), action)
+
+    async def act(self, guest: str, action: Action, text: str = "", key: str = "") -> None:
+        uses_profile = self.commands.rows[action.action].uses_profile
+        profile = await self._rooms.guests.profile(guest) if uses_profile else Profile()
+        await self._carry_out(Request(guest, action, text, key, profile))
+
+    async def change(self, step: Step[State]) -> None:
+        """Commits, then speaks. If another server got in first, the step is judged again on the newer state."""
         async with self._lock:
             while True:
-                if self._tables.shared or self._doubtful or self.deleted:
+                if self._store.shared or self._doubtful or self.deleted:
                     await self._read_again()
-                if look_up:
-                    await look_up(self.table)
-                change = step(self.table, Moment(time.time(), self._next_secret))
+                before = self.state
+                change = step(before, Moment(self._clock(), self._next_secret))
                 if change is None:
                     return
-                if change.table.secret == self._next_secret:
-                    self._next_secret = this_moment().secret
+                if change.events or change.state.children != before.children:
+                    self._next_secret = secrets.token_hex()
                 self._doubtful = True
                 try:
-                    await self._tables.save(self.table, change)
+                    await self._store.save(before, change)
+                    break
                 except Conflict:
                     await self._after_conflict()
-                else:
-                    self._after_storing(change.table)
-                    return
+            self._doubtful = self._changed_elsewhere = False
+            self._show(change.state)
+            self._stored(before)
+        if change.state.roster is not before.roster or change.state.name != before.name:
+            await self._rooms.follow_roster(before, change.state)
+
+    async def catch_up(self) -> None:
+        """Before it is used."""
+        if self._store.shared or self.deleted:
+            await self.refresh()
 
     async def refresh(self, at_least: int | None = None) -> None:
         async with self._lock:
-            if at_least is None or self.table.version < at_least:
+            if at_least is None or self.state.version < at_least:
                 await self._read_again()
 
     async def restart_clocks(self) -> None:
-        """If that cannot be stored now, it is done in place of the next timeout."""
+        """After an outage. If that cannot be stored now, it is done in place of the next timeout."""
         self._owes_restart = True
         with suppress(Refusal):
-            await self.change(clock.restart)
+            await self.change(self._restarted)
             self._owes_restart = False
 
-    async def delete(self, guest: str) -> None:
-        moderation.check_may_delete(self.table, guest)
-        await self.remove()
-
-    async def remove(self) -> None:
+    async def delete(self, by: str | None = None, idle_since: float | None = None) -> None:
+        """Without `by`, for whoever runs the server."""
         async with self._lock:
             await self._read_again()
-            while not self.deleted:
+            while not self.deleted and (idle_since is None or self.state.active_at < idle_since):
+                if by and (refusal := self.refusal(by, Action("delete"))):
+                    raise refusal
                 try:
-                    await self._tables.delete(self.table, remember=True)
+                    await self._store.delete(self.state, self._clock())
                     self._end()
                 except Conflict:
                     await self._after_conflict()
-
-    async def advice(self, view: View) -> Values:
-        """The worth of each move on offer. It sees only the view, so it can give nothing away."""
-        seat = view.own_seat
-        moves = tuple(move for move in choice.MOVES if view.you and move in view.you.actions)
-        if seat is None or not moves:
-            raise NotNow(sentence("You have no move to make just now. Ask when it is your turn."))
-        ranks = choice.ranks_of(seat.hands[seat.active_hand or 0].cards)
-        return await self._coach.values(view.rules, ranks, counting_rank(str(view.house.cards[0])), moves)
+        await self._rooms.refresh(*self.state.children)
 
     def set_timer(self, at_least: float = 0) -> None:
         if self._timer:
             self._timer.cancel()
         self._timer = None
         self._timer_is_early = False
-        due = self.table.due
-        if self._thinking:
-            busy = [seat.number for guest, seat in self.table.seats.items() if guest in self._thinking]
-            due = min((at for seat, at in self.table.clocks.items() if seat not in busy), default=None)
+        due = self._due()
         if due is not None and not (self.deleted or self._ticking):
-            now = time.time()
+            now = self._clock()
             self._timer_at = max(due, now + at_least)
             self._timer = asyncio.get_running_loop().call_later(self._timer_at - now, self._start_tick)
 
     def is_idle(self, since: float) -> bool:
         keeps_a_clock = self._timer and not self._changed_elsewhere
-        is_busy = self._ticking or self._thinking or self._lock.locked()
-        return self.used_at < since and not (self.watchers or keeps_a_clock or is_busy)
+        return self.used_at < since and not (self.watchers or keeps_a_clock or self._ticking or self._lock.locked())
 
     def close(self) -> None:
-        for pending in (self._timer, self._ticking, *self._thinking.values()):
+        for pending in (self._timer, self._ticking):
             if pending:
                 pending.cancel()
 
-    async def _read_again(self) -> None:
-        try:
-            table = await self._tables.load(self.table.code, self.table)
-        except NotFound:
-            self._end()
-            raise
-        self._doubtful = False
-        if table is not self.table:
-            self._changed_elsewhere = self._tables.shared
-            self._show(table)
+    async def _carry_out(self, request: Request) -> None:
+        await self.change(lambda state, moment: self.commands.apply(state, request, moment))
 
-    async def _after_conflict(self) -> None:
-        version = self.table.version
-        await self._read_again()
-        if self.table.version == version:  # no race, then: the stored rows contradict the table
-            log.error("A change to table %s could not be stored: its rows contradict each other.", self.table.code)
-            raise Unavailable(sentence("The server couldn't store that. Ask whoever runs it to check the database."))
+    def _due(self) -> float | None:
+        return self.state.due
 
-    def _after_storing(self, table: Table) -> None:
-        round_ended = table.rounds_played > self.table.rounds_played
-        self._doubtful = False
-        self._changed_elsewhere = False
-        self._show(table)
-        if round_ended:
-            self._coach.warm(table.rules)
-        if self._stored:
-            self._stored(table)
+    async def _when_due(self) -> None:
+        raise NotImplementedError
 
-    def _show(self, table: Table) -> None:
-        self.table = table
-        if not self._tables.shared:
-            self.used_at = time.monotonic()
-        if self._timer and not self.deleted and (table.due or 0) >= self._timer_at:
+    def _restarted(self, state: State, moment: Moment) -> Change[State] | None:
+        """With those of its deadlines that start again after an outage."""
+        raise NotImplementedError
+
+    def _stored(self, before: State) -> None:
+        """After each change that this server made."""
+
+    def _show(self, state: State) -> None:
+        self.state = state
+        if not self._store.shared:
+            self.used_at = self._clock()
+        if self._timer and not self.deleted and (self._due() or 0) >= self._timer_at:
             self._timer_is_early = True  # which is cheaper than setting it at every move
         else:
             self.set_timer()
@@ -207,7 +180,25 @@ class Room:
 
     def _end(self) -> None:
         self.deleted = True
-        self._show(self.table)
+        self._show(self.state)
+
+    async def _read_again(self) -> None:
+        try:
+            state = cast(State, await self._store.load(self.code, self.state))
+        except NotFound:
+            self._end()
+            raise Deleted(self.gone) from None
+        self._doubtful = False
+        if state is not self.state:
+            self._changed_elsewhere = self._store.shared
+            self._show(state)
+
+    async def _after_conflict(self) -> None:
+        version = self.state.version
+        await self._read_again()
+        if self.state.version == version:  # no race, then: the stored rows contradict the state
+            log.error("A change to %s could not be stored: its rows contradict each other.", self.code)
+            raise Unavailable(sentence("The server couldn't store that. Ask whoever runs it to check the database."))
 
     def _start_tick(self) -> None:
         self._timer = None
@@ -217,24 +208,16 @@ class Room:
             self._ticking = asyncio.create_task(self._tick())
 
     async def _tick(self) -> None:
-        wait = await self._attempt(self._run_clocks)
+        wait = await self._attempt(self._meet_deadline)
         self._ticking = None
         self.set_timer(at_least=wait)
 
-    async def _run_clocks(self) -> None:
-        if self._before_timeout:
-            await self._before_timeout()
-        await self.change(clock.restart if self._owes_restart else clock.expire)
-        self._owes_restart = False
-        for seat in clock.due_seats(self.table, time.time()):
-            if seat.member.bot and seat.member.guest not in self._thinking:
-                self._thinking[seat.member.guest] = asyncio.create_task(self._think(seat.member.guest))
-
-    async def _think(self, bot: str) -> None:
-        """Apart from the tick, so that no clock waits for the coach."""
-        await asyncio.sleep(await self._attempt(lambda: self._move_bot(bot)))
-        del self._thinking[bot]
-        self.set_timer()
+    async def _meet_deadline(self) -> None:
+        await self._rooms.outages.settle()
+        if self._owes_restart:
+            await self.change(self._restarted)
+            self._owes_restart = False
+        await self._when_due()
 
     async def _attempt(self, work: Callable[[], Awaitable[None]]) -> float:
         """Gives how long to wait before the next one."""
@@ -243,22 +226,6 @@ class Room:
         except Refusal:
             return RETRY_SECONDS
         except Exception:
-            log.exception("The clock of table %s failed, and is tried again.", self.table.code)
+            log.exception("The clock of %s failed, and is tried again.", self.code)
             return RETRY_SECONDS
         return _TIMER_SLACK
-
-    async def _move_bot(self, bot: str) -> None:
-        view = self.view(bot)
-        with suppress(Stale, NotNow):  # another server moved it, or the host paused
-            await self.act(bot, Action(await self._bots_move(view), view.you.decision if view.you else None))
-
-    async def _bots_move(self, view: View) -> MoveName:
-        try:
-            async with asyncio.timeout(BOT_SECONDS):
-                return odds.best(await self.advice(view))
-        except NotNow:
-            raise
-        except Exception as error:
-            why = f"in {BOT_SECONDS} seconds" if isinstance(error, TimeoutError) else f"({error!r})"
-            log.warning("The coach gave no answer %s, so a bot at table %s plays by rule of thumb.", why, view.code)
-            return bots.fallback_move(view)

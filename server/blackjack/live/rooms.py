@@ -1,73 +1,82 @@
-"""The rooms of one server: loading them, letting idle ones go, and finding clocks that nobody is watching."""
+"""The rooms of one server: opening and loading them, letting idle ones go, and finding unwatched deadlines."""
 
 import asyncio
-import time
+import math
+import secrets
 from collections.abc import Awaitable, Callable, Sequence
 from contextlib import suppress
+from functools import partial
+from typing import Any, TypeVar, cast
 
-from cachetools import TTLCache
+from cachetools import LRUCache, TTLCache
 
-from blackjack.game import clock
-from blackjack.game.errors import NotFound, Refusal, Unavailable
-from blackjack.game.table import Table
-from blackjack.live.room import Room, Step
-from blackjack.store.errors import Unreadable, log
-from blackjack.store.tables import Tables
+from blackjack.coach.service import Coach
+from blackjack.game.room.state import RoomState
+from blackjack.game.table.state import Table
+from blackjack.live.chores import Chores, attempt
+from blackjack.live.outages import Outages
+from blackjack.live.room import Room
+from blackjack.live.table_room import TableRoom
+from blackjack.live.tournament_room import TournamentRoom
+from blackjack.store.db.database import Database
+from blackjack.store.db.errors import Conflict, Unreadable, log
+from blackjack.store.guests.guests import Guests
+from blackjack.store.history.season import Tallies
+from blackjack.store.rooms.rosters import reaches_its_tables
+from blackjack.store.rooms.store import RoomStore
+from blackjack.text import parsing
+from blackjack.text.refusals import Deleted, NotFound, Refusal
+from blackjack.tournament.state import Tournament
 
+_KINDS: dict[type[RoomState], type[Room[Any]]] = {Table: TableRoom, Tournament: TournamentRoom}
 _AT_ONCE = 50
 _ANOTHER_SERVERS_SECONDS = 0.25  # in which the server that keeps a clock has dealt with it
 
+Kind = TypeVar("Kind", bound=Room[Any])
+
 
 class Rooms:
-    def __init__(self, tables: Tables, new_room: Callable[[Table], Room]) -> None:
-        self.in_memory: dict[str, Room] = {}
-        self._tables = tables
-        self._new_room = new_room
+    def __init__(self, database: Database, guests: Guests, coach: Coach, clock: Callable[[], float]) -> None:
+        self.in_memory: dict[str, Room[Any]] = {}
+        self.database = database
+        self.guests = guests
+        self.coach = coach
+        self.clock = clock
+        self.store = RoomStore(database)
+        self.outages = Outages(database, self._restart_clocks, clock)
+        self.tallies: Tallies = LRUCache(500)
+        self.chores = Chores()
         self._unreadable: TTLCache[str, bool] = TTLCache(10_000, ttl=600)
 
-    async def current(self, code: str) -> Room:
+    async def get(self, kind: type[Kind], code: str) -> Kind:
+        try:
+            room = await self.current(code)
+        except Deleted:
+            raise Deleted(kind.gone) from None
+        except NotFound:
+            room = None
+        if not isinstance(room, kind):
+            raise NotFound(kind.missing)
+        return room
+
+    async def current(self, code: str) -> Room[Any]:
         room = await self._held(code)
-        # Also just after loading, since a notice that came meanwhile found no room to tell.
-        if self._tables.shared or room.deleted:
-            await room.refresh()
-        if (due := room.table.due) and time.time() - due > clock.LONGEST_OVERDUE:
-            with suppress(Unavailable):  # its timer tries again
-                await room.change(clock.expire)
+        room.used_at = self.clock()
+        await room.catch_up()  # also just after loading, since a notice that came meanwhile found no room to tell
         return room
 
-    def keep(self, table: Table) -> Room:
-        if table.code not in self.in_memory:  # another request may have loaded it meanwhile
-            self.in_memory[table.code] = self._new_room(table)
-        return self.in_memory[table.code]
+    async def open(self, kind: type[Kind], state_for: Callable[[str], RoomState]) -> Kind:
+        while True:
+            state = state_for("".join(secrets.choice(parsing.CODE_ALPHABET) for _ in range(parsing.CODE_LENGTH)))
+            with suppress(Conflict):  # the code is taken
+                await self.store.create(state)
+                return cast(Kind, self._keep(state))
 
-    async def refresh(self, code: str, at_least: int | None = None) -> None:
-        if room := self.in_memory.get(code):
-            with suppress(NotFound, Unreadable):
-                await room.refresh(at_least)
+    async def refresh(self, *codes: str, at_least: int | None = None) -> None:
+        """Those that are in memory, and were changed or deleted behind their room's back."""
+        await self.for_each([code for code in codes if code in self.in_memory], lambda room: room.refresh(at_least))
 
-    async def change_all(self, codes: Sequence[str], step: Step) -> None:
-        await self._for_each(codes, lambda room: room.change(step))
-
-    async def restart_clocks(self) -> None:
-        await self._for_each(await self._tables.with_clocks(), Room.restart_clocks)
-
-    async def sweep(self, idle_seconds: float) -> None:
-        since = time.monotonic() - idle_seconds
-        for code in [code for code, room in self.in_memory.items() if room.is_idle(since)]:
-            self.in_memory.pop(code).close()
-        due = await self._tables.due_by(time.time() - (_ANOTHER_SERVERS_SECONDS if self._tables.shared else 0))
-        await asyncio.gather(*(self._carry_on(code) for code in due if code not in self._unreadable))
-
-    def close(self) -> None:
-        for room in self.in_memory.values():
-            room.close()
-
-    async def _held(self, code: str) -> Room:
-        room = self.in_memory.get(code) or self.keep(await self._tables.load(code))
-        room.used_at = time.monotonic()
-        return room
-
-    async def _for_each(self, codes: Sequence[str], work: Callable[[Room], Awaitable[None]]) -> None:
+    async def for_each(self, codes: Sequence[str], work: Callable[[Room[Any]], Awaitable[None]]) -> None:
         async def at(code: str) -> None:
             with suppress(NotFound, Unreadable):
                 await work(await self._held(code))
@@ -75,13 +84,62 @@ class Rooms:
         for start in range(0, len(codes), _AT_ONCE):
             await asyncio.gather(*map(at, codes[start : start + _AT_ONCE]))
 
+    async def follow_roster(self, before: RoomState, after: RoomState) -> None:
+        """The change is stored already, so nothing here may refuse it."""
+        if reaches_its_tables(before, after):
+            await attempt(partial(self.refresh, *after.children))
+        for member in after.roster.changed_since(before.roster):
+            was = before.roster.members.get(member.id)
+            if was and was.guest != member.guest and not member.alias_of:
+                self.guests.note_next_request(was.guest)
+            if member.name and not member.bot and (was is None or not was.name or was.guest != member.guest):
+                await attempt(partial(self.guests.introduce, member.guest, member.name))
+
+    def tables_in_memory(self) -> int:
+        return sum(isinstance(room, TableRoom) for room in self.in_memory.values())
+
+    def tell_tournament(self, code: str, at_once: bool) -> None:
+        if isinstance(room := self.in_memory.get(code), TournamentRoom):
+            room.table_changed(at_once)
+        else:
+            self.chores.spawn(self._carry_on(code))
+
+    async def sweep(self, idle_seconds: float) -> None:
+        now = self.clock()
+        for code in [code for code, room in self.in_memory.items() if room.is_idle(now - idle_seconds)]:
+            self.in_memory.pop(code).close()
+        due = await self.store.due_by(now - (_ANOTHER_SERVERS_SECONDS if self.store.shared else 0))
+        await asyncio.gather(*map(self._carry_on, due))
+
+    def close(self) -> None:
+        self.chores.close()
+        for room in self.in_memory.values():
+            room.close()
+
+    async def _held(self, code: str) -> Room[Any]:
+        if (room := self.in_memory.get(code)) is None:
+            room = self._keep(await self.store.load(code))
+            if room.state.parent:  # whose roster may have changed meanwhile
+                await room.refresh()
+        return room
+
+    def _keep(self, state: RoomState) -> Room[Any]:
+        if state.code not in self.in_memory:  # another request may have loaded it meanwhile
+            self.in_memory[state.code] = _KINDS[type(state)](state, self)
+            self.in_memory[state.code].set_timer()
+        return self.in_memory[state.code]
+
+    async def _restart_clocks(self) -> None:
+        await self.for_each(await self.store.due_by(math.inf), Room.restart_clocks)
+
     async def _carry_on(self, code: str) -> None:
-        """Whatever is wrong with this table must not stop the sweep, on which the others rely."""
+        """Whatever is wrong with this room must not stop the sweep, on which the others rely."""
         try:
-            (await self.current(code)).set_timer()  # anew, because timers stand still while a laptop sleeps
+            if code not in self._unreadable:
+                (await self.current(code)).set_timer()  # anew, because timers stand still while a laptop sleeps
         except Unreadable:
             self._unreadable[code] = True
         except Refusal:
             pass
         except Exception:
-            log.exception("The clock of table %s could not be started, and is tried again.", code)
+            log.exception("The clock of %s could not be started, and is tried again.", code)

@@ -1,245 +1,135 @@
-"""One tournament in memory: its changes in single file, its watchers, and the timer for its next step."""
+"""What a tournament adds to a room: following its tables, and bringing them into line."""
 
 import asyncio
 import math
-import time
-from collections.abc import Callable
 from contextlib import suppress
-from typing import Protocol
+from functools import partial
+from typing import TYPE_CHECKING
 
-from blackjack.game.errors import NotFound, Refusal, Unavailable
-from blackjack.game.sentences import sentence
-from blackjack.game.table import Moment, Table
-from blackjack.live.outages import Outages
-from blackjack.live.room import Room, this_moment
-from blackjack.store.errors import Conflict, Unreadable, log
-from blackjack.store.tournaments import Snapshot, Tournaments
+from blackjack.game.room.commands import Action, Request
+from blackjack.game.room.state import Change, Moment
+from blackjack.game.table.state import Table
+from blackjack.live.room import Room, Watchers
+from blackjack.live.table_room import TableRoom
+from blackjack.text.refusals import NotFound, Refusal, Unavailable
+from blackjack.text.sentences import sentence
 from blackjack.tournament import orders, stages
+from blackjack.tournament.commands import TOURNAMENT
 from blackjack.tournament.state import Tournament
 from blackjack.tournament.view import TournamentView, TournamentViews
 
-RETRY_SECONDS = 0.5
+if TYPE_CHECKING:
+    from blackjack.live.rooms import Rooms
+
 # Rounds that end within this time reach the standings in one write, so that busy tables are not slowed.
 GATHER_SECONDS = 0.5
-_MOST_CONFLICTS = 5
-_MOST_STEPS = 30  # more than the orders that one table can be owed
-
-Step = Callable[[Tournament, Moment], Tournament | None]
 
 
-class TableRooms(Protocol):
-    outages: Outages
+class TournamentRoom(Room[Tournament]):
+    commands = TOURNAMENT
+    missing = sentence("There is no tournament with that code. Check it, or ask the host for the link.")
+    gone = sentence("This tournament was deleted, with its tables. Ask the host for another link.")
 
-    async def room(self, code: str) -> Room: ...
-
-    async def refresh(self, code: str) -> None: ...
-
-
-class TournamentRoom:
-    def __init__(self, snapshot: Snapshot, store: Tournaments, table_rooms: TableRooms) -> None:
-        self.tournament = snapshot.tournament
-        self.watchers: set[Callable[[], None]] = set()
-        self.table_watchers: set[Callable[[], None]] = set()  # not woken for scores, which go with their next update
-        self.used_at = time.monotonic()
-        self.deleted = False
-        self._tables = snapshot.tables
-        self._store = store
-        self._table_rooms = table_rooms
-        self._views = TournamentViews(self.tournament)
-        self._lock = asyncio.Lock()
-        self._behind = True  # the database may know better, or a step may be owed
-        self._conflicts = 0
+    def __init__(self, state: Tournament, rooms: "Rooms") -> None:
+        super().__init__(state, rooms)
+        self.table_watchers: Watchers = set()  # not woken for scores, which go with their next update
+        self._views: TournamentViews | None = None
+        self._tables: dict[str, Table] = {}
+        self._stepping = asyncio.Lock()
+        self._step_at: float | None = 0  # when to look at its tables, if they may have news
         self._stepped_at = -math.inf
-        self._current_as_of = -math.inf
-        self._timer: asyncio.TimerHandle | None = None
-        self._timer_at = math.inf  # uvloop's handle for no wait at all cannot tell
-        self._ticks: set[asyncio.Task[None]] = set()
+        self._looks = 0
 
     @property
     def views(self) -> TournamentViews:
-        if self._views.tournament is not self.tournament:
-            self._views = TournamentViews(self.tournament)
+        self._views = self._views or TournamentViews(self.state)
         return self._views
 
     def view(self, guest: str | None) -> TournamentView:
-        return self.views.of(guest, time.time())
+        return self.views.of(guest, self._clock())
 
-    async def change(self, step: Step) -> None:
-        """Commits, then speaks. If another server got in first, the step is judged again on what is stored now."""
-        async with self._lock:
-            while True:
-                await self._catch_up()
-                after = step(self.tournament, this_moment())
-                if after is None:
-                    return
-                if await self._save(after):
-                    break
-            self._behind = True
-            with suppress(Unavailable, NotFound):  # the change is stored, and the timer sees to what follows from it
-                await self._catch_up()
+    def table_changed(self, at_once: bool) -> None:
+        step_at = 0 if at_once else self._stepped_at + GATHER_SECONDS
+        if self._step_at is None or step_at < self._step_at:
+            self._step_at = step_at
+            self.set_timer()
 
-    async def catch_up(self, *, regardless: bool = False) -> None:
-        """Takes every step that is owed. `regardless` looks at the database even if nothing seems to have changed."""
-        asked_at = time.monotonic()
-        async with self._lock:
-            if self._current_as_of <= asked_at:  # otherwise one look has served all who were waiting
-                self._behind |= regardless
-                await self._catch_up()
-
-    async def delete(self, wanted: Callable[[Tournament], bool] = lambda _: True) -> None:
-        async with self._lock:
-            while not self.deleted:
-                await self._read()
-                if not wanted(self.tournament):
-                    return
-                with suppress(Conflict):
-                    await self._store.delete(self.tournament)
-                    self._end()
-        await asyncio.gather(*(self._table_rooms.refresh(seating.code) for seating in self.tournament.seatings))
-
-    def table_changed(self, table: Table) -> None:
-        """Runs at every move of its tables, so it does no more than compare and set the timer."""
-        known = self._tables.get(table.code)
-        if known is None or _news(known) != _news(table):
-            self._behind = True
-            self.step_in(0 if table.finished else self._stepped_at + GATHER_SECONDS - time.monotonic())
-
-    def fell_behind(self) -> None:
-        self._behind = True
-        self.step_in(0)
-
-    def step_in(self, seconds: float) -> None:
-        """Unless it is to step sooner anyway."""
-        wait = max(seconds, 0)
-        step_at = time.monotonic() + wait
-        if self.deleted or (self._timer and self._timer_at <= step_at):
-            return
-        if self._timer:
-            self._timer.cancel()
-        self._timer_at = step_at
-        self._timer = asyncio.get_running_loop().call_later(wait, self._start_tick)
-
-    def needs_sweeping(self) -> bool:
-        return time.monotonic() - self._stepped_at > GATHER_SECONDS
+    async def catch_up(self) -> None:
+        """Takes every step that is owed. If that fails, what is in memory can still be shown."""
+        due = self._due()
+        may_have_news = self._store.shared or self._step_at is not None or self._stepping.locked()
+        if may_have_news or self.deleted or (due and due <= self._clock()):
+            with suppress(Unavailable):  # the timer tries again
+                await self._meet_deadline()
+            self.set_timer()
 
     def is_idle(self, since: float) -> bool:
-        watched = self.watchers or self.table_watchers
-        return self.used_at < since and not (watched or self._timer or self._ticks or self._lock.locked())
+        return not (self.table_watchers or self._stepping.locked()) and super().is_idle(since)
 
-    def close(self) -> None:
-        if self._timer:
-            self._timer.cancel()
-        for tick in self._ticks:
-            tick.cancel()
+    async def _carry_out(self, request: Request) -> None:
+        await self.catch_up()
+        before = self.state.roster
+        await super()._carry_out(request)
+        self._step_at = 0
+        with suppress(NotFound):
+            await self.catch_up()
+        for member in self.state.roster.changed_since(before):
+            table = self.views.table_in_play(member.guest)
+            if table and member.id in before.members and member.guest != before.members[member.id].guest:
+                with suppress(Refusal):  # the table was not playing for them
+                    await (await self._rooms.get(TableRoom, table)).act(member.guest, Action("sit"))
 
-    async def _catch_up(self) -> None:
-        if not (self._behind or self._store.shared or self.deleted or self._break_is_over()):
-            return
-        try:
-            for _ in range(_MOST_STEPS):
-                if await self._step():
-                    self._current_as_of = self._stepped_at
-                    break
-            else:
-                raise self._contradiction()
-        except BaseException as error:
-            self._behind = True
-            if isinstance(error, Exception) and not isinstance(error, Unreadable):
-                self.step_in(RETRY_SECONDS)
-            raise
-        if self.tournament.break_ends:
-            self.step_in(max(self.tournament.break_ends - time.time(), 0.002))  # timers can fire a little early
+    def _due(self) -> float | None:
+        return min((at for at in (self._step_at, self.state.break_ends) if at is not None), default=None)
 
-    def _break_is_over(self) -> bool:
-        return (self.tournament.break_ends or math.inf) <= time.time()
+    async def _when_due(self) -> None:
+        asked_after = self._looks
+        async with self._stepping:
+            if self._looks > asked_after + 1 and self._step_at is None:
+                return  # one look has served all who were waiting
+            try:
+                while not await self._step():
+                    pass
+            except BaseException:
+                self._step_at = self._clock() + GATHER_SECONDS
+                raise
+            finally:
+                self._looks += 1
 
     async def _step(self) -> bool:
         """Gives True once nothing more is owed for what was read."""
-        if self._break_is_over():
-            await self._table_rooms.outages.settle()
-        self._behind = False
-        self._stepped_at = time.monotonic()
-        await self._read()
-        moment = this_moment()
-        after = stages.advance(self.tournament, self._tables, moment)
-        if after is not None and not await self._save(after):
-            return False
-        out_of_line = [
-            code for code, table in self._tables.items() if orders.next_order(self.tournament, table, moment)
-        ]
-        await asyncio.gather(*map(self._give_order, out_of_line))
-        return not out_of_line
+        self._step_at = None
+        self._stepped_at = self._clock()
+        await super().catch_up()
+        seen = self.state
+        self._tables = tables = await self._store.load_tables(seen.tables_in_play, self._tables)
+        is_current = False
 
-    async def _give_order(self, code: str) -> None:
-        room = await self._table_rooms.room(code)
-        await room.change(lambda table, moment: orders.next_order(self.tournament, table, moment))
+        def advance(tournament: Tournament, moment: Moment) -> Change[Tournament] | None:
+            nonlocal is_current
+            is_current = tournament is seen
+            return stages.advance(tournament, tables, moment) if is_current else None
 
-    async def _read(self) -> None:
-        try:
-            tournament, self._tables = await self._store.load(
-                self.tournament.code, Snapshot(self.tournament, self._tables)
-            )
-        except NotFound:
-            self._end()
-            raise
-        if tournament is not self.tournament:
-            self._show(tournament)
+        await self.change(advance)
+        moment = Moment(self._clock(), "00")  # only to see whether there is an order
+        out_of_line = [code for code, table in tables.items() if orders.bring_into_line(self.state, table, moment)]
+        await self._rooms.for_each(out_of_line, partial(Room.change, step=self._order))
+        return is_current and self._step_at != 0  # an order can end a table
 
-    async def _save(self, after: Tournament) -> bool:
-        before = self.tournament
-        new_tables = [orders.opened_table(after, new, this_moment()) for new in after.seatings[len(before.seatings) :]]
-        try:
-            await self._store.save(before, after, new_tables)
-        except Conflict:
-            self._behind = True
-            self._conflicts += 1
-            if self._conflicts >= _MOST_CONFLICTS:  # with no newer version between, so it was no race
-                raise self._contradiction() from None
-            return False
-        except BaseException:
-            self._behind = True  # a commit that failed may have gone through all the same
-            raise
-        self._show(after)
-        return True
+    def _order(self, table: Table, moment: Moment) -> Change[Table] | None:
+        return orders.bring_into_line(self.state, table, moment)
 
-    def _contradiction(self) -> Unavailable:
-        self._conflicts = 0
-        log.error("A step of tournament %s could not be stored: its rows contradict it.", self.tournament.code)
-        return Unavailable(sentence("The server couldn't store that. Try again in a moment."))
+    def _restarted(self, state: Tournament, moment: Moment) -> Change[Tournament] | None:
+        return stages.restart_break(state, moment)
 
-    def _show(self, tournament: Tournament) -> None:
-        only_scores = _headlines(tournament) == _headlines(self.tournament)
-        self.tournament = tournament
-        self.used_at = time.monotonic()
-        self._conflicts = 0
-        for wake in self.watchers if only_scores else self.watchers | self.table_watchers:
+    def _show(self, state: Tournament) -> None:
+        only_scores = _headlines(state) == _headlines(self.state) and not self.deleted
+        self._views = None
+        super()._show(state)
+        for wake in () if only_scores else self.table_watchers:
             wake()
-
-    def _end(self) -> None:
-        self.deleted = True
-        self._show(self.tournament)
-
-    def _start_tick(self) -> None:
-        self._timer = None
-        tick = asyncio.create_task(self._tick())
-        self._ticks.add(tick)
-        tick.add_done_callback(self._ticks.discard)
-
-    async def _tick(self) -> None:
-        try:
-            await self.catch_up(regardless=True)
-        except Refusal:
-            pass
-        except Exception:
-            log.exception("The next step of tournament %s failed, and is tried again.", self.tournament.code)
 
 
 def _headlines(tournament: Tournament) -> tuple[object, ...]:
-    seats = [(seating.guests, seating.gone, seating.finished) for seating in tournament.stage_seatings]
-    return tournament.phase, tournament.paused, tournament.claims, seats
-
-
-def _news(table: Table) -> tuple[int, bool, bool, int]:
-    """All that a tournament cares about changes one of these."""
-    staying = sum([not seat.leaving for seat in table.seats.values()])
-    return table.rounds_played, table.finished, table.paused, staying
+    seats = [(seating.members, seating.gone, seating.finished) for seating in tournament.stage_seatings]
+    return tournament.phase, tournament.paused, tournament.roster, seats

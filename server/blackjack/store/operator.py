@@ -1,46 +1,37 @@
-"""What the operator may look up. It reads no table's state, and so no card."""
+"""What the operator may look up. It reads no room's state, and so no card."""
 
 import re
 from contextlib import suppress
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from sqlalchemy import ColumnElement, Connection, Select, func, or_, select, tuple_, union
+from sqlalchemy import ColumnElement, Connection, Select, false, func, or_, select, tuple_
 
-from blackjack.store.database import Database
-from blackjack.store.schema import entrants, guests, jobs, members, tables, tournaments
+from blackjack.store.db.database import Database
+from blackjack.store.db.schema import guests, jobs, members, players, room_names, rooms
 
 MOST_LISTED = 200
 
 
-class TableRow(NamedTuple):
+class ListedRoom(NamedTuple):
     code: str
-    name: str
-    active_at: float
-    rounds_played: int
-    opener: str
-    tournament: str | None
-
-
-class TournamentRow(NamedTuple):
-    code: str
+    kind: str
     name: str
     active_at: float
     phase: str
-    entrants: int
-    host: str
+    size: int  # a table's rounds, or a tournament's entrants
+    tournament: str | None  # that a table belongs to
 
 
-class GuestRow(NamedTuple):
+class ListedGuest(NamedTuple):
     id: str
     name: str
     seen_at: float
 
 
 class Found(NamedTuple):
-    tables: list[TableRow]
-    tournaments: list[TournamentRow]
-    guests: list[GuestRow]
+    rooms: list[ListedRoom]
+    guests: list[ListedGuest]
 
 
 class Totals(NamedTuple):
@@ -53,10 +44,14 @@ class Totals(NamedTuple):
     bytes: int
 
 
-_TABLES = select(*tables.c[TableRow._fields]).order_by(tables.c.active_at.desc(), tables.c.code.desc())
-_TOURNAMENTS = select(*tournaments.c[TournamentRow._fields]).order_by(tournaments.c.active_at.desc())
-_GUESTS = select(*guests.c[GuestRow._fields]).order_by(guests.c.seen_at.desc(), guests.c.id)
-_NOT_ERASED = members.c.erased.is_(False)
+_ROOMS = (
+    select(*rooms.c["code", "kind"], room_names.c.name, *rooms.c["active_at", "phase", "size"])
+    .add_columns(func.nullif(rooms.c.roster, rooms.c.code))
+    .join_from(rooms, room_names, room_names.c.code == rooms.c.roster)
+    .order_by(rooms.c.active_at.desc(), rooms.c.code.desc())
+)
+_GUESTS = select(*guests.c[ListedGuest._fields]).order_by(guests.c.seen_at.desc(), guests.c.id)
+_IS_TABLE = rooms.c.kind == "table"
 
 
 class Directory:
@@ -66,10 +61,10 @@ class Directory:
     async def totals(self, active_since: float) -> Totals:
         def count(connection: Connection) -> Totals:
             queries = [
-                select(func.count()).select_from(tables),
-                select(func.count()).select_from(tables).where(tables.c.active_at >= active_since),
-                select(func.sum(tables.c.rounds_played)),
-                select(func.count()).select_from(tournaments),
+                select(func.count()).where(_IS_TABLE),
+                select(func.count()).where(_IS_TABLE, rooms.c.active_at >= active_since),
+                select(func.sum(rooms.c.size)).where(_IS_TABLE),
+                select(func.count()).where(rooms.c.kind == "tournament"),
                 select(func.count()).select_from(guests),
                 select(func.count()).select_from(jobs),
             ]
@@ -78,70 +73,51 @@ class Directory:
 
         return await self._database.read(count)
 
-    async def tables_before(self, active_at: float, code: str, limit: int) -> list[TableRow]:
-        """The most recently active first. The code decides between tables of one moment."""
-        earlier = tuple_(tables.c.active_at, tables.c.code) < (active_at, code)
-        return [TableRow(*row) for row in await self._database.rows(_TABLES.where(earlier).limit(limit))]
+    async def rooms_before(self, kind: str, active_at: float, code: str, limit: int) -> list[ListedRoom]:
+        """The most recently active first. The code decides between rooms of one moment."""
+        earlier = _ROOMS.where(rooms.c.kind == kind, tuple_(rooms.c.active_at, rooms.c.code) < (active_at, code))
+        return [ListedRoom(*row) for row in await self._database.rows(earlier.limit(limit))]
 
-    async def latest_tournaments(self, limit: int) -> list[TournamentRow]:
-        return [TournamentRow(*row) for row in await self._database.rows(_TOURNAMENTS.limit(limit))]
+    async def room(self, code: str) -> ListedRoom | None:
+        return next(iter((await self._found(rooms.c.code == code, _GUESTS.where(false()))).rooms), None)
 
-    async def table(self, code: str) -> TableRow | None:
-        return next((TableRow(*row) for row in await self._database.rows(_TABLES.filter_by(code=code))), None)
-
-    async def tournament(self, code: str) -> TournamentRow | None:
-        rows = await self._database.rows(_TOURNAMENTS.filter_by(code=code))
-        return next((TournamentRow(*row) for row in rows), None)
-
-    async def guest(self, guest: str) -> GuestRow | None:
-        return next((GuestRow(*row) for row in await self._database.rows(_GUESTS.filter_by(id=guest))), None)
+    async def guest(self, guest: str) -> ListedGuest | None:
+        return next(iter((await self._found(false(), _GUESTS.filter_by(id=guest))).guests), None)
 
     async def search(self, text: str, code: str | None) -> Found:
-        """By code or id, or by part of a name in any case. A guest is also found by their name at a table."""
+        """By code or id, or by part of a name in any case. A guest is also found by their name in a room."""
         text = text.replace("\0", " ")  # which PostgreSQL would refuse
         pattern = "".join(_in_either_case(letter) for letter in text)
-        named_at_a_table = select(members.c.guest).where(members.c.name.regexp_match(pattern), _NOT_ERASED)
+        named_in_a_room = guests.c.id.in_(select(members.c.guest).where(members.c.name.regexp_match(pattern)))
         return await self._found(
-            _TABLES.where(or_(tables.c.code == (code or ""), tables.c.name.regexp_match(pattern))),
-            _TOURNAMENTS.where(or_(tournaments.c.code == (code or ""), tournaments.c.name.regexp_match(pattern))),
-            _GUESTS.where(
-                or_(guests.c.id == text, guests.c.name.regexp_match(pattern), guests.c.id.in_(named_at_a_table))
-            ),
+            or_(rooms.c.code == (code or ""), room_names.c.name.regexp_match(pattern)),
+            _GUESTS.where(or_(guests.c.id == text, guests.c.name.regexp_match(pattern), named_in_a_room)),
         )
 
-    async def around_table(self, table: TableRow) -> Found:
-        """Its tournament, and its guests by the names that they used there."""
-        name: ColumnElement[str] = func.coalesce(members.c.name, guests.c.name)
-        there = (members.c.guest == guests.c.id) & (members.c.code == table.code) & _NOT_ERASED
-        ids = union(
-            select(members.c.guest).filter_by(code=table.code), select(tables.c.opener).filter_by(code=table.code)
+    async def around_room(self, room: ListedRoom) -> Found:
+        """A tournament's tables or a table's tournament, and its guests by the names that they have there."""
+        name = func.coalesce(func.nullif(members.c.name, ""), guests.c.name)
+        its_guests = select(guests.c.id, name, guests.c.seen_at).join_from(
+            guests, members, members.c.guest == guests.c.id
         )
-        its_guests = select(guests.c.id, name, guests.c.seen_at).outerjoin(members, there).where(guests.c.id.in_(ids))
-        return await self._found(None, _TOURNAMENTS.filter_by(code=table.tournament), its_guests.order_by(name))
+        its_guests = its_guests.where(members.c.code == (room.tournament or room.code)).order_by(name)
+        if room.tournament is None:
+            return await self._found((rooms.c.roster == room.code) & (rooms.c.code != room.code), its_guests)
+        seated_here = members.c.id.in_(select(players.c.member).filter_by(code=room.code))
+        return await self._found(rooms.c.code == room.tournament, its_guests.where(seated_here))
 
-    async def around_tournament(self, tournament: TournamentRow) -> Found:
-        entered = select(entrants.c.guest).filter_by(code=tournament.code)
-        its_guests = _GUESTS.where(or_(guests.c.id == tournament.host, guests.c.id.in_(entered)))
-        return await self._found(_TABLES.filter_by(tournament=tournament.code), None, its_guests)
+    async def around_guest(self, guest: ListedGuest) -> Found:
+        theirs = select(members.c.code).filter_by(guest=guest.id)
+        their_seats = select(rooms.c.code).join_from(members, rooms, rooms.c.roster == members.c.code)
+        their_seats = their_seats.join(players, (players.c.code == rooms.c.code) & (players.c.member == members.c.id))
+        is_theirs = or_(rooms.c.code.in_(theirs), rooms.c.code.in_(their_seats.where(members.c.guest == guest.id)))
+        return await self._found(is_theirs, _GUESTS.where(false()))
 
-    async def around_guest(self, guest: GuestRow) -> Found:
-        sat_at = select(members.c.code).filter_by(guest=guest.id)
-        entered = select(entrants.c.code).filter_by(guest=guest.id)
-        return await self._found(
-            _TABLES.where(or_(tables.c.opener == guest.id, tables.c.code.in_(sat_at))),
-            _TOURNAMENTS.where(or_(tournaments.c.host == guest.id, tournaments.c.code.in_(entered))),
-            None,
-        )
-
-    async def _found(self, *queries: Select[*tuple[Any, ...]] | None) -> Found:
+    async def _found(self, is_wanted: ColumnElement[bool], its_guests: Select[*tuple[Any, ...]]) -> Found:
         def read(connection: Connection) -> Found:
-            found_tables, found_tournaments, found_guests = (
-                [] if query is None else connection.execute(query.limit(MOST_LISTED)).all() for query in queries
-            )
             return Found(
-                [TableRow(*row) for row in found_tables],
-                [TournamentRow(*row) for row in found_tournaments],
-                [GuestRow(*row) for row in found_guests],
+                [ListedRoom(*row) for row in connection.execute(_ROOMS.where(is_wanted).limit(MOST_LISTED))],
+                [ListedGuest(*row) for row in connection.execute(its_guests.limit(MOST_LISTED))],
             )
 
         return await self._database.read(read)

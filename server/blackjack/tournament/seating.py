@@ -3,7 +3,7 @@
 import hashlib
 from itertools import islice
 
-from blackjack.game import typed
+from blackjack.text import parsing
 from blackjack.tournament.places import heat_score
 from blackjack.tournament.state import Seating, Tournament
 
@@ -15,10 +15,10 @@ def table_sizes(guests: int, seats: int) -> list[int]:
 
 
 def seat_stage(tournament: Tournament, stage: int, secret: str) -> list[Seating]:
-    in_order = sorted(tournament.present, key=lambda entrant: _lot(secret, entrant.guest))
+    in_order = sorted(tournament.present, key=lambda entrant: _lot(secret, entrant.member))
     if stage == tournament.stages:
         in_order.sort(key=lambda entrant: -heat_score(tournament, entrant))
-    waiting = (entrant.guest for entrant in in_order)
+    waiting = (entrant.member for entrant in in_order)
     return [
         Seating(_table_code(secret, number), stage, tuple(islice(waiting, size)))
         for number, size in enumerate(table_sizes(len(in_order), tournament.rules.seats))
@@ -30,5 +30,5 @@ def _lot(secret: str, subject: str) -> bytes:
 
 
 def _table_code(secret: str, number: int) -> str:
-    drawn = _lot(secret, f"table {number}")[: typed.CODE_LENGTH]
-    return "".join(typed.CODE_ALPHABET[byte % len(typed.CODE_ALPHABET)] for byte in drawn)
+    drawn = _lot(secret, f"table {number}")[: parsing.CODE_LENGTH]
+    return "".join(parsing.CODE_ALPHABET[byte % len(parsing.CODE_ALPHABET)] for byte in drawn)

@@ -1,12 +1,16 @@
 """What the host of a tournament may choose, and how long that takes."""
 
 from collections.abc import Mapping
+from typing import Literal
 
-from blackjack.game import rules
-from blackjack.game.errors import Invalid
-from blackjack.game.rules import Rules
-from blackjack.game.sentences import sentence
+from blackjack.game.rules import rules
+from blackjack.game.rules.rules import Rules
+from blackjack.text.refusals import Invalid
+from blackjack.text.sentences import sentence
 
+Phase = Literal["lobby", "playing", "break", "finished"]
+
+MOST_ENTRANTS = 100
 DEFAULT_HEATS = 2
 MOST_HEATS = 5
 BREAK_SECONDS = 30

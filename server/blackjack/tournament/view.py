@@ -1,14 +1,19 @@
 """What each guest sees of a tournament."""
 
-from blackjack.game.chips import Chips, to_chips
-from blackjack.game.names import FORMER_GUEST
-from blackjack.game.rules import Rules
-from blackjack.game.table import FORMER_PICTURE
+from typing import Literal
+
+from msgspec.structs import asdict
+
+from blackjack.game.room import claims
+from blackjack.game.room.claims import ClaimNews, ClaimView
+from blackjack.game.room.roster import FORMER_NAME
+from blackjack.game.rules.chips import Chips, to_chips
+from blackjack.game.rules.rules import Rules
 from blackjack.game.value import Value
-from blackjack.tournament import actions
-from blackjack.tournament.actions import ActionName
+from blackjack.tournament.commands import TOURNAMENT
 from blackjack.tournament.places import Ranked, ranking
-from blackjack.tournament.state import Claim, Phase, Tournament
+from blackjack.tournament.state import Seating, Tournament
+from blackjack.tournament.terms import Phase
 
 
 class StageTable(Value, frozen=True):
@@ -31,12 +36,18 @@ class EntrantStanding(Value, frozen=True):
     picture: str = ""
 
 
+class EntrantClaim(ClaimView, frozen=True):
+    entrant: str
+
+
 class YouInTournament(Value, frozen=True):
     guest: str
     table: str | None
-    actions: tuple[ActionName, ...]
+    actions: tuple[str, ...]
     place: int | None
-    claims: tuple[Claim, ...]  # the guest's own, and for the host all
+    claims: tuple[EntrantClaim, ...]  # the guest's own, and those that they may answer
+    take_back: ClaimView | None  # a member that they lost, and can have again without asking
+    news: Literal[ClaimNews, "removed", "banned"] | None
 
 
 class TournamentView(Value, frozen=True):
@@ -60,26 +71,25 @@ class TournamentViews:
     """The views of one version. What all viewers share is worked out once."""
 
     def __init__(self, tournament: Tournament) -> None:
-        self.tournament = tournament
-        self.standings = {ranked.entrant.guest: _standing(tournament, ranked) for ranked in ranking(tournament)}
+        self._tournament = tournament
+        roster = tournament.roster
+        self.host = roster[tournament.host].guest
+        self.standings = {one.guest: one for one in (_standing(tournament, ranked) for ranked in ranking(tournament))}
         self.positions = {guest: position for position, guest in enumerate(self.standings)}
         self._in_order = tuple(self.standings.values())
-        self._tables = tuple(
-            StageTable(seating.code, seating.stage, seating.guests, seating.rounds_played, seating.finished)
-            for seating in tournament.seatings
-        )
+        self._tables = tuple(_stage_table(tournament, seating) for seating in tournament.seatings)
         seatings = tournament.stage_seatings
-        self._table_of = {guest: table for table in seatings for guest in table.guests if table.seats(guest)}
+        self._table_of = {roster[id_].guest: table for table in seatings for id_ in table.staying}
         placed = self._in_order if tournament.phase == "finished" else ()
         self._winners = tuple(standing.guest for standing in placed if standing.place == 1)
 
     def of(self, guest: str | None, now: float) -> TournamentView:
-        tournament = self.tournament
+        tournament = self._tournament
         return TournamentView(
             code=tournament.code,
             name=tournament.name,
             version=tournament.version,
-            host=tournament.host,
+            host=self.host,
             rules=tournament.rules,
             phase=tournament.phase,
             paused=tournament.paused,
@@ -98,29 +108,41 @@ class TournamentViews:
         return table.code if table and not table.finished else None
 
     def _you(self, guest: str, now: float) -> YouInTournament:
-        tournament = self.tournament
+        tournament = self._tournament
         standing = self.standings.get(guest)
         table = self._table_of.get(guest)
+        member = tournament.roster.held.get(guest)
+        asked = (claims.own_claim(tournament, guest), *claims.to_answer(tournament, guest, now))
+        shut_out: Literal["banned", "removed"] | None = None
+        if member and member.removed:
+            shut_out = "banned" if member.banned else "removed"
         return YouInTournament(
             guest=guest,
             table=table.code if table else None,
-            actions=actions.offered(tournament, guest, now),
+            actions=TOURNAMENT.offered(tournament, guest, now),
             place=standing.place if standing else None,
-            claims=tuple(claim for claim in tournament.claims if guest in (claim.guest, tournament.host)),
+            claims=tuple(EntrantClaim(**asdict(claim), entrant=claim.old) for claim in asked if claim),
+            take_back=claims.to_take_back(tournament, guest, now),
+            news=claims.news(tournament, guest) or shut_out,
         )
 
 
+def _stage_table(tournament: Tournament, seating: Seating) -> StageTable:
+    guests = [tournament.roster[id_].guest for id_ in seating.members if not tournament.is_second_seat(seating, id_)]
+    return StageTable(seating.code, seating.stage, tuple(guests), seating.rounds_played, seating.finished)
+
+
 def _standing(tournament: Tournament, ranked: Ranked) -> EntrantStanding:
-    entrant = ranked.entrant
-    scores = [entrant.scores.get(stage) for stage in range(1, tournament.stage + 1)]
+    member = tournament.roster[ranked.entrant.member]
+    scores = [ranked.entrant.scores.get(stage) for stage in range(1, tournament.stage + 1)]
     return EntrantStanding(
         place=ranked.place,
-        guest=entrant.guest,
-        name=entrant.name or str(FORMER_GUEST),
+        guest=member.guest,
+        name=member.shown_name or FORMER_NAME,
         heats=to_chips(ranked.heats),
         final=None if ranked.final is None else to_chips(ranked.final),
-        label=entrant.label or str(FORMER_GUEST),
+        label=member.shown_label or FORMER_NAME,
         scores=tuple(None if score is None else to_chips(score) for score in scores),
-        erased=not entrant.name,
-        picture=entrant.picture if entrant.name else FORMER_PICTURE,
+        erased=member.erased,
+        picture=member.shown_picture,
     )

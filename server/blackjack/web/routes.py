@@ -1,26 +1,34 @@
-"""Every module in `api/` and `pages/` offers its routes as `router`, and its WebSockets as `sockets`."""
+"""Every route. A request is compared with each in turn, so the busiest come first."""
 
-import pkgutil
-from importlib import import_module
-from types import ModuleType
+from blackjack.web.api import guests, history, me, odds, operator, practice, tables, talk, tournaments
+from blackjack.web.history import exports, recap, replay, rounds, season
+from blackjack.web.home import page as home_page
+from blackjack.web.http import operations
+from blackjack.web.me import device
+from blackjack.web.me import page as me_page
+from blackjack.web.operator import pages as operator_pages
+from blackjack.web.practice import counting
+from blackjack.web.practice import strategy as strategy_drill
+from blackjack.web.room import pages as room_pages
+from blackjack.web.table import host, strategy
+from blackjack.web.table import page as table_page
+from blackjack.web.tournament import export, opening
+from blackjack.web.tournament import page as tournament_page
 
-from fastapi import APIRouter
+_PLAY = (tables, table_page, talk, tournaments, tournament_page)
+_API = (guests, history, me, odds, operator, practice)
+_LOOKING_BACK = (rounds, replay, recap, season, exports, export)
+_OTHER_PAGES = (
+    home_page,
+    host,
+    strategy,
+    opening,
+    room_pages,
+    me_page,
+    device,
+    strategy_drill,
+    counting,
+    operator_pages,
+)
 
-from blackjack.web import api, pages
-from blackjack.web.sockets import SocketRoute
-
-
-def routers() -> list[APIRouter]:
-    return [vars(module)["router"] for module in _modules() if "router" in vars(module)]
-
-
-def socket_routes() -> list[SocketRoute]:
-    return [route for module in _modules() for route in vars(module).get("sockets", ())]
-
-
-def _modules() -> list[ModuleType]:
-    return [
-        import_module(found.name)
-        for package in (api, pages)
-        for found in pkgutil.iter_modules(package.__path__, f"{package.__name__}.")
-    ]
+ROUTERS = [module.router for module in (*_PLAY, *_API, *_LOOKING_BACK, *_OTHER_PAGES, operations)]

@@ -9,7 +9,7 @@ from typing import Literal, NamedTuple
 from blackjack.coach.practice.progress import MASTERY, Drill
 from blackjack.coach.practice.question import Question
 from blackjack.coach.practice.syllabus import Cell, Syllabus, cell_key
-from blackjack.game.choice import MoveName
+from blackjack.game.round.choice import MoveName
 
 REVIEW_SHARE = 0.5  # of the questions, while any mistake is not put right
 _WEIGHT_BY_STREAK = (8, 4, 1)

@@ -11,7 +11,7 @@ from blackjack.coach.practice.counting import TAGS, partly_dealt, true_count
 from blackjack.coach.practice.question import INSURANCE, Question
 from blackjack.coach.practice.syllabus import syllabus
 from blackjack.coach.terms import Terms
-from blackjack.game.choice import MoveName
+from blackjack.game.round.choice import MoveName
 
 FARTHEST_COUNT = 6  # a shoe is seldom richer or poorer
 INDICES_KEPT = 30

@@ -10,11 +10,11 @@ from blackjack.coach.practice.progress import Progress
 from blackjack.coach.practice.question import Question
 from blackjack.coach.recap import Place, Stretch
 from blackjack.coach.terms import Terms
-from blackjack.game import choice, verify
-from blackjack.game.cards import Card
-from blackjack.game.record import Record, Result
-from blackjack.game.rules import Rules
-from blackjack.game.steps import steps_of
+from blackjack.game.cards.deck import Card
+from blackjack.game.round import choice, verify
+from blackjack.game.round.record import Record, Result
+from blackjack.game.round.replay import steps_of
+from blackjack.game.rules.rules import Rules
 
 
 class OwnMistake(NamedTuple):

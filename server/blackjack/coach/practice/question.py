@@ -6,10 +6,10 @@ from typing import NamedTuple
 from blackjack.coach import odds
 from blackjack.coach.odds import Values
 from blackjack.coach.terms import Terms
-from blackjack.game import names
-from blackjack.game.choice import MoveName
-from blackjack.game.errors import Invalid
-from blackjack.game.sentences import Choices, sentence
+from blackjack.game.round.choice import MoveName
+from blackjack.game.rules import names
+from blackjack.text.refusals import Invalid
+from blackjack.text.sentences import Choices, sentence
 
 INSURANCE: tuple[MoveName, ...] = ("insure", "decline")
 

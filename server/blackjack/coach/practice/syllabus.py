@@ -8,7 +8,7 @@ from blackjack.coach.counts import packed, total
 from blackjack.coach.odds import CHART_COLUMNS, Row, Values
 from blackjack.coach.practice.question import Question
 from blackjack.coach.terms import Terms
-from blackjack.game.choice import MoveName
+from blackjack.game.round.choice import MoveName
 
 
 class Cell(NamedTuple):

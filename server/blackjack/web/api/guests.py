@@ -4,11 +4,11 @@ from fastapi import APIRouter
 from msgspec import Struct
 from starlette.responses import Response
 
-from blackjack.game import typed
+from blackjack.text import parsing
 from blackjack.web.api.openapi import documented
-from blackjack.web.bodies import json_response, read_json
-from blackjack.web.identity import Program
-from blackjack.web.visit import Visit
+from blackjack.web.http.bodies import json_response, read_json
+from blackjack.web.http.identity import Program
+from blackjack.web.http.visit import Visit
 
 router = APIRouter(prefix="/api/v1")
 
@@ -25,7 +25,7 @@ class Guest(Struct):
 
 @router.post("/guests", **documented(Guest, 201, body=NewGuest))
 async def create_guest(visit: Program) -> Response:
-    name = typed.guest_name(read_json(visit.body, NewGuest).name)
+    name = parsing.guest_name(read_json(visit.body, NewGuest).name)
     newcomer = Visit(visit.connection)
     guest = await newcomer.introduce(name)
     return json_response(Guest(guest, name, str(newcomer.token)), 201)

@@ -6,11 +6,11 @@ from fastapi import APIRouter
 from msgspec import Struct
 from starlette.responses import Response, StreamingResponse
 
-from blackjack.game import typed
+from blackjack.text import parsing
 from blackjack.web.api.openapi import documented
-from blackjack.web.bodies import json_response, read_json
-from blackjack.web.identity import Program
-from blackjack.web.visit import Visit
+from blackjack.web.http.bodies import json_response, read_json
+from blackjack.web.http.identity import Program
+from blackjack.web.http.visit import Visit
 
 router = APIRouter(prefix="/api/v1")
 
@@ -45,16 +45,16 @@ async def get_me(visit: Program) -> Response:
 @router.put("/me/name", **documented(Me, body=NewName, token=True))
 async def set_name(visit: Program) -> Response:
     """At all of the caller's tables and tournaments."""
-    guest = _acting_guest(visit)
-    await visit.lobby.rename(guest, typed.guest_name(read_json(visit.body, NewName).name))
+    guest = visit.acting_guest()
+    await visit.lobby.rename(guest, parsing.guest_name(read_json(visit.body, NewName).name))
     return await _me(visit, guest)
 
 
 @router.put("/me/picture", **documented(Me, body=NewPicture, token=True))
 async def set_picture(visit: Program) -> Response:
     """One emoji, at all of the caller's tables where no seated guest has it."""
-    guest = _acting_guest(visit)
-    await visit.lobby.set_picture(guest, read_json(visit.body, NewPicture).picture)
+    guest = visit.acting_guest()
+    await visit.lobby.set_picture(guest, parsing.picture(read_json(visit.body, NewPicture).picture))
     return await _me(visit, guest)
 
 
@@ -68,14 +68,8 @@ async def download_my_data(visit: Program) -> Response:
 @router.delete("/me", **documented(None, 204, token=True))
 async def erase_me(visit: Program) -> Response:
     """The caller's tokens, seats, messages and practice go, and their name becomes "Former guest"."""
-    await visit.lobby.erase(visit.known_guest())
+    await visit.lobby.upkeep.erase(visit.known_guest())
     return Response(status_code=204)
-
-
-def _acting_guest(visit: Visit) -> str:
-    guest = visit.known_guest()
-    visit.site.limits.count_action(guest, visit.address)
-    return guest
 
 
 async def _me(visit: Visit, guest: str) -> Response:

@@ -9,16 +9,17 @@ from blackjack.coach import odds
 from blackjack.coach.odds import Values
 from blackjack.coach.terms import Terms
 from blackjack.coach.worker import Priority
-from blackjack.game import choice, side_bets
-from blackjack.game.errors import NotNow
-from blackjack.game.sentences import sentence
-from blackjack.game.view import View
+from blackjack.game.round import choice
+from blackjack.game.rules import side_bets
+from blackjack.game.view.fields import View
+from blackjack.text.refusals import NotNow
+from blackjack.text.sentences import sentence
 from blackjack.web.api.openapi import documented
 from blackjack.web.api.questions import hand_in, rules_in, shoe_in, with_rule_parameters
-from blackjack.web.at_table import AtTable, GuestAtTable
-from blackjack.web.bodies import json_response
-from blackjack.web.hangup import while_connected
-from blackjack.web.identity import Program
+from blackjack.web.http.bodies import json_response
+from blackjack.web.http.cancel_on_disconnect import while_connected
+from blackjack.web.http.identity import Program
+from blackjack.web.room.at_room import AtTable, GuestAtTable
 
 router = APIRouter()
 
@@ -57,7 +58,7 @@ async def get_odds(visit: Program, preset: str = "", hand: str = "", up: str = "
 @router.get("/api/v1/tables/{code}/hint", **documented(Odds, token=True))
 async def get_hint(at: GuestAtTable) -> Response:
     """The worth of each move in front of the caller, at a table with `hints` on."""
-    values = await hint_for(at, at.view)
+    values = await hint_for(at, at.room.view(at.visit.guest))
     return json_response(Odds(values=values, best=odds.best(values)))
 
 

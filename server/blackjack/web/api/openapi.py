@@ -5,13 +5,11 @@ from typing import Any
 import msgspec
 from fastapi import FastAPI
 from fastapi.openapi.utils import get_openapi
-from starlette.routing import Route
 
-from blackjack.web.refusals import Error
+from blackjack.web.http.refusals import Error
 
 _REFERENCE = "#/components/schemas/{name}"
 _shapes: list[type] = []
-_described: dict[str, Any] = {}
 
 
 def documented(
@@ -26,21 +24,9 @@ def documented(
     return {"status_code": status, "responses": responses, "openapi_extra": extra}
 
 
-def describe(route: Route, answer: type, *, body: type) -> None:
-    """For a post that needs a token and is served outside FastAPI, which therefore doesn't know of it."""
-    described = documented(answer, body=body, token=True)
-    responses = {str(status): {"description": "Done.", **what} for status, what in described["responses"].items()}
-    parameters = [
-        {"name": name, "in": "path", "required": True, "schema": {"type": "string"}} for name in route.param_convertors
-    ]
-    operation = {"operationId": route.name, "description": route.endpoint.__doc__, "parameters": parameters}
-    _described[route.path] = {"post": {**operation, "responses": responses, **described["openapi_extra"]}}
-
-
 def schema_of(app: FastAPI) -> dict[str, Any]:
     if app.openapi_schema is None:
         schema = get_openapi(title=app.title, version=app.version, description=app.description, routes=app.routes)
-        schema["paths"] |= _described
         _, shapes = msgspec.json.schema_components(_shapes, ref_template=_REFERENCE)
         for shape in shapes.values():  # bodies read rules as plain objects, since they hold only the fields that differ
             if "anyOf" in shape.get("properties", {}).get("rules", {}):

@@ -9,8 +9,8 @@ from starlette.responses import Response
 
 from blackjack.store.operator import MOST_LISTED
 from blackjack.web.api.openapi import documented
-from blackjack.web.bodies import json_response
-from blackjack.web.operator import Operator, written_time
+from blackjack.web.http.bodies import json_response
+from blackjack.web.operator.access import Operator, written_time
 
 router = APIRouter(prefix="/api/v1/operator")
 
@@ -40,7 +40,7 @@ WithKey = Annotated[Operator, Depends(with_key)]
 async def list_all_tables(operator: WithKey, before: str = "", limit: Annotated[int, Query(ge=1)] = 50) -> Response:
     """The most recently active first, and 200 at most. `before` is the last table's code, or a time."""
     listed = [
-        OperatorsTable(table.code, table.name, written_time(table.active_at), table.rounds_played, table.tournament)
+        OperatorsTable(table.code, table.name, written_time(table.active_at), table.size, table.tournament)
         for table in await operator.tables(before, min(limit, MOST_LISTED))
     ]
     return json_response(OperatorsTables(listed))
@@ -49,14 +49,14 @@ async def list_all_tables(operator: WithKey, before: str = "", limit: Annotated[
 @router.delete("/tables/{code}", **documented(None, 204, token=True))
 async def delete_any_table(operator: WithKey, code: str) -> Response:
     """As if its opener had asked."""
-    await operator.delete_table(code)
+    await operator.delete("table", code)
     return Response(status_code=204)
 
 
 @router.delete("/tournaments/{code}", **documented(None, 204, token=True))
 async def delete_any_tournament(operator: WithKey, code: str) -> Response:
     """With its tables, as if its host had asked."""
-    await operator.delete_tournament(code)
+    await operator.delete("tournament", code)
     return Response(status_code=204)
 
 

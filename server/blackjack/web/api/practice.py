@@ -11,15 +11,15 @@ from blackjack.coach.practice import drill
 from blackjack.coach.practice.question import Question
 from blackjack.coach.terms import Terms
 from blackjack.coach.worker import asking_for
-from blackjack.game import rules
-from blackjack.game.choice import MoveName
-from blackjack.game.errors import Invalid
-from blackjack.game.sentences import sentence
+from blackjack.game.round.choice import MoveName
+from blackjack.game.rules import rules
+from blackjack.text.refusals import Invalid
+from blackjack.text.sentences import sentence
 from blackjack.web.api.openapi import documented
 from blackjack.web.api.questions import hand_in, rules_in, with_rule_parameters
-from blackjack.web.bodies import json_response, read_json
-from blackjack.web.hangup import while_connected
-from blackjack.web.identity import Program
+from blackjack.web.http.bodies import json_response, read_json
+from blackjack.web.http.cancel_on_disconnect import while_connected
+from blackjack.web.http.identity import Program
 
 router = APIRouter(prefix="/api/v1/practice")
 

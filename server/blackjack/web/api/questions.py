@@ -11,11 +11,13 @@ from msgspec import structs
 from blackjack.coach import odds
 from blackjack.coach.counts import Shoe
 from blackjack.coach.terms import Terms
-from blackjack.game import choice, rules, typed
-from blackjack.game.cards import RANKS
-from blackjack.game.errors import Invalid
-from blackjack.game.rules import FIELD_TYPES, Rules
-from blackjack.game.sentences import sentence
+from blackjack.game.cards.deck import RANKS
+from blackjack.game.round import choice
+from blackjack.game.rules import rules
+from blackjack.game.rules.rules import FIELD_TYPES, Rules
+from blackjack.text import parsing
+from blackjack.text.refusals import Invalid
+from blackjack.text.sentences import sentence
 
 # What a strategy depends on, and so what the trainer lets a guest choose.
 STRATEGY_FIELDS = (
@@ -37,7 +39,7 @@ STRATEGY_FIELDS = (
 def rules_in(query: Mapping[str, str], besides: Collection[str] = ()) -> Rules:
     """Everything in the query but `preset` and `besides` must be a rule."""
     fields = {field: text for field, text in query.items() if field != "preset" and field not in besides}
-    preset = typed.plain(query.get("preset", "")).lower() or "classic"
+    preset = parsing.plain(query.get("preset", "")).lower() or "classic"
     return rules.changed(rules.preset(preset), rules.from_text(fields))
 
 
@@ -76,14 +78,14 @@ def hand_in(terms: Terms, hand: str, up: str) -> tuple[str, str]:
 
 
 def shoe_in(decks: int, text: str) -> Shoe:
-    counts = [typed.whole_number(count) for count in re.findall(r"[^\s,;()\[\]]+", typed.plain(text))]
+    counts = [parsing.whole_number(count) for count in re.findall(r"[^\s,;()\[\]]+", parsing.plain(text))]
     shoe = tuple(count for count in counts if count is not None)
     odds.check_shoe(decks, shoe if len(shoe) == len(counts) else ())
     return shoe
 
 
 def _ranks(text: str) -> str:
-    named = re.sub(r"[\s,;+-]", "", typed.plain(text)).upper().replace("10", "T")
+    named = re.sub(r"[\s,;+-]", "", parsing.plain(text)).upper().replace("10", "T")
     if not set(named) <= set(RANKS):
         raise Invalid(sentence("Name cards by rank alone: A, 2 to 10, T, J, Q or K, such as hand=T,6&up=9."))
     return choice.ranks_of([f"{rank}S" for rank in named])

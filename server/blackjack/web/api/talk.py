@@ -4,10 +4,13 @@ from fastapi import APIRouter
 from msgspec import Struct
 from starlette.responses import Response
 
-from blackjack.game.table import Message
+from blackjack.game.room.commands import Action
+from blackjack.game.view.fields import Message
+from blackjack.text.refusals import NotFound
+from blackjack.text.sentences import sentence
 from blackjack.web.api.openapi import documented
-from blackjack.web.at_table import GuestAtTable, ProgramAtTable
-from blackjack.web.bodies import json_response, read_json
+from blackjack.web.http.bodies import json_response, read_json
+from blackjack.web.room.at_room import GuestAtTable, ProgramAtTable
 
 router = APIRouter(prefix="/api/v1")
 
@@ -39,12 +42,14 @@ async def say(at: GuestAtTable) -> Response:
     """A retry with the same `key` posts nothing more."""
     message = read_json(at.visit.body, NewMessage)
     await at.say(message.text, message.key)
-    theirs = [said for said in at.room.table.talk if (said.guest, said.key) == (at.visit.guest, message.key)]
-    return json_response(next((shown for shown in at.room.talk if shown.number == theirs[-1].number), theirs[-1]), 201)
+    theirs = [said for said in at.room.talk if (said.guest, said.key) == (at.visit.guest, message.key)]
+    if not theirs:
+        raise NotFound(sentence("That message is gone already."))
+    return json_response(theirs[-1], 201)
 
 
 @router.delete("/tables/{code}/talk/{number}", **documented(None, 204, token=True))
 async def delete_message(at: GuestAtTable, number: int) -> Response:
     """For the host or the writer."""
-    await at.visit.lobby.delete_message(at.room, at.acting_guest(), number)
+    await at.act(Action("unsay", amount=number))
     return Response(status_code=204)

@@ -1,0 +1,1 @@
+"""All that a guest can do at a table, a row for each command."""

@@ -1,0 +1,129 @@
+"""What only the host may do."""
+
+from msgspec.structs import replace
+
+from blackjack.game.actions.situation import COUNTED_ONCE, AtTable, TableCommand, for_host
+from blackjack.game.room import claims, handover
+from blackjack.game.room.commands import HOST, OWN_ROOM, Command, Need, Request
+from blackjack.game.room.roster import Member
+from blackjack.game.rules import rules
+from blackjack.game.rules.rules import RuleRefusal
+from blackjack.game.table import flow, match, seating
+from blackjack.game.table.state import Table
+from blackjack.text.refusals import Invalid
+from blackjack.text.sentences import sentence
+
+
+def _remove(table: Table, request: Request, _: float) -> Table:
+    seat = table.seat_of(request.action.guest)
+    if seat is None or seat.leaving:
+        raise Invalid(sentence("Choose a seated guest to remove."))
+    member = table.roster[seat.player.member]
+    return seating.leave(table.with_members(replace(member, removed=member.id != table.host)), seat.player.member)
+
+
+def _hand_over(table: Table, request: Request, _: float) -> Table:
+    return replace(table, host=_seated_person(table, request.action.guest, other_than=request.guest).id)
+
+
+def _may_reassign(at: AtTable) -> bool:
+    if not at.between_rounds:
+        return False
+    people = sum([seat.is_person_staying for seat in at.room.seats.values()])
+    return people > 1 or (
+        people == 1 and any(_may_be_reassigned(at.room, at.room.roster[id_]) for id_ in at.room.absent)
+    )
+
+
+def _may_be_reassigned(table: Table, member: Member) -> bool:
+    return claims.may_be_asked_for(table, member) and table.has_played(member)
+
+
+def _reassign(table: Table, request: Request, now: float) -> Table:
+    """The newcomer keeps their name and their seat."""
+    old = table.roster.held.get(request.action.guest or "")
+    if old is None or not _may_be_reassigned(table, old):
+        raise Invalid(sentence("Choose the guest whose chips and wins should move."))
+    new = _seated_person(table, request.action.to, other_than=old.guest)
+    table = handover.give(seating.leave(table, old.id) if old.id in table.seats else table, old, new.guest, now)
+    return table.with_members(table.roster.named(table.roster[old.id], new.name))
+
+
+def _set_rules(table: Table, request: Request, _: float) -> Table:
+    changes = request.action.rules
+    if changes is None:
+        raise Invalid(sentence("Name the rules to change."))
+    new = rules.changed(table.rules, changes)
+    for field in changes:
+        if field not in rules.CHANGEABLE and getattr(new, field) != getattr(table.rules, field):
+            for_api = sentence(
+                "Only %(fields)s can change now. For other rules, start a rematch with them or host a new table.",
+                fields=", ".join(rules.CHANGEABLE),
+            )
+            raise RuleRefusal(for_api, field, sentence("That rule can change only with a rematch."))
+    return replace(table, rules=new, clocks=table.clocks if new.turn_seconds == table.rules.turn_seconds else {})
+
+
+def _seated_person(table: Table, guest: str | None, other_than: str) -> Member:
+    member = table.roster.held.get(guest or "")
+    if member is None or not table.plays(member) or guest == other_than:
+        raise Invalid(sentence("Choose another seated guest, and not a bot."))
+    return member
+
+
+COMMANDS: dict[str, TableCommand] = {
+    "deal": for_host(
+        lambda at: at.between_rounds and at.room.has_bets and not (at.room.paused or at.room.finished),
+        sentence("You can deal between rounds, once a bet is down and the table isn't paused."),
+        lambda table, *_: flow.deal(table),
+    ),
+    "pause": for_host(
+        lambda at: not (at.room.paused or at.room.finished),
+        sentence("Play has stopped already."),
+        lambda table, *_: replace(table, paused=True),
+    ),
+    "lock": for_host(
+        lambda at: not at.room.locked,
+        sentence("The table is locked already."),
+        lambda table, *_: replace(table, locked=True),
+    ),
+    "unlock": for_host(
+        lambda at: at.room.locked,
+        sentence("The table isn't locked."),
+        lambda table, *_: replace(table, locked=False),
+    ),
+    "add_bot": Command(
+        (
+            HOST,
+            COUNTED_ONCE,
+            OWN_ROOM,
+            Need(lambda at: not at.room.is_full, sentence("Every seat is taken. Free one for the bot first.")),
+        ),
+        lambda table, *_: seating.add_bot(table),
+    ),
+    "finish": for_host(
+        lambda at: at.between_rounds and not at.room.finished,
+        sentence("You can finish a running match between rounds."),
+        lambda table, *_: match.finish(table),
+    ),
+    "remove": for_host(
+        lambda at: any(not seat.leaving for seat in at.room.seats.values()),
+        sentence("Nobody is seated who could be removed."),
+        _remove,
+    ),
+    "hand_over": for_host(
+        lambda at: any(seat.is_person_staying and seat is not at.seat for seat in at.room.seats.values()),
+        sentence("Wait until another guest has a seat."),
+        _hand_over,
+    ),
+    "reassign": for_host(
+        _may_reassign,
+        sentence("You can reassign between rounds, once the newcomer has a seat."),
+        _reassign,
+    ),
+    "set_rules": for_host(
+        lambda at: at.between_rounds,
+        sentence("Wait for the round to end, then change the rules."),
+        _set_rules,
+    ),
+}

@@ -1,0 +1,92 @@
+"""Bets and moves."""
+
+from blackjack.game.actions.situation import (
+    COUNTED_ONCE,
+    RUNNING,
+    SEATED,
+    STILL_OPEN,
+    AtTable,
+    TableCommand,
+    own_seat,
+)
+from blackjack.game.room.commands import OWN_ROOM, Command, Need, Request
+from blackjack.game.round import play
+from blackjack.game.round.choice import MOVES, MoveName
+from blackjack.game.round.state import Move
+from blackjack.game.rules.names import move_name
+from blackjack.game.table import betting, flow
+from blackjack.game.table.state import Table
+from blackjack.text.sentences import Choices, Sentence, sentence
+
+_PLAYING = (COUNTED_ONCE, STILL_OPEN, SEATED, RUNNING)
+_TAKING_BETS = Need[AtTable](lambda at: at.between_rounds, sentence("The cards are dealt. Wait for the next round."))
+
+
+def _move(name: MoveName) -> TableCommand:
+    def why_not(at: AtTable) -> Sentence:
+        round_ = at.room.live_round
+        if round_ is None:
+            return sentence("No cards are in play. Place a bet and wait for the deal.")
+        if at.seat is None or not at.moves:
+            return sentence("It isn't your turn. Wait until your hand is marked.")
+        moves = Choices(tuple(map(move_name, at.moves)))
+        if not play.lacks_only_chips(at.room.rules, round_, at.seat.number, name):
+            return sentence("That move isn't allowed here. Choose %(moves)s.", moves=moves)
+        if name == "double":
+            return sentence("You don't have the chips to double. Choose %(moves)s.", moves=moves)
+        return sentence("You don't have the chips to split. Choose %(moves)s.", moves=moves)
+
+    return Command(
+        (*_PLAYING, Need[AtTable](lambda at: name in at.moves, why_not)),
+        lambda table, request, _: flow.move(table, Move(own_seat(table, request).number, name)),
+    )
+
+
+def _bet(table: Table, request: Request, _: float) -> Table:
+    action = request.action
+    return betting.place(table, own_seat(table, request), action.amount, action.seed or "", action.side_bets)
+
+
+def _why_broke(at: AtTable) -> Sentence:
+    if at.room.rules.rebuys:
+        return sentence("You can't cover the minimum bet. Rebuy first.")
+    return sentence("You can't cover the minimum bet, so you are out until the next match.")
+
+
+COMMANDS: dict[str, TableCommand] = {
+    **{name: _move(name) for name in MOVES},
+    "bet": Command(
+        (
+            *_PLAYING,
+            _TAKING_BETS,
+            Need[AtTable](lambda at: not at.has_bet, sentence("Your bet is down. Take it back to change it.")),
+            Need[AtTable](lambda at: not at.is_broke, _why_broke),
+        ),
+        _bet,
+    ),
+    "withdraw": Command(
+        (
+            *_PLAYING,
+            _TAKING_BETS,
+            Need[AtTable](lambda at: at.has_bet, sentence("You have no bet to take back.")),
+            Need[AtTable](
+                lambda at: not (at.room.tournament and at.seat and at.seat.sitting_out),
+                sentence("The table bets for you while you are away. Say that you are back first."),
+            ),
+        ),
+        lambda table, request, _: table.with_seat(own_seat(table, request).without_bet()),
+    ),
+    "rebuy": Command(
+        (
+            OWN_ROOM,
+            Need[AtTable](lambda at: at.room.rules.rebuys, sentence("This table has no rebuys.")),
+            SEATED,
+            RUNNING._replace(holds=lambda at: not at.room.finished),
+            Need[AtTable](
+                lambda at: at.is_broke,
+                sentence("You can rebuy once you have nothing on the felt and can't cover the minimum bet."),
+            ),
+        ),
+        lambda table, request, _: table.with_player(own_seat(table, request).player.with_rebuys(1, table.rules)),
+    ),
+}

@@ -1,0 +1,106 @@
+"""Sitting down and leaving, and what any seated guest may do so that nobody is stuck."""
+
+from msgspec.structs import replace
+
+from blackjack.game.actions.situation import (
+    LEAVING,
+    SEATED,
+    SEATED_BY_TOURNAMENT,
+    STILL_OPEN,
+    AtTable,
+    TableCommand,
+    own_seat,
+)
+from blackjack.game.room.claims import BANNED
+from blackjack.game.room.commands import HOST, OWN_ROOM, Command, Need, Request
+from blackjack.game.table import match, seating
+from blackjack.game.table.state import Table
+from blackjack.text.sentences import Sentence, sentence
+
+_SEATED_ALREADY = sentence("You have a seat already.")
+_LOCKED = sentence("This table is locked. Ask the host to unlock it; until then you can watch.")
+_FULL = sentence("Every seat is taken. Watch until one is free, or host a table of your own.")
+
+
+def _why_not_sit(at: AtTable) -> Sentence | None:
+    table, member = at.room, at.member
+    if at.seat:
+        return None if at.seat.sitting_out else _SEATED_ALREADY
+    if member and table.seat_of(at.guest):
+        return LEAVING if member.removed or table.tournament else None
+    if table.tournament:
+        return SEATED_BY_TOURNAMENT
+    if member and member.banned:
+        return BANNED
+    is_expected = member and not member.removed and (table.has_played(member) or member.id == table.opener)
+    if table.locked and not (at.is_host or is_expected):
+        return _LOCKED
+    return _FULL if table.is_full else None
+
+
+def _sit(table: Table, request: Request, _: float) -> Table:
+    if seat := table.seat_of(request.guest):
+        return seating.back(table, seat)
+    member = table.roster.member_for(request.guest)
+    table = seating.sit(table, table.roster.named(member, request.name_for(member)), request.profile.picture)
+    return table.with_action_by(member.id)
+
+
+def _may_take_over(at: AtTable) -> bool:
+    table = at.room
+    if at.is_host or table.is_opener(at.guest):
+        return not at.is_host
+    return at.seat is not None and not at.seat.player.bot and table.is_away(table.roster[table.host], at.now)
+
+
+COMMANDS: dict[str, TableCommand] = {
+    "sit": Command(
+        (STILL_OPEN, Need(lambda at: not _why_not_sit(at), lambda at: _why_not_sit(at) or _FULL)),
+        _sit,
+        uses_profile=True,
+    ),
+    "sit_out": Command(
+        (
+            OWN_ROOM,
+            SEATED,
+            Need(lambda at: at.seat and not at.seat.sitting_out, sentence("You are sitting out already.")),
+            Need(lambda at: not at.has_bet, sentence("You can sit out once you have no bet down.")),
+        ),
+        lambda table, request, _: table.with_seat(replace(own_seat(table, request), sitting_out=True)),
+    ),
+    "leave": Command(
+        (STILL_OPEN, SEATED),
+        lambda table, request, _: seating.leave(table, own_seat(table, request).player.member),
+    ),
+    "resume": Command(
+        (
+            OWN_ROOM,
+            Need(
+                lambda at: at.room.paused and (at.is_host or at.seat),
+                sentence("Only a seated guest or the host can resume, and only while the table is paused."),
+            ),
+        ),
+        lambda table, *_: replace(table, paused=False),
+    ),
+    "rematch": Command(
+        (
+            HOST._replace(holds=lambda at: at.is_host or at.action.rules is None),
+            OWN_ROOM,
+            Need(
+                lambda at: at.room.finished and (at.is_host or at.seat),
+                sentence("A seated guest or the host can start a rematch once the match is over."),
+            ),
+        ),
+        lambda table, request, _: match.rematch(table, request.action.rules),
+    ),
+    "take_over": Command(
+        (
+            OWN_ROOM,
+            Need(
+                _may_take_over,
+                sentence("A seated guest can take over when the host is away, or after two quiet minutes."),
+            ),
+        ),
+        lambda table, request, _: replace(table, host=table.roster.held[request.guest].id),
+    ),
+}

@@ -1,0 +1,1 @@
+"""Cards, hands, the shoe and the deal."""

@@ -1,0 +1,110 @@
+"""What every room's state has. Times are in seconds since 1970."""
+
+from collections.abc import Collection
+from typing import Generic, NamedTuple, Self, TypeVar
+
+from msgspec.structs import replace
+
+from blackjack.game.room.roster import Claim, EarlierHolder, Member, Roster
+from blackjack.game.value import Value
+
+
+class Moment(NamedTuple):
+    """What the game needs from outside: the time, and a fresh secret in case a round ends."""
+
+    now: float
+    secret: str
+
+
+class RoomState(Value, frozen=True, kw_only=True):
+    code: str
+    opener: str  # a member's id, as are the next two
+    host: str
+    named_by: str = ""
+    active_at: float
+    recovered_by: float = 0  # when the last recovery link that was used was made
+    version: int = 1
+    name: str = ""
+    roster: Roster = Roster()
+
+    @property
+    def parent(self) -> str | None:
+        """The code of the room that runs this one, and lends it its name and roster."""
+        return None
+
+    @property
+    def children(self) -> list[str]:
+        """The codes of the rooms that it runs or has run."""
+        return []
+
+    @property
+    def due(self) -> float | None:
+        """When it next has something to do by itself."""
+        raise NotImplementedError
+
+    def playing(self) -> list[Member]:
+        """The people who have a seat, or have entered."""
+        raise NotImplementedError
+
+    def plays(self, member: Member) -> bool:
+        raise NotImplementedError
+
+    def has_played(self, member: Member) -> bool:
+        """Whether there is anything of theirs to come back to."""
+        raise NotImplementedError
+
+    def is_away(self, member: Member, now: float) -> bool:
+        raise NotImplementedError
+
+    def colour_of(self, member: Member) -> int | None:
+        return None
+
+    def after_action_by(self, guest: str, now: float) -> Self:
+        """The next version, in which the guest has had their news."""
+        state = replace(self, version=self.version + 1, active_at=now)
+        claim = self.roster.claim_by(guest) if self.roster.claims and not self.parent else None
+        if claim is None or claim.declined_at is None or claim.told:
+            return state
+        return state.with_claims(*[replace(one, told=True) if one is claim else one for one in self.roster.claims])
+
+    def knows(self, guest: str | None) -> bool:
+        return guest in self.roster.held or any(earlier.guest == guest for earlier in self.roster.earlier)
+
+    def is_host(self, guest: str | None) -> bool:
+        return self.roster[self.host].guest == guest
+
+    def is_opener(self, guest: str | None) -> bool:
+        return self.roster[self.opener].guest == guest
+
+    def next_version(self) -> Self:
+        return replace(self, version=self.version + 1)
+
+    def with_members(self, *members: Member) -> Self:
+        return replace(self, roster=self.roster.with_members(members))
+
+    def with_claims(self, *claims: Claim) -> Self:
+        return self if claims == self.roster.claims else replace(self, roster=replace(self.roster, claims=claims))
+
+    def without_claims(self, by: str = "", to: Collection[str] = ()) -> Self:
+        """Another guest's declined request stays, since its five minutes must run out."""
+        others = [claim for claim in self.roster.claims if claim.guest != by]
+        return self.with_claims(*[one for one in others if one.declined_at is not None or one.member not in to])
+
+    def with_earlier(self, *earlier: EarlierHolder) -> Self:
+        return self if earlier == self.roster.earlier else replace(self, roster=replace(self.roster, earlier=earlier))
+
+
+State = TypeVar("State", bound=RoomState)
+
+
+class Change(NamedTuple, Generic[State]):
+    """The next state, and what happened that the state itself does not keep."""
+
+    state: State
+    events: tuple[object, ...] = ()
+
+
+def opened_by(guest: str, name: str) -> tuple[Roster, str]:
+    """A new room's roster, and its opener's id."""
+    member = Roster().named(Roster().member_for(guest), name)
+    return Roster().with_members([member]), member.id

@@ -1,0 +1,1 @@
+"""One round: playing it, recording it and checking the record."""

@@ -1,0 +1,51 @@
+"""A decision as the coach needs it, written short because every one is stored: `6T/hsr/h`.
+
+A move that was made for an absent guest is written with a capital: `6T/hsr/S`.
+"""
+
+from collections.abc import Sequence
+from typing import Literal, NamedTuple
+
+from blackjack.game.cards.deck import Card, counting_rank
+
+MoveName = Literal["insure", "decline", "hit", "stand", "double", "split", "surrender"]
+
+_LETTERS: dict[MoveName, str] = {
+    "insure": "i",
+    "decline": "n",
+    "hit": "h",
+    "stand": "s",
+    "double": "d",
+    "split": "p",
+    "surrender": "r",
+}
+_MOVES = {letter: move for move, letter in _LETTERS.items()}
+MOVES = tuple(_LETTERS)
+
+
+class Choice(NamedTuple):
+    ranks: str
+    offered: tuple[MoveName, ...]
+    made: MoveName
+
+
+def ranks_of(cards: Sequence[Card | None]) -> str:
+    return "".join(sorted([counting_rank(card) for card in cards if card]))
+
+
+def write(cards: Sequence[Card], offered: Sequence[MoveName], made: MoveName, automatic: bool = False) -> str:
+    text = f"{ranks_of(cards)}/{''.join([_LETTERS[move] for move in offered])}/{_LETTERS[made]}"
+    return as_automatic(text) if automatic else text
+
+
+def as_automatic(text: str) -> str:
+    return text[:-1] + text[-1].upper()
+
+
+def is_automatic(text: str) -> bool:
+    return text[-1].isupper()
+
+
+def read(text: str) -> Choice:
+    ranks, offered, made = text.split("/")
+    return Choice(ranks, tuple(_MOVES[letter] for letter in offered), _MOVES[made.lower()])

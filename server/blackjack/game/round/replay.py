@@ -1,0 +1,95 @@
+"""A finished round, a card or a decision at a time, with every card face up."""
+
+from collections.abc import Iterator
+from typing import Literal, NamedTuple
+
+from msgspec.structs import replace
+
+from blackjack.game.cards.deck import Card
+from blackjack.game.cards.hand import Hand, may_become_blackjack, score
+from blackjack.game.round import choice
+from blackjack.game.round.choice import Choice
+from blackjack.game.round.record import Record, ShownHand, ShownHouse, shown_hand
+from blackjack.game.round.state import Move, Round
+from blackjack.game.round.verify import replay
+
+Hands = dict[int, tuple[ShownHand, ...]]
+
+
+class ReplayStep(NamedTuple):
+    kind: Literal["bets", "card", "move", "house_turns", "showdown"]
+    house: ShownHouse
+    hands: Hands
+    seat: int | None = None  # None for the house
+    card: Card | None = None
+    move: Move | None = None
+    choice: Choice | None = None
+
+
+def steps_of(record: Record) -> list[ReplayStep]:
+    states = replay(record)
+    dealt = states[0]
+    last = states[-1]
+    hands: Hands = dict.fromkeys(dealt.entries, ())
+    steps = [ReplayStep("bets", _house(), hands)]
+    for seat, entry in dealt.entries.items():
+        for count, card in enumerate(entry.hands[0].cards, 1):
+            hands = {**hands, seat: (shown_hand(Hand(entry.hands[0].cards[:count], entry.bet), face_up=True),)}
+            steps.append(ReplayStep("card", _house(), hands, seat, card))
+    up = dealt.house[0]
+    house = _house(up)
+    steps.append(ReplayStep("card", house, hands, card=up))
+    if record.rules.hole_card:
+        house = _house(up, None)
+        steps.append(ReplayStep("card", house, hands))
+    for move, before, after in zip(record.moves, states, states[1:], strict=False):
+        steps += _steps_of_move(move, before, after, house)
+    hands = _undecided(last, house)
+    for count, card in enumerate(last.house[1:], 2):
+        is_hole_card = count == len(house.cards)
+        steps.append(
+            ReplayStep("house_turns" if is_hole_card else "card", _house(*last.house[:count]), hands, card=card)
+        )
+    return [*steps, ReplayStep("showdown", record.house, {guest.seat: guest.hands for guest in record.guests})]
+
+
+def _steps_of_move(move: Move, before: Round, after: Round, house: ShownHouse) -> Iterator[ReplayStep]:
+    """The decision, and then each card that it brings."""
+    entry = after.entries[move.seat]
+    hands = _undecided(after, house)
+    first_draw = len(before.deal.draws)
+    drawn = after.deal.draws[first_draw : len(after.deal.draws) - (len(after.house) - len(house.cards))]
+    # A move gives at most one card each to a run of hands, which ends at the last hand that has two or more.
+    last = max(index for index, hand in enumerate(entry.hands) if len(hand.cards) > 1)
+
+    def with_cards_to_come(count: int) -> Hands:
+        own = list(hands[move.seat])
+        for index in range(last - count + 1, last + 1):
+            own[index] = replace(
+                own[index], cards=own[index].cards[:-1], score=score(own[index].cards[:-1]), outcome=None
+            )
+        return {**hands, move.seat: tuple(own)}
+
+    yield ReplayStep(
+        "move", house, with_cards_to_come(len(drawn)), move.seat, move=move, choice=choice.read(entry.choices[-1])
+    )
+    for count, card in enumerate(drawn, 1):
+        yield ReplayStep("card", house, with_cards_to_come(len(drawn) - count), move.seat, card)
+
+
+def _house(*cards: Card | None) -> ShownHouse:
+    return ShownHouse(cards, score(cards))
+
+
+def _undecided(round_: Round, house: ShownHouse) -> Hands:
+    """The hands, less the outcomes that only the house's later cards settle."""
+    to_come = {"win", "push", "lose"}
+    if may_become_blackjack(house.cards):
+        to_come.add("blackjack")
+    return {
+        seat: tuple(
+            shown_hand(replace(hand, outcome=None) if hand.outcome in to_come else hand, face_up=True)
+            for hand in entry.hands
+        )
+        for seat, entry in round_.entries.items()
+    }

@@ -1,0 +1,1 @@
+"""A table over many rounds, and what each viewer sees of it."""

@@ -1,0 +1,110 @@
+"""Reading and writing without holding up the event loop."""
+
+import asyncio
+from collections.abc import Awaitable, Callable, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from operator import itemgetter
+from typing import Any, TypeVar
+
+from sqlalchemy import Connection, Executable, Insert, Row, Select, Table, Update, text
+from sqlalchemy.dialects import postgresql, sqlite
+from sqlalchemy.exc import SQLAlchemyError
+
+from blackjack.metrics import Metrics
+from blackjack.store.db import facts
+from blackjack.store.db.condition import DAMAGED, SHORT_OF_DISK, UNREACHABLE, Condition
+from blackjack.store.db.engines import READERS, Engines, file_of
+from blackjack.store.db.errors import log
+from blackjack.store.db.writer import Prepared, Write, Writer
+from blackjack.text.refusals import Unavailable
+
+SILENT_SECONDS = 5
+
+# Writes that change nothing, and yet reach the disk.
+_PROBE_SQLITE = text("UPDATE alembic_version SET rowid = rowid % 2 + 1")
+_PROBE_POSTGRES = text("UPDATE alembic_version SET version_num = version_num")
+
+_Answer = TypeVar("_Answer")
+
+
+class Database:
+    def __init__(self, engines: Engines, metrics: Metrics) -> None:
+        self.url = engines.reading.url
+        self.shared = engines.reading.name == "postgresql"  # other servers may be writing too
+        self._reading = engines.reading
+        self._readers = ThreadPoolExecutor(READERS, "reader")
+        self._condition = Condition(file_of(engines))
+        self._writer = Writer(engines.writing, metrics, self._condition)
+        self.write = self._writer.write
+        self.scrub = self._writer.scrub
+        with engines.reading.connect() as connection:
+            self.signing_key = facts.signing_key(connection)
+            self.restore_epoch = facts.read(connection, facts.RESTORE_EPOCH)
+
+    @property
+    def is_short_of_disk(self) -> bool:
+        return self._condition.is_short_of_disk
+
+    def check_room_for_more(self) -> None:
+        """Before a new table, tournament or guest, so that what is left goes to the nights in play."""
+        if self.is_short_of_disk:
+            log.warning("Less than 100 MB of disk is left, so new tables, tournaments and guests are refused.")
+            raise Unavailable(SHORT_OF_DISK)
+
+    async def read(self, query: Callable[[Connection], _Answer]) -> _Answer:
+        """All that `query` reads is of one moment."""
+        answer = asyncio.get_running_loop().run_in_executor(self._readers, self._read, query)
+        return await (_unless_silent(answer) if self.shared else answer)
+
+    async def check_health(self) -> None:
+        """Writes, since a full disk can still be read."""
+        if self._condition.damaged:
+            raise Unavailable(DAMAGED)
+        await _unless_silent(self.write("", [Write(_PROBE_POSTGRES if self.shared else _PROBE_SQLITE, [{}])]))
+
+    async def rows(self, query: Select[*tuple[Any, ...]]) -> list[Row[*tuple[Any, ...]]]:
+        return await self.read(lambda connection: list(connection.execute(query)))
+
+    async def column(self, query: Select[*tuple[Any, ...]]) -> list[Any]:
+        return await self.read(lambda connection: list(connection.scalars(query).all()))
+
+    async def value(self, query: Select[*tuple[Any, ...]]) -> Any:
+        return await self.read(lambda connection: connection.scalar(query))
+
+    def prepared(self, statement: Insert | Update, columns: Sequence[str]) -> Executable | Prepared:
+        """For rows of plain values, which set just these columns. On PostgreSQL the round trip costs far more."""
+        if self.shared:
+            return statement
+        compiled = statement.compile(self._reading, column_keys=list(columns))
+        return Prepared(compiled.string, itemgetter(*compiled.positiontup or ()))
+
+    def upsert(self, table: Table) -> Insert:
+        insert = postgresql.insert(table) if self.shared else sqlite.insert(table)
+        changes = {column.name: insert.excluded[column.name] for column in table.columns if not column.primary_key}
+        return insert.on_conflict_do_update(index_elements=list(table.primary_key), set_=changes)
+
+    def insert_new(self, table: Table) -> Executable:
+        """Leaves out the rows that are there already."""
+        insert = postgresql.insert(table) if self.shared else sqlite.insert(table)
+        return insert.on_conflict_do_nothing()
+
+    def close(self) -> None:
+        self._writer.close()
+        self._readers.shutdown(wait=False, cancel_futures=True)
+
+    def _read(self, query: Callable[[Connection], _Answer]) -> _Answer:
+        self._condition.check_file()
+        try:
+            with self._reading.connect() as connection:
+                return query(connection)
+        except SQLAlchemyError as error:
+            raise Unavailable(self._condition.after_failed_read(error)) from None
+
+
+async def _unless_silent(answer: Awaitable[_Answer]) -> _Answer:
+    """A PostgreSQL that is frozen keeps its connections open, so no limit of the driver's ends the wait."""
+    try:
+        return await asyncio.wait_for(answer, SILENT_SECONDS)
+    except TimeoutError:
+        log.error("The database did not answer within %s seconds.", SILENT_SECONDS)
+        raise Unavailable(UNREACHABLE) from None

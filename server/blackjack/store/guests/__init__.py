@@ -1,0 +1,1 @@
+"""Guests, their practice, and erasing them."""

@@ -1,0 +1,147 @@
+"""A table's finished rounds. They are stored by member, and leave here under each member's present guest and name."""
+
+from bisect import bisect_left
+from collections.abc import AsyncIterator
+from functools import cached_property, partial
+from typing import NamedTuple
+
+import msgspec
+from msgspec.structs import replace
+from sqlalchemy import ColumnElement, Connection, select
+
+from blackjack.coach.recap import Stretch
+from blackjack.game.round.record import Record, Result, as_shown
+from blackjack.game.table.state import Table
+from blackjack.store.db.database import Database
+from blackjack.store.db.schema import plays, rounds
+from blackjack.store.history.spans import head_of, match_ranges, spans_of
+from blackjack.store.rooms.format import to_json
+from blackjack.text.refusals import NotFound
+from blackjack.text.sentences import sentence
+
+LAST_NUMBER = 2**31 - 1  # the most that a round's column holds
+EVENING_GAP = 6 * 60 * 60
+_BATCH = 100
+
+_read_record = msgspec.json.Decoder(Record).decode
+read_results = msgspec.json.Decoder(list[Result]).decode
+
+
+class StoredRound(NamedTuple):
+    number: int
+    record: Record | None  # None if it is too damaged to read
+    stored: str
+
+    @property
+    def json(self) -> str:
+        return to_json(self.record) if self.record else self.stored
+
+
+class Rounds:
+    """Up to the last that this version of the table has played."""
+
+    def __init__(self, database: Database, table: Table) -> None:
+        self._database = database
+        self._table = table
+        self._code = table.code
+
+    @cached_property
+    def holders(self) -> dict[str, str]:
+        roster = self._table.roster
+        return {id_: roster[id_].guest for id_ in roster.members}
+
+    async def numbered(self, number: int) -> StoredRound:
+        if found := await self._database.read(partial(self._page, number, number, 1, None)):
+            return found[0]
+        raise NotFound(sentence("This table has no finished round with that number. Look in its history."))
+
+    async def before(self, number: int, limit: int, guest: str | None = None) -> list[StoredRound]:
+        """Newest first."""
+        return await self._database.read(partial(self._page, 1, number - 1, limit, guest))
+
+    async def newer_page(self, after: int, limit: int, guest: str | None = None) -> int | None:
+        """The `before` of the page just above round `after`."""
+        numbers = await self._database.read(partial(self._numbers, after + 1, LAST_NUMBER, limit, guest, False))
+        return numbers[-1] + 1 if numbers else None
+
+    async def latest_of(self, guest: str, limit: int) -> list[int]:
+        return await self._database.read(partial(self._numbers, 1, LAST_NUMBER, limit, guest, True))
+
+    async def batches(self, guest: str | None = None, size: int = _BATCH) -> AsyncIterator[list[StoredRound]]:
+        """Oldest first. No connection is held between batches, however slow the reader."""
+        first = 1
+        while numbers := await self._database.read(partial(self._numbers, first, LAST_NUMBER, size, guest, False)):
+            yield (await self._database.read(partial(self._page, first, numbers[-1], size, guest)))[::-1]
+            first = numbers[-1] + 1
+
+    async def stretches(self, first: int, last: int) -> list[Stretch]:
+        """Those rounds as the recap takes them: oldest first, in runs that had the same rules."""
+
+        def read(connection: Connection) -> list[Stretch]:
+            return [
+                Stretch(span.rules, [*map(to_json, self.results(connection, span.first, span.last))])
+                for span in spans_of(connection, self._code, first, last)
+            ]
+
+        return await self._database.read(read)
+
+    def results(self, connection: Connection, first: int, last: int) -> list[list[Result]]:
+        query = select(rounds.c.results).filter_by(code=self._code).where(rounds.c.number.between(first, last))
+        holders = self.holders
+        return [
+            [replace(result, guest=holders.get(result.guest, result.guest)) for result in read_results(text)]
+            for text in connection.scalars(query.order_by(rounds.c.number))
+        ]
+
+    async def match_numbers(self, first: int, last: int) -> dict[int, int]:
+        """By round. Those from before the first match that was kept are in none."""
+        table = self._table
+        last = min(last, table.rounds_played)
+        if first > last:
+            return {}
+        ranges = await self._database.read(lambda connection: match_ranges(connection, table.code, first, last))
+        ranges.append((table.match_number, table.match_first_round, last))
+        return {round_: number for number, a, b in ranges for round_ in range(max(a, first), min(b, last) + 1)}
+
+    async def tonight(self) -> int:
+        """The first round after the last long gap."""
+
+        def read(connection: Connection) -> int:
+            def finished_at(number: int) -> float:
+                return head_of(connection, self._code, number).finished_at.timestamp()
+
+            first = max(self._table.rounds_played, 1)
+            while first > 1:
+                earlier = 1 + bisect_left(range(1, first + 1), finished_at(first) - EVENING_GAP, key=finished_at)
+                if earlier >= first:
+                    break
+                first = earlier
+            return first
+
+        return await self._database.read(read)
+
+    def _numbers(
+        self, first: int, last: int, limit: int, guest: str | None, newest: bool, connection: Connection
+    ) -> list[int]:
+        first, last = max(first, 1), min(last, self._table.rounds_played)
+        if first > last:
+            return []
+        if guest is None:
+            return list((range(last, first - 1, -1) if newest else range(first, last + 1))[:limit])
+        numbers: set[int] = set()
+        for member in (id_ for id_, holder in self.holders.items() if holder == guest):
+            theirs = select(plays.c.number).filter_by(code=self._code, member=member).distinct()
+            within = theirs.where(plays.c.number.between(first, last)).limit(limit)
+            numbers.update(connection.scalars(within.order_by(plays.c.number.desc() if newest else plays.c.number)))
+        return sorted(numbers, reverse=newest)[:limit]
+
+    def _page(self, first: int, last: int, limit: int, guest: str | None, connection: Connection) -> list[StoredRound]:
+        wanted: ColumnElement[bool] = rounds.c.number.in_(self._numbers(first, last, limit, guest, True, connection))
+        query = select(rounds.c.number, rounds.c.record).filter_by(code=self._code).where(wanted)
+        return [self._shown(*row) for row in connection.execute(query.order_by(rounds.c.number.desc()))]
+
+    def _shown(self, number: int, stored: str) -> StoredRound:
+        try:
+            return StoredRound(number, as_shown(_read_record(stored), self._table.roster), stored)
+        except msgspec.DecodeError:
+            return StoredRound(number, None, stored)

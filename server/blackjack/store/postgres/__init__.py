@@ -1,0 +1,1 @@
+"""What servers that share PostgreSQL need besides."""

@@ -1,0 +1,48 @@
+"""Deleting a room. A long history is left to a stored job, which goes in batches and carries on after a crash."""
+
+from sqlalchemy import Table, delete, exists, insert, literal, or_, select, tuple_
+
+from blackjack.store.db import schema
+from blackjack.store.db.database import Database
+from blackjack.store.db.schema import deleted_rooms, jobs, matches, plays, rounds
+from blackjack.store.db.writer import Write
+from blackjack.store.rooms.rows import CODE
+
+DELETIONS_REMEMBERED = 10_000
+BATCH = 100  # rounds
+
+_SMALL = ("rooms", "room_names", "members", "earlier_holders", "claims", "players", "messages")
+_DELETE = [delete(rows).where(rows.c.code == CODE) for rows in map(schema.metadata.tables.__getitem__, _SMALL)]
+_HISTORY: dict[Table, int] = {rounds: BATCH, matches: BATCH, plays: 7 * BATCH}
+_DROP_SOME = [
+    delete(jobs).where(jobs.c.kind == "drop", jobs.c.subject == CODE),
+    *(
+        delete(rows).where(tuple_(*rows.primary_key).in_(select(*rows.primary_key).filter_by(code=CODE).limit(most)))
+        for rows, most in _HISTORY.items()
+    ),
+    insert(jobs).from_select(
+        jobs.columns.keys(),
+        select(literal("drop"), CODE, literal(0)).where(or_(*(exists().where(r.c.code == CODE) for r in _HISTORY))),
+    ),
+]
+_NEWEST_FIRST = select(deleted_rooms.c.deleted_at).order_by(deleted_rooms.c.deleted_at.desc())
+_FORGET = delete(deleted_rooms).where(
+    deleted_rooms.c.deleted_at <= _NEWEST_FIRST.offset(DELETIONS_REMEMBERED).limit(1).scalar_subquery()
+)
+
+
+def deleting(database: Database, codes: list[str], now: float) -> list[Write]:
+    """The codes are told apart from wrong ones for a while."""
+    return [
+        *(Write(statement, [{"room": code} for code in codes], last=True) for statement in (*_DELETE, *_DROP_SOME)),
+        Write(database.upsert(deleted_rooms), [{"code": code, "deleted_at": now} for code in codes]),
+        Write(_FORGET, [{}]),
+    ]
+
+
+async def drop_some_history(database: Database) -> bool:
+    """Gives False once none is left."""
+    code = await database.value(select(jobs.c.subject).filter_by(kind="drop").limit(1))
+    if code:
+        await database.write(code, [Write(statement, [{"room": code}]) for statement in _DROP_SOME])
+    return bool(code)

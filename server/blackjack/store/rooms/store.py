@@ -1,0 +1,136 @@
+"""Each room is one versioned row, written in one transaction with the rows that its change adds."""
+
+import secrets
+from collections.abc import Iterator, Mapping
+from typing import cast
+
+from msgspec.structs import replace
+from sqlalchemy import Connection, bindparam, delete, func, insert, select, update
+
+from blackjack.game.room.state import Change, Moment, RoomState, State
+from blackjack.game.table.state import Table
+from blackjack.store.db.database import Database
+from blackjack.store.db.schema import deleted_rooms, rooms
+from blackjack.store.db.writer import Write
+from blackjack.store.postgres.notices import LOST_A_MEMBER, notifying
+from blackjack.store.rooms import format
+from blackjack.store.rooms.deleting import deleting
+from blackjack.store.rooms.rosters import Rosters, reaches_its_tables
+from blackjack.store.rooms.rows import CODE
+from blackjack.store.rooms.tables import TableRows
+from blackjack.text.refusals import Deleted, NotFound
+from blackjack.tournament import orders
+from blackjack.tournament.state import Tournament
+
+_AFTER_EVERY_VERSION = 2**62
+_CHANGING = ("version", "active_at", "due", "phase", "size", "format", "state")
+
+_AS_READ = (rooms.c.code == CODE, rooms.c.version == bindparam("read"))
+_CREATE = insert(rooms)
+_DELETE = delete(rooms).where(*_AS_READ)
+_READ = select(rooms).where(rooms.c.code == CODE)
+_READ_VERSIONS = select(rooms.c.code, rooms.c.version).where(rooms.c.code.in_(bindparam("codes", expanding=True)))
+_WAS_DELETED = select(deleted_rooms.c.code).where(deleted_rooms.c.code == CODE)
+
+
+class RoomStore:
+    def __init__(self, database: Database) -> None:
+        self.shared = database.shared
+        self.rosters = Rosters(database)
+        self._database = database
+        self._tables = TableRows(database)
+        self._update = database.prepared(update(rooms).where(*_AS_READ), _CHANGING)
+
+    async def create(self, room: RoomState) -> None:
+        """Raises Conflict if the code is taken."""
+        self._database.check_room_for_more()
+        await self._database.write(room.code, list(self._creating(room)))
+
+    async def load(self, code: str, known: RoomState | None = None) -> RoomState:
+        """Gives `known` itself if it is current."""
+        return await self._database.read(lambda connection: self._load(connection, code, known))
+
+    async def load_tables(self, codes: list[str], known: Mapping[str, Table]) -> dict[str, Table]:
+        """As they were at one moment."""
+
+        def read(connection: Connection) -> dict[str, Table]:
+            versions = dict(connection.execute(_READ_VERSIONS, {"codes": codes}).all())
+            current = {
+                code: known[code] for code in codes if code in known and known[code].version == versions.get(code)
+            }
+            return {
+                code: current.get(code) or cast(Table, self._load(connection, code, known.get(code))) for code in codes
+            }
+
+        return await self._database.read(read) if codes else {}
+
+    async def save(self, before: State, change: Change[State]) -> None:
+        """Raises Conflict unless the stored room is still `before`."""
+        room = change.state
+        row = format.columns_of(room)
+        row["room"] = room.code
+        row["read"] = before.version
+        writes = [Write(self._update, [row], guarded=True)]
+        if room.roster is not before.roster or room.name != before.name:
+            writes += self.rosters.changes(before, room)
+        if isinstance(room, Table) and isinstance(before, Table):
+            writes += self._tables.changes(before, room, change.events)
+        elif isinstance(room, Tournament):
+            for seating in room.seatings[len(before.children) :]:
+                writes += self._creating(
+                    orders.opened_table(room, seating, Moment(room.active_at, secrets.token_hex()))
+                )
+        if self.shared:
+            writes.append(notifying(_news(before, room)))
+        await self._database.write(room.code, writes)
+
+    async def delete(self, room: RoomState, now: float) -> None:
+        """With its tables. Raises Conflict unless it is stored as given."""
+        codes = [room.code, *room.children]
+        writes = [Write(_DELETE, [{"room": room.code, "read": room.version}], guarded=True)]
+        writes += deleting(self._database, codes, now)
+        if self.shared:
+            writes.append(notifying(dict.fromkeys(codes, _AFTER_EVERY_VERSION)))
+        await self._database.write(room.code, writes)
+
+    async def due_by(self, time: float) -> list[str]:
+        return await self._database.column(select(rooms.c.code).where(rooms.c.due <= time))
+
+    async def idle_since(self, time: float) -> list[str]:
+        """A tournament and its tables count as one."""
+        idle = select(rooms.c.roster).group_by(rooms.c.roster).having(func.max(rooms.c.active_at) < time)
+        return await self._database.column(idle)
+
+    def _creating(self, room: RoomState) -> Iterator[Write]:
+        row = {"code": room.code, "kind": format.KINDS[type(room)], "roster": room.parent or room.code}
+        yield Write(_CREATE, [row | format.columns_of(room)])
+        if room.parent is None:
+            yield from self.rosters.changes(None, room)
+        if isinstance(room, Table):
+            yield from self._tables.changes(None, room)
+
+    def _load(self, connection: Connection, code: str, known: RoomState | None) -> RoomState:
+        row = connection.execute(_READ, {"room": code}).first()
+        if row is None:
+            raise Deleted if connection.scalar(_WAS_DELETED, {"room": code}) else NotFound
+        if known and known.version == row.version:
+            return known
+        known = known if known and known.version < row.version else None  # a restored database is older
+        room = replace(format.state_from(code, row.kind, row.format, row.state), version=row.version)
+        if known and row.roster_version <= known.version:
+            room = replace(room, name=known.name, roster=known.roster)
+        else:
+            room = self.rosters.read(connection, room)
+        if isinstance(room, Table):
+            return self._tables.read(connection, room, row, cast(Table | None, known))
+        return room
+
+
+def _news(before: RoomState, after: RoomState) -> dict[str, int]:
+    tables = after.children if reaches_its_tables(before, after) else []
+    losers = [one.guest for one in set(after.roster.earlier) - set(before.roster.earlier)]
+    return {
+        after.code: after.version,
+        **dict.fromkeys(tables, _AFTER_EVERY_VERSION),
+        **dict.fromkeys(losers, LOST_A_MEMBER),
+    }

@@ -1,0 +1,1 @@
+"""Sentences, refusals, and reading what people type."""

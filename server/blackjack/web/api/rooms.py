@@ -1,0 +1,104 @@
+"""The routes that every kind of room has."""
+
+from collections.abc import Callable
+from typing import Any
+
+from fastapi import APIRouter, Request, WebSocket
+from msgspec import Struct
+from starlette.responses import Response
+
+from blackjack.game.room.commands import Action
+from blackjack.live.room import Room
+from blackjack.text import parsing
+from blackjack.web.api.openapi import documented
+from blackjack.web.http.bodies import json_response, read_json
+from blackjack.web.http.identity import known_program, program
+from blackjack.web.room.at_room import At, finding
+from blackjack.web.sockets.feed import Feed
+from blackjack.web.sockets.stream import Stream
+
+
+class WhichGuest(Struct, forbid_unknown_fields=True):
+    guest: str
+
+
+class RoomName(Struct, forbid_unknown_fields=True):
+    name: str
+
+
+def room_routes(
+    router: APIRouter,
+    kind: type[Room[Any]],
+    view: type,
+    action: type,
+    read_action: Callable[[bytes], Action],
+    claimed_status: int,
+) -> None:
+    """`view` and `action` are the shapes that it answers with and takes."""
+    as_anyone = finding(kind, program)
+    as_guest = finding(kind, known_program)
+
+    async def act_on(request: Request, command: str, guest: str | None = None) -> At[Any]:
+        at = await as_guest(request, request.path_params["code"])
+        await at.act(Action(command, guest=guest or read_json(at.visit.body, WhichGuest).guest))
+        return at
+
+    def view_of(at: At[Any], status: int = 200) -> Response:
+        return json_response(at.room.view(at.visit.guest), status)
+
+    @router.post("/{code}/actions", **documented(view, body=action, token=True))
+    async def act(request: Request, code: str) -> Response:
+        """Answers once the change is on disk."""
+        at = await as_guest(request, code)
+        await at.act(read_action(at.visit.body))
+        return view_of(at)
+
+    @router.websocket("/{code}/stream")
+    async def stream(socket: WebSocket, code: str) -> None:
+        await Feed(socket, Stream(await as_anyone(socket, code), read_action)).run()
+
+    @router.get("/{code}", **documented(view))
+    async def get_view(request: Request, code: str) -> Response:
+        """The same view comes after each change on the WebSocket at `/stream`."""
+        return view_of(await as_anyone(request, code))
+
+    @router.patch("/{code}", **documented(view, body=RoomName, token=True))
+    async def set_name(request: Request, code: str) -> Response:
+        """For the host or the opener."""
+        at = await as_guest(request, code)
+        await at.act(Action("set_name"), parsing.table_name(read_json(at.visit.body, RoomName).name))
+        return view_of(at)
+
+    @router.delete("/{code}", **documented(None, 204, token=True))
+    async def delete(request: Request, code: str) -> Response:
+        """Only for the guest who opened it. Its history goes with it."""
+        at = await as_guest(request, code)
+        await at.room.delete(by=at.visit.acting_guest())
+        return Response(status_code=204)
+
+    @router.post("/{code}/claims", **documented(view, claimed_status, body=WhichGuest, token=True))
+    async def claim(request: Request, code: str) -> Response:
+        """The caller says that they are that guest. For one who may take that member back, it is granted at once."""
+        return view_of(await act_on(request, "claim"), claimed_status)
+
+    @router.post("/{code}/claims/{guest}/grant", **documented(view, token=True))
+    async def grant_claim(request: Request, code: str, guest: str) -> Response:
+        """For whoever has the request in `you.claims`. `guest` is the one who asked."""
+        return view_of(await act_on(request, "grant", guest))
+
+    @router.delete("/{code}/claims/{guest}", **documented(None, 204, token=True))
+    async def drop_claim(request: Request, code: str, guest: str) -> Response:
+        """Whoever may agree declines it, or the guest who asked takes it back."""
+        await act_on(request, "drop_claim", guest)
+        return Response(status_code=204)
+
+    @router.post("/{code}/bans", **documented(None, 204, body=WhichGuest, token=True))
+    async def ban(request: Request, code: str) -> Response:
+        """For the host or the opener."""
+        await act_on(request, "ban")
+        return Response(status_code=204)
+
+    @router.delete("/{code}/bans/{guest}", **documented(None, 204, token=True))
+    async def lift_ban(request: Request, code: str, guest: str) -> Response:
+        await act_on(request, "lift_ban", guest)
+        return Response(status_code=204)

@@ -1,0 +1,94 @@
+"""A table's history as files, streamed a few rounds at a time."""
+
+from collections.abc import AsyncIterator, Iterator, Mapping
+
+from fastapi import APIRouter
+from starlette.responses import Response, StreamingResponse
+
+from blackjack.game.round.record import GuestRecord, ShownHand, ShownHouse
+from blackjack.game.rules.side_bets import PAYS
+from blackjack.web.history.looking_back import People, ShownRound
+from blackjack.web.http.downloads import BYTE_ORDER_MARK, as_text, csv_lines, download_headers
+from blackjack.web.room.at_room import AtTable, BrowserAtTable
+
+SIDE_BET_COLUMNS = tuple(f"{name}_{field}" for name in PAYS for field in ("bet", "hit", "net"))
+COLUMNS = (
+    *("round", "finished_at", "seat", "guest", "name", "hand", "cards", "score", "bet", "outcome"),
+    *("insurance", "net", "house_cards", "house_score"),
+    *SIDE_BET_COLUMNS,
+    "match",
+)
+ROUNDS_PER_PIECE = 25  # the server does nothing else while it makes one piece
+
+Cells = tuple[object, ...]
+
+router = APIRouter(include_in_schema=False)
+
+
+@router.get("/t/{code}/history.csv")
+async def history_csv(at: BrowserAtTable, guest: str = "") -> Response:
+    rounds = at.room.rounds
+
+    async def pieces() -> AsyncIterator[str]:
+        yield BYTE_ORDER_MARK + csv_lines([COLUMNS])
+        async for batch in rounds.batches(guest or None, ROUNDS_PER_PIECE):
+            matches = await rounds.match_numbers(batch[0].number, batch[-1].number)
+            yield csv_lines(row for stored in batch for row in _rows(ShownRound.of(stored), guest, matches))
+
+    return _streamed(at, guest, pieces(), "csv", "text/csv")
+
+
+@router.get("/t/{code}/history.json")
+async def history_json(at: BrowserAtTable, guest: str = "") -> Response:
+    """With `guest`, the same rounds as the CSV. Each is whole, or it could not be verified."""
+
+    async def pieces() -> AsyncIterator[str]:
+        yield '{"rounds":['
+        separator = "\n"
+        async for batch in at.room.rounds.batches(guest or None, ROUNDS_PER_PIECE):
+            yield separator + ",\n".join(stored.json for stored in batch)
+            separator = ",\n"
+        yield "\n]}\n"
+
+    return _streamed(at, guest, pieces(), "json", "application/json")
+
+
+@router.get("/t/{code}/rounds/{number:int}.json")
+async def round_json(at: BrowserAtTable, number: int) -> Response:
+    at.visit.site.limits.rounds.count(at.visit.address)
+    stored = await at.room.rounds.numbered(number)
+    return Response(stored.json, headers=download_headers(f"{at.code}-{number}.json"), media_type="application/json")
+
+
+def _streamed(at: AtTable, guest: str, pieces: AsyncIterator[str], extension: str, media_type: str) -> Response:
+    People(at.room.standings).check_filter(guest)
+    paced = at.visit.site.limits.download(at.visit.address, pieces)
+    return StreamingResponse(paced, headers=download_headers(f"{at.code}.{extension}"), media_type=media_type)
+
+
+def _rows(stored: ShownRound, only_guest: str, matches: Mapping[int, int]) -> Iterator[Cells]:
+    """A guest's insurance, side bets and net stand beside their first hand alone, so that columns can be summed."""
+    record = stored.record
+    match = matches.get(stored.number, "")
+    if record is None:
+        damaged = {"round": stored.number, "outcome": "unreadable", "match": match}
+        yield tuple(damaged.get(column, "") for column in COLUMNS)
+        return
+    house = _held(record.house)
+    for guest in record.guests:
+        if only_guest not in ("", guest.guest):
+            continue
+        who = (record.number, record.finished_at, guest.seat, guest.guest, as_text(guest.name))
+        for number, hand in enumerate(guest.hands, 1):
+            totals = (guest.insurance, guest.net) if number == 1 else ("", "")
+            sides = _side_bets(guest) if number == 1 and guest.side_bets else ("",) * len(SIDE_BET_COLUMNS)
+            yield (*who, number, *_held(hand), hand.bet, hand.outcome, *totals, *house, *sides, match)
+
+
+def _held(hand: ShownHand | ShownHouse) -> Cells:
+    return " ".join(map(str, hand.cards)), hand.score
+
+
+def _side_bets(guest: GuestRecord) -> Cells:
+    placed = {name: (side.bet, side.hit, side.net) for name, side in guest.side_bets.items()}
+    return tuple(cell for name in PAYS for cell in placed.get(name, ("", "", "")))

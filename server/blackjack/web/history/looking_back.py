@@ -1,0 +1,132 @@
+"""What the pages about finished rounds share: who played, and reading a stored round that may have been altered."""
+
+from datetime import datetime
+from typing import NamedTuple
+
+from blackjack.game.cards.deck import DECK
+from blackjack.game.round import verify
+from blackjack.game.round.record import GuestRecord, Record
+from blackjack.game.rules import names
+from blackjack.game.rules.chips import Chips
+from blackjack.game.rules.side_bets import PAYS, SideBet
+from blackjack.game.view.standings import Standings
+from blackjack.store.history.rounds import StoredRound
+from blackjack.text.refusals import NotFound
+from blackjack.text.sentences import sentence
+from blackjack.web.render.cards import HandPart
+from blackjack.web.render.part import Part
+
+_CARDS = frozenset(DECK)
+
+
+class Person(NamedTuple):
+    label: str
+    colour: int = 0
+    picture: str = ""
+
+
+class People:
+    """Each guest's label and looks, which a record doesn't hold."""
+
+    def __init__(self, standings: Standings) -> None:
+        self._known = {
+            one.guest: Person(names.FORMER_GUEST if one.former else one.label, one.colour, one.picture)
+            for one in standings.guests
+        }
+
+    def __contains__(self, guest: str) -> bool:
+        return guest in self._known
+
+    def of(self, guest: str, otherwise: str = names.FORMER_GUEST) -> Person:
+        return self._known.get(guest) or Person(otherwise)
+
+    def check_filter(self, guest: str) -> None:
+        if guest and guest not in self._known:
+            raise NotFound(sentence("That guest has not sat at this table. Open its history and choose another."))
+
+
+class WagerPart(Part, frozen=True):
+    template = "history/round/wager.html"
+    person: Person
+    bet: Chips  # 0 without betting
+    insurance: Chips
+    split: bool
+    doubled: bool
+
+
+class NetPart(Part, frozen=True):
+    template = "history/round/net.html"
+    amount: Chips
+
+
+class SideBetPart(Part, frozen=True):
+    template = "history/round/side_bet.html"
+    name: str
+    side: SideBet
+
+    @property
+    def title(self) -> str:
+        return names.side_bet_name(self.name)
+
+    @property
+    def line(self) -> str | None:
+        return names.line_name(self.side.hit) if self.side.hit else None
+
+    @property
+    def net(self) -> NetPart:
+        return NetPart(self.side.net or 0)
+
+
+class Played(NamedTuple):
+    """One guest's line in a finished round."""
+
+    seat: int
+    wager: WagerPart
+    hands: list[HandPart]
+    net: NetPart
+    side_bets: list[SideBetPart]
+
+    @classmethod
+    def of(cls, guest: GuestRecord, person: Person) -> "Played":
+        doubled = any(hand.bet > guest.bet for hand in guest.hands)
+        return cls(
+            guest.seat,
+            WagerPart(person, guest.bet, guest.insurance, split=len(guest.hands) > 1, doubled=doubled),
+            [HandPart.of(hand) for hand in guest.hands],
+            NetPart(guest.net),
+            [SideBetPart(name, side) for name, side in guest.side_bets.items()],
+        )
+
+
+class ShownRound(NamedTuple):
+    number: int
+    record: Record | None  # None if it is too damaged to show
+
+    @classmethod
+    def of(cls, stored: StoredRound) -> "ShownRound":
+        return cls(stored.number, stored.record if stored.record and _can_be_shown(stored.record) else None)
+
+    def checks_out(self, before: Record | None = None) -> bool:
+        return self.record is not None and verify.checks_out(self.record, before)
+
+    def played(self, people: People, only: str = "") -> list[Played]:
+        guests = self.record.guests if self.record else ()
+        return [Played.of(one, people.of(one.guest, one.name)) for one in guests if only in ("", one.guest)]
+
+
+def _can_be_shown(record: Record) -> bool:
+    hands = [record.house.cards, *(hand.cards for guest in record.guests for hand in guest.hands)]
+    sides = [(name, side.hit) for guest in record.guests for name, side in guest.side_bets.items()]
+    return (
+        all(card in _CARDS for cards in hands for card in cards)
+        and all(hit is None or hit in PAYS[name] for name, hit in sides)
+        and _is_time(record.finished_at)
+    )
+
+
+def _is_time(text: str) -> bool:
+    try:
+        datetime.fromisoformat(text)
+    except ValueError:
+        return False
+    return True

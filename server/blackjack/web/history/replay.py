@@ -1,0 +1,96 @@
+"""One round, step by step."""
+
+from typing import NamedTuple
+
+from fastapi import APIRouter
+from starlette.responses import Response
+
+from blackjack.coach import odds
+from blackjack.game.cards.deck import counting_rank
+from blackjack.game.round.choice import MoveName
+from blackjack.game.round.record import Record
+from blackjack.game.round.replay import ReplayStep, steps_of
+from blackjack.text.refusals import Unavailable
+from blackjack.web.history.looking_back import People, ShownRound
+from blackjack.web.history.rounds import query
+from blackjack.web.home.rule_form import SET_BY_PRESET, RuleForm
+from blackjack.web.http.cancel_on_disconnect import while_connected
+from blackjack.web.room.at_room import AtTable, BrowserAtTable
+
+router = APIRouter(include_in_schema=False)
+
+
+class Verdict(NamedTuple):
+    best: MoveName
+    was_best: bool
+    cost: float | None  # in chips, where there are any
+
+
+@router.get("/t/{code}/rounds/{number:int}")
+async def round_page(
+    at: BrowserAtTable, number: int, step: int | None = None, guest: str = "", before: int = 0
+) -> Response:
+    """`guest` and `before` are the page of history that the reader came from."""
+    at.visit.site.limits.rounds.count(at.visit.address)
+    history = at.room.rounds
+    stored = ShownRound.of(await history.numbered(number))
+    record = stored.record
+    checks_out = stored.checks_out(await _sound_round_before(at, number))
+    steps = steps_of(record) if record and checks_out else []
+    people = People(at.room.standings)
+    guest = guest if guest in people else ""
+    earlier, later = await _neighbours(at, number, guest)
+    played = stored.played(people)
+    return at.page(
+        "history/round/page.html",
+        number=number,
+        record=record,
+        checks_out=checks_out,
+        played=played,
+        seated={one.seat: one.wager.person for one in played},
+        rules=RuleForm.read({}, record.rules) if record else None,
+        rule_fields=SET_BY_PRESET,
+        match=(await history.match_numbers(number, number)).get(number),
+        steps=steps,
+        shown=len(steps) - 1 if step is None else max(0, min(step, len(steps) - 1)),
+        verdicts=await _verdicts(at, record, steps) if record and steps else {},
+        earlier=earlier,
+        later=later,
+        guest=guest,
+        before=before,
+        query=query,
+    )
+
+
+async def _sound_round_before(at: AtTable, number: int) -> Record | None:
+    """A round's shoe must follow from the last, but the fault of an altered round is not the next one's."""
+    found = await at.room.rounds.before(number, 1)
+    last = ShownRound.of(found[0]) if found else None
+    return last.record if last and last.number == number - 1 and last.checks_out() else None
+
+
+async def _neighbours(at: AtTable, number: int, guest: str) -> tuple[int | None, int | None]:
+    earlier = await at.room.rounds.before(number, 1, guest or None)
+    above_later = await at.room.rounds.newer_page(number, 1, guest or None)
+    return earlier[0].number if earlier else None, above_later - 1 if above_later else None
+
+
+async def _verdicts(at: AtTable, record: Record, steps: list[ReplayStep]) -> dict[int, Verdict]:
+    """By the number of the step. The clock's moves get none, and a round can be looked at without the coach."""
+    bets = {guest.seat: guest.bet for guest in record.guests}
+    decisions = [
+        (number, step.choice, bets[step.move.seat])
+        for number, step in enumerate(steps)
+        if step.choice and step.move and not step.move.automatic
+    ]
+    up = counting_rank(str(record.house.cards[0]))
+    judging = at.visit.site.coach.judge(record.rules, up, [choice for _, choice, _ in decisions])
+    try:
+        judged = await while_connected(at.visit.connection, judging)
+    except Unavailable:
+        return {}
+    verdicts = {}
+    for (number, choice, bet), values in zip(decisions, judged, strict=True):
+        loss = max(values.values()) - values[choice.made]
+        verdicts[number] = Verdict(odds.best(values), loss <= 0, loss * bet if record.rules.betting else None)
+    return verdicts

@@ -1,0 +1,61 @@
+"""The list of a table's rounds."""
+
+from typing import Any
+from urllib.parse import urlencode
+
+from fastapi import APIRouter
+from starlette.responses import Response
+
+from blackjack.store.history.rounds import LAST_NUMBER
+from blackjack.text import parsing
+from blackjack.text.sentences import sentence
+from blackjack.web.history.looking_back import People, ShownRound
+from blackjack.web.room.at_room import AtTable, BrowserAtTable
+
+ROUNDS_PER_PAGE = 20
+
+router = APIRouter(include_in_schema=False)
+
+
+@router.get("/t/{code}/history")
+async def history_page(at: BrowserAtTable, before: int = LAST_NUMBER, guest: str = "") -> Response:
+    at.visit.site.limits.rounds.count(at.visit.address)
+    wanted = at.visit.connection.query_params.get("round")
+    if wanted is None:
+        return await _history(at, before, guest)
+    number = parsing.whole_number(parsing.plain(wanted).strip("#."))
+    played = at.room.view(None).rounds_played
+    if number is not None and 1 <= number <= played:
+        return at.visit.redirect(f"/t/{at.code}/rounds/{number}{query(guest=guest)}")
+    problem = sentence("Type a round's number from 1 to %(most)s.", most=played)
+    return await _history(at, before, guest, 404, problem=problem, wanted=wanted)
+
+
+def query(**fields: object) -> str:
+    given = {name: value for name, value in fields.items() if value}
+    return f"?{urlencode(given)}" if given else ""
+
+
+async def _history(at: AtTable, before: int, guest: str, status: int = 200, **refused: Any) -> Response:
+    standings = at.room.standings
+    people = People(standings)
+    people.check_filter(guest)
+    history = at.room.rounds
+    found = await history.before(before, ROUNDS_PER_PAGE + 1, guest or None)
+    rounds = [ShownRound.of(stored) for stored in found[:ROUNDS_PER_PAGE]]
+    top = rounds[0].number if rounds else 0
+    newer = await history.newer_page(top, ROUNDS_PER_PAGE, guest or None)
+    return at.page(
+        "history/page.html",
+        status,
+        standings=standings,
+        people=people,
+        guest=guest,
+        rounds=rounds,
+        matches=await history.match_numbers(rounds[-1].number, top) if rounds else {},
+        newer=newer,
+        older=rounds[-1].number if len(found) > ROUNDS_PER_PAGE else None,
+        here=top + 1,
+        query=query,
+        **refused,
+    )

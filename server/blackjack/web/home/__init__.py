@@ -1,0 +1,1 @@
+"""The home page, and the form for a table's rules."""

@@ -1,0 +1,109 @@
+"""The home page: hosting a table, and finding a table or a tournament by its code."""
+
+from typing import Any
+from urllib.parse import urlencode
+
+from fastapi import APIRouter
+from starlette.responses import Response
+
+from blackjack.live.room import Room
+from blackjack.text import parsing
+from blackjack.text.refusals import Refusal
+from blackjack.web.home.rule_form import RuleForm
+from blackjack.web.http.bodies import read_form
+from blackjack.web.http.cancel_on_disconnect import while_connected
+from blackjack.web.http.identity import Browser
+from blackjack.web.http.passphrase import check_passphrase
+from blackjack.web.http.refusals import STATUS
+from blackjack.web.http.visit import Visit
+from blackjack.web.room.at_room import at_room
+
+TABLES_LISTED = 5
+TOURNAMENTS_LISTED = 3
+LONGEST_NAME_CARRIED = 100
+
+router = APIRouter(include_in_schema=False)
+
+
+@router.get("/")
+async def home(visit: Browser) -> Response:
+    return await _home(visit, {}, has_deleted=visit.connection.query_params.get("done") == "delete")
+
+
+@router.post("/")
+async def host_or_join(visit: Browser) -> Response:
+    """One form holds both, so that they share the name. The Enter key joins if a code was typed."""
+    form = read_form(visit.body)
+    if form.get("press") == "join" or (form.get("press") == "enter" and form.get("code", "").strip()):
+        return await _join(visit, form)
+    try:
+        return await _host(visit, form)
+    except Refusal as refusal:
+        return await _home(visit, form, STATUS[refusal.code], problem=refusal.sentence)
+
+
+@router.get("/join")
+async def join(visit: Browser) -> Response:
+    return await _join(visit, dict(visit.connection.query_params))
+
+
+@router.post("/options")
+async def options_for_preset(visit: Browser) -> Response:
+    return visit.page("home/options.html", rules=RuleForm.read(read_form(visit.body)))
+
+
+@router.post("/edge")
+async def house_edge(visit: Browser) -> Response:
+    try:
+        visit.count_odds()
+        chosen = RuleForm.read(read_form(visit.body)).rules()
+        overall = await while_connected(visit.connection, visit.site.coach.overall_return(chosen))
+    except Refusal as refusal:
+        return visit.page("home/edge.html", overall=None, problem=refusal.sentence)
+    return visit.page("home/edge.html", overall=overall)
+
+
+async def _host(visit: Visit, form: dict[str, str]) -> Response:
+    name = parsing.guest_name(form.get("name", ""))
+    table_name = parsing.table_name(form.get("table_name", "")) or f"{name}'s table"
+    chosen = RuleForm.read(form).rules()
+    check_passphrase(visit, form.get("passphrase"))
+    visit.site.limits.tables.count(visit.address)
+    room = await visit.lobby.open_table(await visit.introduce(name), table_name, chosen, seat_as=name)
+    return visit.redirect(f"/t/{room.code}")
+
+
+async def _join(visit: Visit, form: dict[str, str]) -> Response:
+    try:
+        path = await _path_for(visit, form.get("code", ""))
+    except Refusal as refusal:
+        return await _home(visit, form, STATUS[refusal.code], join_problem=refusal.sentence)
+    return visit.redirect(await with_typed_name(visit, path, form.get("name", "")))
+
+
+async def with_typed_name(visit: Visit, path: str, typed_name: str) -> str:
+    """So that the page at `path` offers the name that was typed here, and not the guest's usual one."""
+    name = typed_name.strip()[:LONGEST_NAME_CARRIED]
+    is_new_name = name and name != await visit.own_name()
+    return f"{path}?{urlencode({'name': name})}" if is_new_name else path
+
+
+async def _path_for(visit: Visit, typed_code: str) -> str:
+    return (await at_room(visit, Room, typed_code)).path
+
+
+async def _home(visit: Visit, form: dict[str, str], status: int = 200, **notices: Any) -> Response:
+    tables = await visit.lobby.tables_of(visit.guest, in_tournaments=False) if visit.guest else []
+    tournaments = await visit.lobby.tournaments_of(visit.guest) if visit.guest else []
+    return visit.page(
+        "home/page.html",
+        status,
+        form={"name": await visit.own_name(), "table_name": "", "code": "", **form},
+        rules=RuleForm.read(form),
+        tables=tables[:TABLES_LISTED],
+        tournaments=tournaments[:TOURNAMENTS_LISTED],
+        is_competing=any(one.phase != "finished" for one in tournaments[:TOURNAMENTS_LISTED]),
+        has_more=len(tables) > TABLES_LISTED or len(tournaments) > TOURNAMENTS_LISTED,
+        needs_passphrase=bool(visit.site.settings.passphrase),
+        **notices,
+    )

@@ -1,0 +1,1 @@
+"""What every request shares: who asks, the limits, and refusals."""

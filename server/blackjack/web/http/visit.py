@@ -1,0 +1,121 @@
+"""One request: who is asking, in which language, and the page or redirect that they get."""
+
+import re
+from functools import cached_property
+from typing import Any, TypeVar
+from urllib.parse import quote, urlencode
+
+from starlette.requests import HTTPConnection
+from starlette.responses import HTMLResponse, RedirectResponse, Response
+
+from blackjack.live.lobby import Lobby
+from blackjack.store.guests.guests import new_token
+from blackjack.text.refusals import Forbidden, UnknownGuest
+from blackjack.text.sentences import sentence
+from blackjack.web.http.limits import counted_as
+from blackjack.web.http.site import Site
+from blackjack.web.render.languages import Language, best_match, first_known
+from blackjack.web.render.templating import Renderer
+
+COOKIE = "blackjack_guest"
+LANGUAGE_COOKIE = "blackjack_language"
+COOKIE_SECONDS = 400 * 24 * 60 * 60
+
+_Response = TypeVar("_Response", bound=Response)
+
+
+class Visit:
+    def __init__(self, connection: HTTPConnection) -> None:
+        self.connection = connection
+        self.site: Site = connection.scope["site"]
+        self.lobby: Lobby = self.site.lobby
+        self.body: bytes = connection.scope.get("body", b"")
+        self.guest: str | None = None
+        self.token: str | None = None  # a browser's; it stands for nobody until its holder gives a name
+
+    @property
+    def address(self) -> str:
+        return counted_as(self.connection.client.host if self.connection.client else "")
+
+    @property
+    def wants_json(self) -> bool:
+        return self.connection.headers.get("accept") == "application/json"
+
+    @cached_property
+    def language(self) -> Language:
+        connection = self.connection
+        accepted = connection.headers.get("accept-language")
+        if connection.scope["path"].startswith("/api/"):
+            return first_known(accepted)
+        return first_known(connection.query_params.get("lang"), connection.cookies.get(LANGUAGE_COOKIE), accepted)
+
+    @cached_property
+    def renderer(self) -> Renderer:
+        return self.site.templates.in_language(self.language)
+
+    def known_guest(self) -> str:
+        if self.guest is None:
+            if self.token:
+                raise UnknownGuest(sentence("This browser has no seat yet. Type your name and take one."))
+            raise UnknownGuest(sentence("Send a token from POST /api/v1/guests, as 'Authorization: Bearer TOKEN'."))
+        return self.guest
+
+    def acting_guest(self) -> str:
+        """Counts an action of theirs against the limit."""
+        guest = self.known_guest()
+        self.site.limits.count_action(guest, self.address)
+        return guest
+
+    async def own_name(self) -> str:
+        return await self.lobby.guests.name(self.guest) if self.guest else ""
+
+    async def introduce(self, name: str) -> str:
+        """Makes this visitor a guest of that name, unless they are one already."""
+        if self.guest is None:
+            self.check_cookies()
+            self.site.limits.guests.count(self.address)
+            self.token = self.token or new_token()
+            self.guest = await self.lobby.guests.register(self.token, name)
+        return self.guest
+
+    def check_cookies(self) -> None:
+        """Every page sets the cookie, so a post that names the page it came from should bring it back."""
+        from_a_page = "origin" in self.connection.headers and "referer" in self.connection.headers
+        if self.token and from_a_page and self.connection.cookies.get(COOKIE) != self.token:
+            raise Forbidden(
+                sentence(
+                    "This browser blocks cookies, so it would forget you. Allow them for this site, and try again."
+                )
+            )
+
+    def count_odds(self) -> None:
+        self.site.limits.odds.count(self.address)
+
+    def page(self, template: str, status: int = 200, **context: Any) -> Response:
+        html = self.renderer.page(
+            template, link=self.link, build=self.site.build, in_language=self._in_language, **context
+        )
+        return self._with_cookies(HTMLResponse(html, status), is_whole=html.startswith("<!doctype"))
+
+    def redirect(self, path: str) -> Response:
+        return self._with_cookies(RedirectResponse(self.site.addresses.root + path, 303))
+
+    def link(self, path: str) -> str:
+        return self.site.addresses.link(self.connection, path)
+
+    def _in_language(self, tag: str) -> str:
+        """This page's address in another language. The answer to a post has none, so that leads to the page before."""
+        if self.connection.scope.get("method") == "GET":
+            return "?" + urlencode({**self.connection.query_params, "lang": tag})
+        came_from = re.sub(r"^\w+://[^/]*|[?#].*", "", self.connection.headers.get("referer", ""))
+        return f"/{quote((came_from or self.site.addresses.root).lstrip('/'))}?lang={tag}"
+
+    def _with_cookies(self, response: _Response, is_whole: bool = True) -> _Response:
+        """A script that fetches a piece of its page names that page's language, which is not the guest choosing one."""
+        path = self.site.addresses.root or "/"
+        secure = self.site.addresses.is_https(self.connection)
+        chosen = best_match(self.connection.query_params.get("lang", "")[:16]) if is_whole else None
+        for name, value in ((COOKIE, self.token), (LANGUAGE_COOKIE, chosen)):
+            if value:
+                response.set_cookie(name, value, COOKIE_SECONDS, path=path, secure=secure, httponly=True)
+        return response

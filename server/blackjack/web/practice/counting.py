@@ -1,0 +1,172 @@
+"""The trainer's three stages of counting: the running count, the true count, and playing by it."""
+
+import re
+from collections.abc import Mapping
+from typing import Any, NamedTuple
+
+from fastapi import APIRouter
+from starlette.responses import Response
+
+from blackjack.coach.counts import VALUES, Shoe
+from blackjack.coach.practice import counting
+from blackjack.coach.practice.progress import Progress, Tally
+from blackjack.coach.terms import Terms
+from blackjack.game.cards.deck import Card
+from blackjack.text import parsing
+from blackjack.text.refusals import Invalid
+from blackjack.text.sentences import sentence
+from blackjack.web.api.questions import shoe_in
+from blackjack.web.http.bodies import read_form
+from blackjack.web.http.cancel_on_disconnect import while_connected
+from blackjack.web.http.identity import Browser
+from blackjack.web.http.visit import Visit
+from blackjack.web.practice.forms import Judged, Setting, Spot, cards_in, key_of, page, to_verdict, written
+
+LENGTHS = (10, 20, 50)
+_MOST_DECKS = 8
+
+router = APIRouter(prefix="/practice/counting", include_in_schema=False)
+
+
+class Count(NamedTuple):
+    """What a counter knows of the cards that are left."""
+
+    left: Shoe
+
+    @property
+    def running(self) -> int:
+        return counting.running_count_at(self.left)
+
+    @property
+    def decks(self) -> float:
+        return counting.decks_left(self.left)
+
+    @property
+    def true(self) -> float:
+        return counting.true_count(self.left)
+
+    @property
+    def by_rank(self) -> dict[str, int]:
+        return dict(zip(VALUES, self.left, strict=True))
+
+
+class Counted(NamedTuple):
+    seen: list[Card]
+    answer: float
+
+    @classmethod
+    def read(cls, fields: Mapping[str, str]) -> "Counted":
+        return cls(cards_in(fields.get("seen", ""))[: max(LENGTHS)], _number(fields))
+
+    @property
+    def tags(self) -> list[tuple[Card, int]]:
+        return [(card, counting.tag(card)) for card in self.seen]
+
+    @property
+    def total(self) -> int:
+        return counting.running_count(self.seen)
+
+    @property
+    def right(self) -> bool:
+        return self.answer == self.total
+
+
+class Divided(NamedTuple):
+    shoe: Count
+    answer: float
+
+    @classmethod
+    def read(cls, fields: Mapping[str, str]) -> "Divided":
+        return cls(Count(shoe_in(_MOST_DECKS, fields.get("shoe", ""))), _number(fields))
+
+    @property
+    def right(self) -> bool:
+        return counting.is_true_count(self.answer, self.shoe.left)
+
+
+@router.get("")
+async def running_count_page(visit: Browser, length: int = LENGTHS[1]) -> Response:
+    progress, setting = await _opened(visit)
+    query = visit.connection.query_params
+    length = length if length in LENGTHS else LENGTHS[1]
+    cards = counting.cards_to_count(setting.rules.decks, length, visit.site.trainer.chance)
+    counted = Counted.read(query) if "answer" in query else None
+    return _page(visit, "running", progress, setting, cards=cards, lengths=LENGTHS, counted=counted)
+
+
+@router.post("")
+async def answer_running_count(visit: Browser) -> Response:
+    form = read_form(visit.body)
+    counted = Counted.read(form)
+    await _note(visit, "running", counted.right, form)
+    return to_verdict(visit, {"seen": " ".join(counted.seen), "answer": f"{counted.answer:g}"})
+
+
+@router.get("/true")
+async def true_count_page(visit: Browser) -> Response:
+    progress, setting = await _opened(visit)
+    query = visit.connection.query_params
+    left = counting.shoe_to_divide(Terms.of(setting.rules).cards, visit.site.trainer.chance)
+    divided = Divided.read(query) if "answer" in query else None
+    return _page(visit, "true", progress, setting, count=Count(left), shoe=written(left), divided=divided)
+
+
+@router.post("/true")
+async def answer_true_count(visit: Browser) -> Response:
+    form = read_form(visit.body)
+    divided = Divided.read(form)
+    await _note(visit, "true", divided.right, form)
+    return to_verdict(visit, {"shoe": written(divided.shoe.left), "answer": f"{divided.answer:g}"})
+
+
+@router.get("/play")
+async def counted_play_page(visit: Browser) -> Response:
+    trainer = visit.site.trainer
+    progress, setting = await _opened(visit)
+    judged = await Judged.in_address(visit)
+    question, shoe = await while_connected(visit.connection, trainer.counted_question(setting.rules))
+    spot = Spot.dressed(setting.rules, question, trainer.chance, shoe)
+    indices = await trainer.indices(setting.rules)
+    return _page(
+        visit,
+        "play",
+        progress,
+        setting,
+        spot=spot,
+        count=Count(spot.left),
+        judged=judged,
+        judged_count=Count(judged.spot.left) if judged else None,
+        judged_indices=[index for index in indices if judged and index.question == judged.spot.question],
+        indices=indices,
+    )
+
+
+@router.post("/play")
+async def answer_counted_play(visit: Browser) -> Response:
+    form = read_form(visit.body)
+    judged = await Judged.read(visit, form)
+    await _note(visit, "play", judged.verdict.right, form)
+    return to_verdict(visit, judged.fields)
+
+
+async def _opened(visit: Visit) -> tuple[Progress, Setting]:
+    visit.count_odds()
+    progress = await visit.site.trainer.progress(visit.guest)
+    return progress, Setting.of(visit, progress)
+
+
+def _page(visit: Visit, stage: str, progress: Progress, setting: Setting, **context: Any) -> Response:
+    tally = progress.counting.get(stage, Tally())
+    return page(visit, f"practice/{stage}.html", setting, stage=stage, tally=tally, **context)
+
+
+async def _note(visit: Visit, stage: str, right: bool, form: Mapping[str, str]) -> None:
+    visit.count_odds()
+    await visit.site.trainer.note_count(await visit.introduce(""), stage, right, key_of(form))
+
+
+def _number(fields: Mapping[str, str]) -> float:
+    text = re.sub(r"[−–—‐]", "-", parsing.plain(fields.get("answer", ""))).replace(" ", "")
+    if not re.fullmatch(r"[+-]?\d{1,3}([.,٫]\d{1,6})?", text):
+        raise Invalid(sentence("Give the count as a number, such as 3 or -2."))
+    return float(re.sub(r"[,٫]", ".", text))

@@ -1,0 +1,1 @@
+"""Turning pages and parts into HTML, in the reader's language."""

@@ -1,0 +1,47 @@
+"""Cards and hands, which look the same at every table."""
+
+from collections.abc import Sequence
+
+from blackjack.game.cards.deck import Card
+from blackjack.game.cards.hand import BEST_SCORE, Outcome, is_blackjack, is_soft
+from blackjack.game.round.record import ShownHand, ShownHouse
+from blackjack.web.render.part import Part
+
+
+class CardPart(Part, frozen=True):
+    template = "shared/card.html"
+    card: Card | None
+    index: int
+
+
+def card_parts(cards: Sequence[Card | None]) -> list[CardPart]:
+    return [CardPart(card, index) for index, card in enumerate(cards)]
+
+
+class HandPart(Part, frozen=True):
+    template = "shared/hand.html"
+    cards: tuple[Card | None, ...] = ()
+    score: int = 0
+    outcome: Outcome | None = None
+    active: bool = False
+
+    @classmethod
+    def of(cls, hand: ShownHand, active: bool = False) -> "HandPart":
+        return cls(hand.cards, hand.score, hand.outcome, active)
+
+    @classmethod
+    def of_house(cls, house: ShownHouse) -> "HandPart":
+        bust = house.score > BEST_SCORE
+        return cls(house.cards, house.score, "bust" if bust else "blackjack" if is_blackjack(house.cards) else None)
+
+    @property
+    def faces(self) -> list[CardPart]:
+        return card_parts(self.cards)
+
+    @property
+    def soft(self) -> bool:
+        return self.score < BEST_SCORE and not self.outcome and is_soft(self.cards)
+
+    @property
+    def partly_hidden(self) -> bool:
+        return None in self.cards

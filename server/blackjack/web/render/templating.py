@@ -1,0 +1,125 @@
+"""Turning pages and parts into HTML. Each language has its own Jinja environment, and all share the caches of parts."""
+
+import hashlib
+from collections.abc import Callable
+from functools import cache, lru_cache
+from typing import Any
+
+import msgspec
+import segno
+from jinja2 import Environment, FileSystemLoader, StrictUndefined
+from markupsafe import Markup, escape
+
+from blackjack.game.cards import deck
+from blackjack.game.rules import chips
+from blackjack.web.http.addresses import is_only_for_this_computer
+from blackjack.web.render.assets import TEMPLATES
+from blackjack.web.render.cards import CardPart, HandPart
+from blackjack.web.render.languages import Language, spoken_here
+from blackjack.web.render.part import Part
+from blackjack.web.render.part_cache import PartCache
+from blackjack.web.table.parts.felt import HousePart
+from blackjack.web.table.parts.seat import PlatePart
+
+DRAWN_BYTES = 54_000_000
+ENCODED_BYTES = 6_000_000  # apart, so that the seats that are sent once don't push out the hands that come again
+_to_json = msgspec.json.Encoder().encode
+_PARTS_FOR_PAGES = {part.__name__: part for part in (CardPart, HandPart, HousePart, PlatePart)}
+
+
+class Templates:
+    def __init__(self, root: str, digest: str) -> None:
+        self.in_language: Callable[[Language], Renderer] = cache(self._renderer)
+        sources = b"".join(path.read_bytes() for path in sorted(TEMPLATES.rglob("*")) if path.is_file())
+        self.build = hashlib.sha256(digest.encode() + sources).hexdigest()[:8]
+        self._globals = {"root": root, "static": f"{root}/static/{digest}", "qr": qr}
+        self._drawn = PartCache(DRAWN_BYTES)
+        self._encoded = PartCache(ENCODED_BYTES)
+
+    def _renderer(self, language: Language) -> "Renderer":
+        return Renderer(language, self._globals, self._drawn, self._encoded)
+
+
+class Renderer:
+    def __init__(self, language: Language, shared: dict[str, Any], drawn: PartCache, encoded: PartCache) -> None:
+        self.draw = drawn.keeping(self._draw)
+        # As a JSON string, so that what a table's viewers share is encoded once.
+        self.encoded = encoded.keeping(self._encode)
+        self._macro = cache(self._load_macro)
+        self._environment = Environment(
+            loader=FileSystemLoader(TEMPLATES),
+            autoescape=True,
+            undefined=StrictUndefined,
+            trim_blocks=True,
+            lstrip_blocks=True,
+            auto_reload=False,
+        )
+        self._environment.globals.update(
+            shared | _PARTS_FOR_PAGES, language=language, languages=spoken_here(), **_gettext_in(language)
+        )
+        self._environment.filters.update(_filters_in(language), draw=self.draw)
+        self._environment.tests.update(local=is_only_for_this_computer)
+
+    def page(self, template: str, **context: Any) -> str:
+        return self._environment.get_template(template).render(context)
+
+    def _draw(self, part: Part) -> Markup:
+        return self._macro(part.template)(part).strip()
+
+    def _encode(self, part: Part) -> msgspec.Raw:
+        html = self._draw(part) if part.fleeting else self.draw(part)
+        return msgspec.Raw(_to_json(str(html)))
+
+    def _load_macro(self, template: str) -> Callable[[Part], Markup]:
+        macro: Callable[[Part], Markup] = vars(self._environment.get_template(template).module)["html"]
+        return macro
+
+
+def _gettext_in(language: Language) -> dict[str, Callable[..., Markup]]:
+    """Unlike Jinja's own, these escape the translation too, and write numbers as the language does."""
+
+    escaped_wording = cache(lambda wording: str(escape(wording)))
+
+    def said(wording: str, values: dict[str, object]) -> Markup:
+        filled = {name: escape(language.value(value)) for name, value in values.items()}
+        return Markup(escaped_wording(wording) % filled)
+
+    def gettext(message: str, /, **values: object) -> Markup:
+        return said(language.wording(message), values)
+
+    def ngettext(singular: str, plural: str, num: float, /, **values: object) -> Markup:
+        return said(language.wording(singular, plural, count=num), {"num": num, **values})
+
+    def pgettext(context: str, message: str, /, **values: object) -> Markup:
+        return said(language.wording(message, context=context), values)
+
+    return {"_": gettext, "ngettext": ngettext, "pgettext": pgettext}
+
+
+def _filters_in(language: Language) -> dict[str, Callable[..., object]]:
+    def listed(words: list[str], style: str = "standard") -> Markup:
+        return Markup(language.listed([escape(language.say(word)) for word in words], style))
+
+    return {
+        "say": language.say,
+        "number": language.number,
+        "signed": language.signed,
+        "percent": language.percent,
+        "moment": language.moment,
+        "listed": listed,
+        "isolated": lambda text: Markup("<bdi>%s</bdi>") % language.say(text),
+        "strong": lambda text: Markup("<strong>%s</strong>") % text,
+        "spoken": lambda card: language.say(deck.spoken(card)),
+        "in_ascii": _in_ascii,
+        "tenths": chips.to_chips,
+    }
+
+
+def _in_ascii(text: str) -> Markup:
+    """One emoji makes Python hold a whole seat at four bytes a character, which is slow to join and to encode."""
+    return Markup(escape(text).encode("ascii", "xmlcharrefreplace").decode())
+
+
+@lru_cache(256)
+def qr(link: str) -> Markup:
+    return Markup(segno.make_qr(link, error="m").svg_inline(omitsize=True, border=3, light="#fff"))

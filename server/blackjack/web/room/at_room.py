@@ -1,0 +1,96 @@
+"""A visit to one room: finding it by its code, and acting there."""
+
+import time
+from collections.abc import Awaitable, Callable
+from dataclasses import dataclass
+from typing import Annotated, Any, Generic
+
+from fastapi import Depends
+from starlette.requests import HTTPConnection
+from starlette.responses import Response
+
+from blackjack.game.room.commands import Action
+from blackjack.live.rooms import Kind
+from blackjack.live.table_room import TableRoom
+from blackjack.live.tournament_room import TournamentRoom
+from blackjack.text import parsing
+from blackjack.text.refusals import Deleted, NotFound
+from blackjack.web.http.identity import browser, known_program, program
+from blackjack.web.http.visit import Visit
+
+PATHS: dict[type, str] = {TableRoom: "/t", TournamentRoom: "/tournaments"}
+
+
+@dataclass(frozen=True, slots=True)
+class At(Generic[Kind]):
+    visit: Visit
+    room: Kind
+
+    @property
+    def code(self) -> str:
+        return self.room.code
+
+    @property
+    def path(self) -> str:
+        return f"{PATHS[type(self.room)]}/{self.code}"
+
+    async def act(self, action: Action, text: str = "") -> None:
+        started = time.perf_counter()
+        guest = self.visit.acting_guest()
+        if isinstance(self.room, TournamentRoom):
+            limit = self.visit.site.limits.tournament_tables
+            async with limit.admitting(self.visit.lobby.rooms, self.room, action.action, self.visit.address):
+                await self.room.act(guest, action, text)
+        else:
+            await self.room.act(guest, action, text)
+        if (metrics := self.visit.site.metrics).served:
+            metrics.moves.inc()
+            metrics.move_seconds.observe(time.perf_counter() - started)
+
+    async def say(self, text: str, key: str = "") -> None:
+        guest = self.visit.known_guest()
+        line = parsing.message(text)
+        self.visit.site.limits.count_message(guest, self.visit.address)
+        await self.room.act(guest, Action("say"), line, key)
+
+    def page(self, template: str, status: int = 200, **context: Any) -> Response:
+        """A table's pages link back to its `path`, and a tournament's to its `home`."""
+        address = self.visit.site.addresses.root + self.path
+        view = self.room.view(self.visit.guest)
+        own = {"view": view, "path": address} if isinstance(self.room, TableRoom) else {"tournament": view}
+        return self.visit.page(template, status, **own | {"home": address} | context)
+
+
+async def at_room(visit: Visit, kind: type[Kind], typed_code: str) -> At[Kind]:
+    """A page that still asks for a deleted room is no guess, or a party's phones would lock their address out."""
+    guesses = visit.site.limits.guesses
+    try:
+        room = await visit.lobby.rooms.get(kind, parsing.table_code(typed_code) or "")
+    except Deleted:
+        guesses.check(visit.address)
+        raise
+    except NotFound:
+        guesses.count(visit.address)
+        raise
+    if not room.knows(visit.guest):
+        guesses.check(visit.address)
+    return At(visit, room)
+
+
+def finding(
+    kind: type[Kind], identify: Callable[[HTTPConnection], Awaitable[Visit]]
+) -> Callable[[HTTPConnection, str], Awaitable[At[Kind]]]:
+    """The dependency of every route that has a code in its path."""
+
+    async def find(connection: HTTPConnection, code: str) -> At[Kind]:
+        return await at_room(await identify(connection), kind, code)
+
+    return find
+
+
+AtTable = At[TableRoom]
+AtTournament = At[TournamentRoom]
+BrowserAtTable = Annotated[AtTable, Depends(finding(TableRoom, browser))]
+ProgramAtTable = Annotated[AtTable, Depends(finding(TableRoom, program))]
+GuestAtTable = Annotated[AtTable, Depends(finding(TableRoom, known_program))]
+BrowserAtTournament = Annotated[AtTournament, Depends(finding(TournamentRoom, browser))]

@@ -1,0 +1,1 @@
+"""Sending each change of a room to those who follow it."""

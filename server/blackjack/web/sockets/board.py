@@ -1,0 +1,82 @@
+"""A page's live parts on their way to its script: all of them at first, and then those that have changed."""
+
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+from markupsafe import Markup
+from msgspec import Raw, Struct
+
+from blackjack.live.room import Watchers
+from blackjack.web.http.bodies import encode
+from blackjack.web.render.part import Parts, changed
+from blackjack.web.room.at_room import At
+
+# A page takes a longer silence than it was told for a dead socket. Phones kill sockets without a word.
+LIVE_BEAT = 2
+QUIET_BEAT = 6
+HIDDEN_BEAT = 15
+
+
+class Scene(NamedTuple):
+    parts: Parts
+    version: int
+    seconds: float | None
+    is_live: bool = True
+    round: int = 0
+    decision: str | None = None
+
+
+class Board(Struct):
+    """What a page's script receives."""
+
+    version: int
+    round: int
+    seconds: float | None
+    decision: str | None
+    build: str
+    beat: int  # the next message comes within this many seconds
+    parts: dict[str, Raw]
+
+
+class Screen:
+    """One viewer's page. Each kind says what it shows; a socket, a poll and a page load all draw that."""
+
+    def __init__(self, at: At[Any]) -> None:
+        self.at = at
+        self.quiet_seconds: float = LIVE_BEAT
+        self._hidden = False
+        self._sent: Parts = {}
+
+    def scene(self) -> Scene:
+        raise NotImplementedError
+
+    def watched(self) -> Sequence[Watchers]:
+        return [self.at.room.watchers]
+
+    def board(self) -> Board:
+        """With the parts that have changed since the last one."""
+        visit = self.at.visit
+        scene = self.scene()
+        encoded = visit.renderer.encoded
+        news = {} if scene.parts is self._sent else changed(self._sent, scene.parts)
+        self._sent = scene.parts
+        self.quiet_seconds = beat = HIDDEN_BEAT if self._hidden else LIVE_BEAT if scene.is_live else QUIET_BEAT
+        parts = {id_: encoded(part) for id_, part in news.items()}
+        return Board(scene.version, scene.round, scene.seconds, scene.decision, visit.site.build, beat, parts)
+
+    def drawn(self, parts: Parts) -> dict[str, Markup]:
+        draw = self.at.visit.renderer.draw
+        return {id_: draw(part) for id_, part in parts.items()}
+
+    def update(self) -> bytes:
+        return encode(self.board())
+
+    async def hear(self, body: bytes) -> bool:
+        if body not in (b"hidden", b"visible"):
+            await self.act(body)
+            return False
+        self._hidden = body == b"hidden"
+        return not self._hidden
+
+    async def act(self, form: bytes) -> None:
+        """Only a table's page sends its moves this way."""

@@ -1,0 +1,132 @@
+"""A socket's feed: each change goes out as it is stored, and actions may come in."""
+
+import asyncio
+import logging
+from collections.abc import Sequence
+from contextlib import suppress
+from typing import Any, Protocol
+
+from starlette.websockets import WebSocket, WebSocketDisconnect
+
+from blackjack.live.room import Watchers
+from blackjack.text.refusals import Refusal
+from blackjack.web.http.bodies import encode
+from blackjack.web.http.refusals import Error
+from blackjack.web.room.at_room import At
+
+# Heartbeats go early by up to this many seconds, so that the server wakes once for several, but not for hundreds.
+BEAT_GRID = 1 / 32
+
+_DELETED = (4404, "It was deleted.")
+_ERASED = (4401, "This guest was erased.")
+_FAILED = (1011, "The server could not make the next update.")
+_CLOSED = (OSError, RuntimeError, WebSocketDisconnect)  # what sending raises once a socket has closed
+
+log = logging.getLogger("blackjack")
+
+
+class Content(Protocol):
+    """What one socket follows."""
+
+    at: At[Any]
+    quiet_seconds: float  # the longest silence, from the latest update on
+
+    def watched(self) -> Sequence[Watchers]:
+        """Whoever is in these sets is called after each change."""
+
+    def update(self) -> bytes | str:
+        """JSON."""
+
+    async def hear(self, body: bytes) -> bool:
+        """Acts on a message from the client. True asks for an update, although nothing has changed."""
+
+
+class Feed:
+    """An update is made only when the socket can take it, so a slow reader skips versions and holds up nobody."""
+
+    def __init__(self, socket: WebSocket, content: Content) -> None:
+        self._socket = socket
+        self._content = content
+        self._loop = asyncio.get_running_loop()
+        self._news: asyncio.Future[None] = self._loop.create_future()
+        self._caught_up = asyncio.Event()
+        self._erased = False
+        self._speak_by = 0.0
+        self._timer: asyncio.TimerHandle | None = None
+
+    async def run(self) -> None:
+        visit = self._content.at.visit
+        watched = self._content.watched()
+        with visit.site.limits.socket(visit.address), suppress(*_CLOSED):
+            await self._socket.accept()
+            speaking = asyncio.create_task(self._speak())
+            for watchers in watched:
+                watchers.add(self._wake)
+            try:
+                with visit.lobby.guests.watching(visit.guest, self._end):
+                    while (message := await self._socket.receive())["type"] == "websocket.receive":
+                        await self._hear(message.get("bytes") or (message.get("text") or "").encode())
+            finally:
+                for watchers in watched:
+                    watchers.discard(self._wake)
+                speaking.cancel()
+                if self._timer:
+                    self._timer.cancel()
+
+    async def _hear(self, body: bytes) -> None:
+        try:
+            if not self._erased and await self._content.hear(body):
+                self._wake()
+        except Refusal as refusal:
+            await self._caught_up.wait()  # so that it does not overtake the update that explains it
+            await self._socket.send_text(encode(Error.of(refusal, self._content.at.visit.language)).decode())
+
+    async def _speak(self) -> None:
+        with suppress(*_CLOSED):
+            while isinstance(update := self._update(), bytes | str):
+                self._news = self._loop.create_future()
+                self._set_timer()
+                await self._socket.send(
+                    {"type": "websocket.send", "bytes" if isinstance(update, bytes) else "text": update}
+                )
+                if not self._news.done():
+                    self._caught_up.set()
+                await self._news
+            await self._socket.close(*update)
+        self._caught_up.set()
+
+    def _update(self) -> bytes | str | tuple[int, str]:
+        """Or the code and reason to close with."""
+        if self._erased or self._content.at.room.deleted:
+            return _ERASED if self._erased else _DELETED
+        try:
+            return self._content.update()
+        except Exception:
+            log.exception("An update could not be made. Its socket is closed, so that the page tries again.")
+            return _FAILED
+
+    def _wake(self) -> None:
+        if not self._news.done():
+            self._caught_up.clear()
+            self._news.set_result(None)
+
+    def _end(self) -> None:
+        self._erased = True
+        self._wake()
+
+    def _set_timer(self) -> None:
+        """An update leaves a timer that is early alone, which is cheaper than setting it at every move."""
+        was = self._speak_by
+        self._speak_by = (self._loop.time() + self._content.quiet_seconds) // BEAT_GRID * BEAT_GRID
+        if self._timer and self._speak_by < was:
+            self._timer.cancel()
+        elif self._timer:
+            return
+        self._timer = self._loop.call_at(self._speak_by, self._break_silence)
+
+    def _break_silence(self) -> None:
+        if self._speak_by - self._loop.time() < 0.01:
+            self._timer = None
+            self._wake()
+        else:
+            self._timer = self._loop.call_at(self._speak_by, self._break_silence)

@@ -1,0 +1,65 @@
+"""The host's settings."""
+
+from fastapi import APIRouter
+from starlette.responses import Response
+
+from blackjack.game.room.commands import Action
+from blackjack.game.rules.rules import CHANGEABLE
+from blackjack.text.refusals import Forbidden, Invalid, Refusal
+from blackjack.text.sentences import sentence
+from blackjack.web.home.rule_form import RuleForm, in_form_words
+from blackjack.web.http.bodies import action_from, read_form
+from blackjack.web.http.refusals import STATUS
+from blackjack.web.room.at_room import AtTable, BrowserAtTable
+from blackjack.web.room.form_actions import Form, press
+from blackjack.web.room.questions import Question
+
+router = APIRouter(include_in_schema=False)
+
+
+@router.get("/t/{code}/host")
+async def host_page(at: BrowserAtTable) -> Response:
+    return _settings(at, {})
+
+
+@router.post("/t/{code}/host")
+async def change_settings(at: BrowserAtTable) -> Response:
+    form = read_form(at.visit.body)
+    word = form.get("action", "").partition(" ")[0]
+    try:
+        if word in ("set_rules", "rematch"):
+            chosen = RuleForm.read(form, at.room.view(None).rules)
+            await at.act(Action(word, rules=chosen.changes(CHANGEABLE) if word == "set_rules" else chosen.changes()))
+        elif question := await press(at, form, action_from):
+            return _settings(at, form, question=question)
+    except Invalid as refusal:
+        return _settings(at, form, in_form_words(refusal))
+    except Refusal as refusal:
+        return _settings(at, form, refusal)
+    if word == "delete":
+        return at.visit.redirect("/?done=delete")
+    return at.visit.redirect(f"{at.path}/host#bans" if word in ("ban", "lift_ban") else at.path)
+
+
+def _settings(at: AtTable, posted: Form, refusal: Refusal | None = None, question: Question | None = None) -> Response:
+    view = at.room.view(None)
+    you = None if view.tournament else at.room.person(at.visit.guest)
+    if you is None or not (you.is_host or you.is_opener):
+        you, refusal = None, Forbidden(sentence("These settings are the host's. Ask them, or go back to the table."))
+    standings = at.room.standings.guests
+    players = [one for one in standings if not (one.bot or one.former)]
+    seated = {seat.guest for seat in view.seats if not seat.leaving}
+    return at.page(
+        "table/host.html",
+        STATUS[refusal.code] if refusal else 200,
+        you=you,
+        problem=refusal.sentence if refusal else None,
+        question=question,
+        posted=posted,
+        rules=RuleForm.read(posted, view.rules),
+        changeable=CHANGEABLE,
+        players=players,
+        seated=[one for one in players if one.guest in seated],
+        rounds={one.guest: one.rounds for one in standings},
+        people=list(at.room.people()) if you else [],
+    )

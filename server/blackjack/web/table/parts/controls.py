@@ -1,0 +1,72 @@
+"""What a guest can press at a table, and the panels beside it."""
+
+from blackjack.game.room.commands import Action
+from blackjack.game.view.fields import SeatView, View, You
+from blackjack.live.table_room import TableRoom
+from blackjack.web.render.part import AbsentPart, Parts
+from blackjack.web.room.at_room import AtTable
+from blackjack.web.room.parts import ClaimablePart
+from blackjack.web.table.parts import dock, talk
+from blackjack.web.table.parts.banner import NO_BANNER, HostAwayPart, banner_of
+from blackjack.web.table.parts.panels import (
+    CommitmentPart,
+    DoorPart,
+    HelpPart,
+    HostOptionsPart,
+    OwnOptionsPart,
+    SideBetsPart,
+)
+from blackjack.web.table.parts.prompt import PromptPart, situation_at_seat, situation_without_seat
+
+_EMPTY: Parts = {
+    "banner": NO_BANNER,
+    "own-options": OwnOptionsPart(),
+    **{part: AbsentPart(part) for part in ("host-options", "claimable", "side-bets")},
+}
+_NOT_ON_TV: Parts = {part: AbsentPart(part) for part in ("door", "rules-help", "side-bets")}
+
+
+def for_everyone(room: TableRoom, view: View) -> Parts:
+    """From a watcher's view."""
+    rules = view.rules
+    parts = _EMPTY.copy()
+    parts["commitment"] = CommitmentPart(view.commitment, view.rounds_played + 1)
+    parts["messages"] = talk.MessagesPart(room.talk, not rules.talk)
+    parts["door"] = DoorPart(view.locked, len(view.seats) >= rules.seats)
+    parts["rules-help"] = HelpPart(rules, view.tournament is not None)
+    if rules.offers_side_bets:
+        parts["side-bets"] = SideBetsPart(rules.decks)
+    return parts
+
+
+def for_viewer(at: AtTable, view: View, seat: SeatView | None, name: str) -> Parts:
+    """`name` is what the viewer is called, for the form that seats them."""
+    you = view.you
+    parts = talk.for_viewer(at.room.talk, view)
+    if you and seat:
+        parts["dock"] = dock.for_seated(view, you, seat)
+        parts["prompt"] = PromptPart.of(view, situation_at_seat(view, you, seat))
+    else:
+        claimable = ClaimablePart.of(at.room, at.path, at.visit.guest)
+        if claimable.people and not (view.tournament or (you and (you.claim or you.banned))):
+            parts["claimable"] = claimable
+        refusal = at.room.refusal(at.visit.guest, Action("sit"))
+        parts["dock"] = dock.for_watcher(view, name, refusal.sentence if refusal else None, "claimable" in parts)
+        parts["prompt"] = PromptPart.of(view, situation_without_seat(you))
+    if you:
+        parts["banner"] = banner_of(view, you)
+        parts["own-options"] = _own_options(view, you, isinstance(parts["banner"], HostAwayPart))
+        if you.guest == view.host and not view.tournament:
+            parts["host-options"] = HostOptionsPart.of(view, you, seat)
+    return parts
+
+
+def for_tv(view: View) -> Parts:
+    return _NOT_ON_TV | {"prompt": PromptPart.of(view, "television")}
+
+
+def _own_options(view: View, you: You, banner_offers_take_over: bool) -> OwnOptionsPart:
+    own = ("sit_out", "leave") if banner_offers_take_over else ("sit_out", "leave", "take_over")
+    lost = you.take_back if you.seat and not view.tournament else None
+    opened = view.code if you.is_opener and you.guest != view.host else None
+    return OwnOptionsPart(tuple([one for one in own if one in you.actions]), view.tournament is not None, opened, lost)

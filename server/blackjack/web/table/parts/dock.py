@@ -1,0 +1,126 @@
+"""The buttons under a guest's thumb."""
+
+from typing import NamedTuple
+
+from blackjack.game.round.choice import MOVES
+from blackjack.game.rules.names import side_bet_name
+from blackjack.game.rules.rules import Rules
+from blackjack.game.rules.side_bets import PAYS
+from blackjack.game.view.fields import SeatView, View, You
+from blackjack.web.render.part import Part
+
+_DENOMINATIONS = (1, 5, 25, 100, 500, 1000, 5000, 25000, 100000, 500000)
+_CHIPS_IN_TRAY = 4
+_IN_PLAY = frozenset({*MOVES, "resume", "sit"})
+_BET_DOWN = frozenset({"withdraw", "deal", "resume", "sit"})
+_TO_BET = frozenset({"bet", "rebuy", "sit", "resume"})
+_IDLE = frozenset({"rematch", "sit", "resume"})
+
+
+class TrayChip(NamedTuple):
+    value: int
+    look: int  # the denomination whose colours it has
+
+    @property
+    def face(self) -> str:
+        return f"{self.value // 1000}k" if self.value % 1000 == 0 else str(self.value)
+
+
+class JoinPart(Part, frozen=True):
+    template = "table/dock/join.html"
+    name: str
+    refusal: str | None
+    actions: tuple[str, ...]
+    may_claim: bool
+
+
+class BetPart(Part, frozen=True):
+    template = "table/dock/bet.html"
+    rules: Rules
+    actions: tuple[str, ...]
+    least: int
+    chips: int  # as many as the guest can stake at once
+    amount: str
+    side_bets: tuple[tuple[str, str], ...]
+
+    @property
+    def circles(self) -> list[tuple[str, str, str]]:
+        """Each side bet's name, label and amount."""
+        return [(name, side_bet_name(name), amount) for name, amount in self.side_bets]
+
+    @property
+    def tray(self) -> list[TrayChip]:
+        """It starts with the minimum, so that any one chip makes a bet."""
+        smallest = TrayChip(self.least, max(chip for chip in _DENOMINATIONS if chip <= self.least))
+        larger = [TrayChip(chip, chip) for chip in _DENOMINATIONS if self.least < chip <= self.rules.max_bet]
+        return [smallest, *larger][:_CHIPS_IN_TRAY]
+
+
+class BetDownPart(Part, frozen=True):
+    template = "table/dock/bet_down.html"
+    actions: tuple[str, ...]
+
+
+class MovesPart(Part, frozen=True):
+    template = "table/dock/moves.html"
+    rules: Rules
+    actions: tuple[str, ...]
+    ahead: tuple[str, ...]
+
+    @property
+    def further_moves(self) -> list[str]:
+        rules = self.rules
+        at_this_table = {"double": rules.offers_double, "split": rules.split, "surrender": rules.offers_surrender}
+        return [move for move, offered in at_this_table.items() if offered]
+
+    @property
+    def has_choice(self) -> bool:
+        return any(move in self.actions for move in MOVES)
+
+
+class IdlePart(Part, frozen=True):
+    """For a guest with nothing to bet or play: they are out, leaving or waiting to be let in, or the match is over."""
+
+    template = "table/dock/idle.html"
+    code: str
+    reason: str
+    actions: tuple[str, ...] = ()
+    is_host: bool = False
+    tournament: str | None = None
+
+
+def for_seated(view: View, you: You, seat: SeatView) -> Part:
+    if seat.bet is not None and not seat.leaving:
+        if view.in_play:
+            return MovesPart(view.rules, _among(you.actions, _IN_PLAY), you.moves_ahead)
+        return BetDownPart(_among(you.actions, _BET_DOWN))
+    if view.phase == "finished" or seat.leaving or seat.out:
+        reason = "leaving" if seat.leaving else "finished" if view.phase == "finished" else "out"
+        return IdlePart(view.code, reason, _among(you.actions, _IDLE), you.guest == view.host, view.tournament)
+    return _to_bet(view, you, seat)
+
+
+def for_watcher(view: View, name: str, refusal: str | None, may_claim: bool) -> Part:
+    you = view.you
+    if view.tournament:
+        return IdlePart(view.code, "watching", tournament=view.tournament)
+    if you and you.claim:
+        return IdlePart(view.code, "claiming")
+    return JoinPart(name, refusal, _among(you.actions, _IDLE) if you else (), may_claim)
+
+
+def _to_bet(view: View, you: You, seat: SeatView) -> BetPart:
+    least = view.min_bet
+    amount = max(min(int(you.last_bet or least), you.max_bet), least)
+    side_bets: tuple[tuple[str, str], ...] = ()
+    if view.rules.offers_side_bets:
+        last = you.last_side_bets.amounts
+        if amount + sum(last.values()) > seat.chips:
+            last = {}
+        side_bets = tuple([(name, str(int(min(last[name], amount))) if name in last else "") for name in PAYS])
+    chips = min(int(seat.chips), view.rules.max_bet * (1 + len(side_bets)))
+    return BetPart(view.rules, _among(you.actions, _TO_BET), least, chips, str(amount), side_bets)
+
+
+def _among(actions: tuple[str, ...], shown: frozenset[str]) -> tuple[str, ...]:
+    return tuple([action for action in actions if action in shown])

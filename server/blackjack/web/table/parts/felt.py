@@ -1,0 +1,123 @@
+"""What lies on the felt."""
+
+from blackjack.game.cards.hand import Outcome
+from blackjack.game.memo import Memo
+from blackjack.game.rules.chips import Chips
+from blackjack.game.rules.rules import Rules
+from blackjack.game.table.match import Place
+from blackjack.game.view.fields import SeatView, ShoeView, View
+from blackjack.web.render.cards import HandPart
+from blackjack.web.render.part import AbsentPart, Part, Parts
+from blackjack.web.table.parts.seat import SeatPart
+
+_SEAT_IDS = {number: f"seat-{number}" for number in range(1, 8)}
+_EMPTY: Parts = {part: AbsentPart(part) for part in (*_SEAT_IDS.values(), "podium", "result")}
+
+
+class SeatingPart(Part, frozen=True):
+    """How many seats are taken, which a style sheet cannot count in an older browser."""
+
+    template = "table/felt/seating.html"
+    taken: int
+    new: bool  # nothing has been dealt yet
+
+
+class TallyPart(Part, frozen=True):
+    template = "table/felt/tally.html"
+    rounds_played: int
+    match_round: int
+    match_rounds: int
+    minimum: int | None  # None where it never rises
+    rises_in: int | None
+
+
+class ShoePart(Part, frozen=True):
+    template = "table/felt/shoe.html"
+    shoe: ShoeView
+
+
+class HousePart(Part, frozen=True):
+    template = "table/felt/house.html"
+    hand: HandPart
+    round: int
+    settled: bool = False
+
+
+class TermsPart(Part, frozen=True):
+    template = "table/felt/terms.html"
+    rules: Rules
+
+
+class PodiumPart(Part, frozen=True):
+    template = "table/felt/podium.html"
+    places: tuple[Place, ...]  # the first few
+    sharing: int  # the first place
+    betting: bool
+
+    @property
+    def winners(self) -> list[str]:
+        return [place.label for place in self.places if place.place == 1]
+
+
+class ResultPart(Part, frozen=True):
+    template = "table/felt/result.html"
+    net: Chips
+    verdict: Outcome | None
+    betting: bool
+
+    @property
+    def lead(self) -> Chips:
+        if self.betting:
+            return self.net
+        return (self.verdict in ("win", "blackjack")) - (self.verdict in ("lose", "bust"))
+
+
+class RankedPart(Part, frozen=True):
+    template = "table/felt/ranking_row.html"
+    label: str
+    colour: int
+    picture: str
+    score: Chips
+    betting: bool
+
+
+class RankingPart(Part, frozen=True):
+    template = "table/felt/ranking.html"
+    guests: tuple[RankedPart, ...]
+
+
+def for_everyone(view: View, memo: Memo) -> Parts:
+    """From a watcher's view."""
+    rules = view.rules
+    match_round = view.match_played + (view.phase != "finished") if rules.match_rounds else 0
+    parts = _EMPTY.copy()
+    minimum = view.min_bet if rules.raise_every and rules.betting else None
+    parts["seating"] = SeatingPart(len(view.seats), not view.round_on_felt)
+    parts["tally"] = TallyPart(view.rounds_played, match_round, rules.match_rounds, minimum, view.rounds_until_raise)
+    parts["shoe"] = ShoePart(view.shoe)
+    parts["house"] = HousePart(memo.of("house", HandPart.of_house, view.house), view.round_on_felt, not view.in_play)
+    parts["terms"] = TermsPart(rules)
+    if view.phase == "finished":
+        parts["podium"] = PodiumPart(view.podium[: len(_SEAT_IDS)], len(view.winners), rules.betting)
+    for seat in view.seats:
+        parts[_SEAT_IDS[seat.seat]] = SeatPart.of(view, seat, memo, mine=False)
+    return parts
+
+
+def for_seated(view: View, seat: SeatView, memo: Memo) -> Parts:
+    """Where a seated guest's felt differs from everyone's."""
+    parts: Parts = {_SEAT_IDS[seat.seat]: SeatPart.of(view, seat, memo, mine=True)}
+    if seat.net is not None:
+        parts["result"] = ResultPart(seat.net, seat.verdict, view.rules.betting)
+    return parts
+
+
+def for_tv(view: View) -> Parts:
+    """Standings by what the podium goes by. Once there is a podium, they are its own."""
+    betting = view.rules.betting
+    if view.phase == "finished":
+        guests = [RankedPart(one.label, one.colour, one.picture, one.score, betting) for one in view.podium]
+    else:
+        guests = [RankedPart(one.label, one.colour, one.picture, one.match_score, betting) for one in view.seats]
+        guests.sort(key=lambda guest: -guest.score)
+    return {"ranking": RankingPart(tuple(guests[: len(_SEAT_IDS)]))}

@@ -1,0 +1,96 @@
+"""Which parts each viewer of a table has. What they share is made once for each version."""
+
+from collections.abc import Sequence
+from weakref import WeakKeyDictionary
+
+from blackjack.game.memo import Memo
+from blackjack.game.view.fields import View
+from blackjack.live.room import Watchers
+from blackjack.live.table_room import TableRoom
+from blackjack.web.http.bodies import action_from, read_form
+from blackjack.web.render.part import Parts
+from blackjack.web.room.at_room import AtTable
+from blackjack.web.sockets.board import Scene, Screen
+from blackjack.web.table.parts import controls, felt
+from blackjack.web.tournament.strip import Strip
+
+_LONGEST_NAME = 100
+
+
+class _Shared:
+    def __init__(self) -> None:
+        self.version = 0
+        self.parts: Parts = {}
+        self.memo = Memo()
+
+
+_shared: WeakKeyDictionary[TableRoom, _Shared] = WeakKeyDictionary()
+
+
+def for_everyone(room: TableRoom, version: int) -> Parts:
+    shared = _shared.get(room) or _shared.setdefault(room, _Shared())
+    if shared.version != version:
+        view = room.view(None)
+        shared.parts = felt.for_everyone(view, shared.memo) | controls.for_everyone(room, view)
+        shared.version = view.version
+    return shared.parts
+
+
+def big_screen(room: TableRoom) -> Scene:
+    view = room.view(None)
+    return _scene(view, for_everyone(room, view.version) | felt.for_tv(view) | controls.for_tv(view))
+
+
+class TableScreen(Screen):
+    at: AtTable
+
+    def __init__(self, at: AtTable, name: str, strip: Strip | None) -> None:
+        """`name` is what the viewer is called, for the form that seats them."""
+        super().__init__(at)
+        self._name = name[:_LONGEST_NAME]
+        self._strip = strip
+        self._memo = Memo()
+        self._shown: object = None
+        self._parts: Parts = {}
+
+    @classmethod
+    async def of(cls, at: AtTable, typed_name: str = "") -> "TableScreen":
+        view = at.room.view(at.visit.guest)
+        here = view.you.name if view.you and not view.you.banned else None
+        strip = await Strip.of(at.visit, view.tournament, at.code) if view.tournament else None
+        return cls(at, typed_name or here or await at.visit.own_name(), strip)
+
+    def watched(self) -> Sequence[Watchers]:
+        return [self.at.room.watchers, *([self._strip.watchers] if self._strip else [])]
+
+    def scene(self) -> Scene:
+        view = self.at.room.view(self.at.visit.guest)
+        strip = self._strip and self._strip.part()
+        if (shown := (view.version, view.you, strip)) != self._shown:  # otherwise this is a heartbeat
+            self._shown = shown
+            self._parts = self._parts_of(view) | {"tournament-strip": strip} if strip else self._parts_of(view)
+        return _scene(view, self._parts)
+
+    async def act(self, form: bytes) -> None:
+        await self.at.act(action_from(read_form(form)))
+
+    def _parts_of(self, view: View) -> Parts:
+        seat = view.own_seat
+        if seat and not seat.former:
+            self._name = seat.name
+        parts = for_everyone(self.at.room, view.version) | controls.for_viewer(self.at, view, seat, self._name)
+        if seat:
+            parts |= felt.for_seated(view, seat, self._memo)
+        return parts
+
+
+class BigScreen(Screen):
+    def scene(self) -> Scene:
+        return big_screen(self.at.room)
+
+
+def _scene(view: View, parts: Parts) -> Scene:
+    is_live = view.in_play or view.seconds_left is not None
+    return Scene(
+        parts, view.version, view.seconds_left, is_live, view.round_on_felt, view.you.decision if view.you else None
+    )

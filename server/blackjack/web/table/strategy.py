@@ -1,0 +1,30 @@
+"""The best move for every hand, under a table's rules."""
+
+from fastapi import APIRouter
+from starlette.responses import Response
+
+from blackjack.coach import odds
+from blackjack.game.rules import names, side_bets
+from blackjack.web.api.questions import as_query
+from blackjack.web.http.cancel_on_disconnect import while_connected
+from blackjack.web.room.at_room import BrowserAtTable
+
+router = APIRouter(include_in_schema=False)
+
+
+@router.get("/t/{code}/strategy")
+async def strategy_page(at: BrowserAtTable) -> Response:
+    at.visit.count_odds()
+    coach = at.visit.site.coach
+    chosen = at.room.view(at.visit.guest).rules
+    chart = await while_connected(at.visit.connection, coach.chart(chosen))
+    overall = await while_connected(at.visit.connection, coach.overall_return(chosen))
+    sides = side_bets.returns(chosen.decks) if chosen.offers_side_bets else {}
+    return at.page(
+        "table/strategy.html",
+        chart=chart,
+        columns=odds.CHART_COLUMNS,
+        overall=overall,
+        side_edges={names.side_bet_name(name): -result for name, result in sides.items()},
+        rules_query=as_query(chosen),
+    )

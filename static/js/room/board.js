@@ -1,0 +1,33 @@
+// Puts a room's boards on its page, and never an older one after a newer.
+import { connect } from "./connection.js";
+
+const offline = document.getElementById("offline");
+
+// `root` names the page's version, socket and polling address. `draw` gets each board, with the parts that differ.
+export function follow(root, draw) {
+  const shown = {};
+  let version = Number(root.dataset.version);
+
+  function show(board) {
+    if (board.version < version) return;
+    version = board.version;
+    const changed = Object.entries(board.parts).filter(([id, html]) => shown[id] !== html);
+    Object.assign(shown, board.parts);
+    draw(board, changed);
+  }
+
+  function watch(listeners = {}) {
+    document.documentElement.dataset.live = ""; // or refresh.js would keep a big screen current
+    return connect(root.dataset.socket, root.dataset.poll, {
+      ...listeners,
+      onBoard: show,
+      onReachable(reachable) {
+        const text = reachable ? "" : offline.dataset.text;
+        if (offline.textContent !== text) offline.textContent = text;
+        listeners.onReachable?.(reachable);
+      },
+    });
+  }
+
+  return { show, watch };
+}

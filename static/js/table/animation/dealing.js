@@ -1,0 +1,93 @@
+// Cards leave the shoe in the order in which they were dealt. Then the house turns its own, and draws.
+import { animate, at, between, centreOf } from "./cues.js";
+import { play } from "../../shared/sound.js";
+
+const FLIGHT_MS = 400;
+const TURN_MS = 360;
+const WHOLE_DEAL_MS = 1700; // a full table is dealt faster
+const SLOWEST_CARD_MS = 190;
+const HOUSE_PAUSE_MS = 220;
+
+const faceOf = (card) => (card.matches(".back") ? null : card.getAttribute("aria-label"));
+
+// What each seat and the house hold. The ids change with the round.
+export function cardsOnFelt(felt) {
+  const all = [...felt.querySelectorAll(".hands")];
+  return new Map(all.map((hands) => [hands.id, [...hands.querySelectorAll(".card")].map(faceOf)]));
+}
+
+// The cards that have been turned up or added since `before`, the guests' first.
+export function newCards(felt, before) {
+  return [...felt.querySelectorAll(".seat .hands"), felt.querySelector(".house .hands")].flatMap((hands) => {
+    const left = [...(before.get(hands.id) ?? [])];
+    const wasThere = (face) => left.includes(face) && left.splice(left.indexOf(face), 1);
+    // A split makes the second card the first of a new hand, so the first cards are the oldest.
+    const cards = ["first-child", "not(:first-child)"].flatMap((which) => [
+      ...hands.querySelectorAll(`.card:${which}`),
+    ]);
+    const isDeal = left.length === 0;
+    const ofHouse = Boolean(hands.closest(".house"));
+    return cards
+      .filter((card) => !wasThere(faceOf(card)))
+      .map((card, index) => ({ card, ofHouse, dealt: isDeal && index < 2, turned: Boolean(wasThere(null)) }));
+  });
+}
+
+// Returns when the last card lands.
+export function deal(felt, cards, start) {
+  const shoe = centreOf(felt.querySelector(".shoe .box"));
+  const places = new Map(cards.map(({ card }) => [card, centreOf(card)])); // all measured before any moves
+  const gap = Math.min(WHOLE_DEAL_MS / cards.length, SLOWEST_CARD_MS);
+  const landings = new Map();
+  let next = start;
+  let end = start;
+  for (const { card, ofHouse, dealt, turned } of cards) {
+    const isHoleCard = ofHouse && dealt && card.previousElementSibling && faceOf(card);
+    const delay = ofHouse && !dealt ? end + HOUSE_PAUSE_MS : next;
+    const path = between(places.get(card), shoe);
+    if (turned) {
+      end = turn(card, delay);
+    } else if (isHoleCard) {
+      end = turn(card, fly(card, path, delay, false) + HOUSE_PAUSE_MS);
+    } else {
+      end = fly(card, path, delay, faceOf(card) !== null);
+    }
+    next = delay + gap;
+    landings.set(card.closest(".hand"), end);
+  }
+  for (const [hand, delay] of landings) {
+    animate(
+      hand.querySelector(".badges"),
+      { opacity: [0, 1], transform: ["scale(0.6)", "none"] },
+      { delay, duration: 160 },
+    );
+  }
+  return end;
+}
+
+function fly(card, fromShoe, delay, faceUp) {
+  const timing = { delay, duration: FLIGHT_MS };
+  const path = [
+    { transform: `${fromShoe} rotate(-25deg) scale(0.6)`, opacity: 0 },
+    { transform: `${fromShoe} rotate(-25deg) scale(0.6)`, opacity: 1, offset: 0.02, easing: "ease-out" },
+    { transform: "translate(0, -6%) rotate(0) scale(1.06)", offset: 0.62 },
+    { transform: `translate(0, -4%) rotate(0) scale(${faceUp ? 0.02 : 1.04}, 1.06)`, offset: 0.8 },
+    { transform: "translate(0, 0) rotate(0) scale(1)", opacity: 1 },
+  ];
+  animate(card, path, timing);
+  if (faceUp) showBack(card, delay + FLIGHT_MS * 0.8);
+  at(delay + FLIGHT_MS * 0.3, () => play("card"));
+  return delay + FLIGHT_MS;
+}
+
+function turn(card, delay) {
+  const transform = ["none", "translateY(-8%) scale(0.02, 1.1)", "none"];
+  animate(card, { transform }, { delay, duration: TURN_MS, easing: "ease-in-out", fill: "none" });
+  showBack(card, delay + TURN_MS / 2);
+  at(delay, () => play("card"));
+  return delay + TURN_MS;
+}
+
+function showBack(card, duration) {
+  animate(card, { opacity: [1, 1] }, { duration, pseudoElement: "::after" });
+}

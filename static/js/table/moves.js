@@ -1,0 +1,120 @@
+// Sends what the guest presses, once, and shows the server's sentence if it refuses.
+import { game, show, watch } from "./board.js";
+import { isFromAnotherBuild, request } from "../room/connection.js";
+import { forgetSeed, noteCommitment, seedFor } from "../shared/ledger.js";
+import { dropHint, tell } from "./notice.js";
+import { prefers } from "../shared/preferences.js";
+import { ask, closeQuestion } from "./question.js";
+import { notePress } from "./double_tap.js";
+
+const SOCKET_PATIENCE_MS = 1500;
+const COACH_PATIENCE_MS = 15000;
+const MOVES = ["hit", "stand", "double", "split", "surrender", "insure", "decline"];
+// The server counts these once for each decision, so they can be sent again if the socket stays silent.
+const COUNTED_ONCE = ["bet", ...MOVES];
+// On a phone these are pressed far below the felt, where their outcome shows.
+const SEEN_ON_THE_FELT = ["finish", "deal", "leave", "sit_out"];
+
+const { path, code } = game.dataset;
+const form = document.getElementById("play");
+const connection = watch({ onRefusal: refused, onSocket: reconnected, onGone: sayGone });
+const thisRound = () => document.getElementById("commitment").dataset;
+let latest; // the last press: its form, and whether it repeats the one before
+let unanswered;
+let resend;
+let notedRound;
+
+function stopWaiting() {
+  clearTimeout(resend);
+  unanswered = null;
+}
+
+function refused({ error, detail }) {
+  if (error === "invalid" && unanswered?.has("seed")) forgetSeed(code, thisRound().round);
+  stopWaiting();
+  if (error !== "stale" || !latest?.repeated) tell(detail, "problem");
+}
+
+function sayGone() {
+  ask(document.getElementById("gone").innerHTML);
+}
+
+export function showAnswer(board) {
+  if (!isFromAnotherBuild(board)) show(board);
+}
+
+async function post(body) {
+  const forCoach = body.get("action") === "hint" || body.has("review");
+  const answer = await request(path, body, forCoach ? COACH_PATIENCE_MS : undefined).catch(() => null);
+  const isLatest = latest.body === body;
+  const isOutdated = body.get("action") === "hint" && !(isLatest && body.get("decision") === decision());
+  if (isOutdated) return;
+  if (answer?.error) refused(answer);
+  else if (answer?.hint) tell(answer.hint, "hint");
+  else if (answer?.question) ask(answer.question);
+  else if (answer?.parts) showAnswer(answer);
+  else if (!COUNTED_ONCE.includes(body.get("action")) || unanswered === body) {
+    stopWaiting(); // otherwise a socket carried it meanwhile
+    tell(game.dataset.unreachable, "problem");
+  }
+  if (answer?.review && isLatest) tell(answer.review, "review");
+}
+
+// After a change of network the post may hang on a dead connection too, while a new socket works.
+function reconnected() {
+  game.dispatchEvent(new Event("reconnected"));
+  if (!unanswered) return;
+  latest.repeated = true;
+  connection.send(unanswered.toString());
+}
+
+export function decision() {
+  return form.elements.decision.value;
+}
+
+export function send(value, name = "action") {
+  const body = new URLSearchParams([...new FormData(form), [name, value]]);
+  const action = body.get("action");
+  if (action === "bet") body.set("seed", seedFor(code, thisRound().round));
+  if (MOVES.includes(action) && prefers("review") && document.getElementById("do-hint")) body.set("review", "true");
+  latest = { body, repeated: latest?.body.get("decision") === decision() };
+  stopWaiting();
+  tell("");
+  if (COUNTED_ONCE.includes(action)) unanswered = body;
+  if (!unanswered || body.has("review") || !connection.send(body.toString())) return post(body);
+  resend = setTimeout(() => {
+    latest.repeated = true;
+    connection.probe();
+    post(body);
+  }, SOCKET_PATIENCE_MS);
+}
+
+// A click, since iOS 15 does not say which button submitted a form. Enter in a field clicks too.
+document.addEventListener("click", (event) => {
+  const button = event.target.closest("button[form=play]");
+  if (!button) return;
+  event.preventDefault();
+  closeQuestion();
+  notePress(event.timeStamp, event);
+  if (button.name === "action" && SEEN_ON_THE_FELT.includes(button.value)) scrollTo(0, 0);
+  send(button.value, button.name);
+});
+form.addEventListener("submit", (event) => event.preventDefault());
+
+function noteThisRound() {
+  const { round, commitment } = thisRound();
+  const dealt = document.getElementById("prompt").hasAttribute("data-dealt");
+  if (round === notedRound || dealt) return;
+  notedRound = round;
+  noteCommitment(code, round, commitment);
+}
+
+game.addEventListener("board", ({ detail }) => {
+  noteThisRound();
+  if (detail.decision === null || detail.decision === decision()) return;
+  form.elements.decision.value = detail.decision;
+  stopWaiting();
+  if (document.getElementById("do-bet")) forgetSeed(code, thisRound().round); // the bet was taken back
+  dropHint();
+});
+noteThisRound();

@@ -1,0 +1,12 @@
+import "./moves.js";
+import "./ahead.js";
+import "./chips.js";
+import "./keys.js";
+import "./forgetting.js";
+import "./attention.js";
+import "./talk.js";
+import "./drafts.js";
+import { game } from "./board.js";
+import { showPreferences } from "../shared/preferences.js";
+
+game.addEventListener("board", showPreferences);

@@ -1,0 +1,171 @@
+"""A tournament's members, in its lobby and once it runs."""
+
+import pytest
+
+from blackjack.text.refusals import Forbidden, Invalid, NotFound, NotNow
+from tests.support.tournament_evening import Evening
+
+WEEK = 7 * 24 * 60 * 60
+
+
+@pytest.fixture(params=["lobby", "playing", "break"])
+def evening(request):
+    evening = Evening(4, seats=2)
+    if request.param != "lobby":
+        evening.host("start")
+    return evening.play_stage() if request.param == "break" else evening
+
+
+def labels(evening):
+    return {standing.guest: standing.label for standing in evening.view().standings}
+
+
+def test_a_claim_gives_the_member_whole_and_the_old_phone_is_told(evening):
+    before = evening.view("g1").you
+    after = evening.give("g1", "new").view("new").you
+    assert (after.table, after.place, labels(evening)["new"]) == (before.table, before.place, "G1")
+    assert (evening.view("g1").you.news, evening.view("g1").you.table) == ("reassigned", None)
+
+
+def test_only_the_host_agrees_while_they_are_here(evening):
+    evening.act("new", "claim", guest="g1")
+    for guest in ("g0", "new", "stranger"):
+        with pytest.raises(Forbidden):
+            evening.act(guest, "grant", guest="new")
+
+
+def test_while_the_host_is_away_any_entrant_may_agree_but_never_the_asker():
+    evening = Evening(3).act("g2", "claim", guest="g1")
+    evening.wait(300)
+    for guest in ("g2", "stranger"):
+        with pytest.raises(Forbidden):
+            evening.act(guest, "grant", guest="g2")
+    assert labels(evening.act("g0", "grant", guest="g2")) == {"g0": "G0", "g2": "G1"}
+
+
+def test_a_host_who_never_entered_is_asked_for_and_any_entrant_agrees(evening):
+    evening.give("host", "new", by="g0").act("new", "ban", guest="g1")
+    assert (evening.view().host, evening.standing("new")) == ("new", None)
+    with pytest.raises(Forbidden):
+        evening.act("host", "ban", guest="g2")
+
+
+def test_an_entrant_who_gets_a_nameless_hosts_member_keeps_their_name(evening):
+    assert labels(evening.give("host", "g1", by="g0"))["g1"] == "G1"
+
+
+def test_every_entrant_may_have_a_request_waiting():
+    evening = Evening(30)
+    for number in range(30):
+        evening.act(f"new{number}", "claim", guest=f"g{number}")
+    assert len(evening.view("host").you.claims) == 30
+
+
+def test_a_declined_asker_is_told_waits_five_minutes_and_can_be_banned(evening):
+    evening.act("new", "claim", guest="g1").host("drop_claim", guest="new")
+    assert evening.view("new").you.news == "claim_declined"
+    with pytest.raises(NotNow, match="five minutes"):
+        evening.act("new", "claim", guest="g2")
+    evening.now += 300
+    evening.act("new", "claim", guest="g2").host("ban", guest="new")
+    assert (evening.view("host").you.claims, evening.view("new").you.actions) == ((), ())
+    with pytest.raises(Forbidden, match="banned"):
+        evening.act("new", "claim", guest="g2")
+
+
+@pytest.mark.parametrize("action", ["leave", "remove"])
+def test_the_five_minutes_hold_though_the_member_goes(action):
+    evening = Evening(2).act("new", "claim", guest="g1").host("drop_claim", guest="new")
+    evening.act("g1" if action == "leave" else "host", action, guest="g1")
+    with pytest.raises(NotNow, match="five minutes"):
+        evening.act("new", "claim", guest="g0")
+
+
+def test_taking_back_needs_nobody_and_is_final(evening):
+    assert evening.give("g1", "new").view("g1").you.take_back.old == "new"
+    evening.act("g1", "claim", guest="new").act("new", "claim", guest="g1")
+    assert (labels(evening)["g1"], evening.standing("new"), len(evening.view("host").you.claims)) == ("G1", None, 1)
+
+
+def test_for_seven_days_the_new_host_cannot_delete():
+    evening = Evening(2).give("host", "new", by="g0")
+    with pytest.raises(NotNow, match="seven days"):
+        evening.act("new", "delete")
+    evening.wait(WEEK)
+    evening.act("new", "delete")
+
+
+def test_a_recovery_link_works_once_and_starts_no_seven_days(evening):
+    evening.act("new", "recover", amount=evening.now).act("new", "delete")
+    assert (evening.view().host, evening.view("host").you.take_back) == ("new", None)
+    with pytest.raises(NotFound):
+        evening.act("other", "recover", amount=evening.now)
+
+
+def test_a_ban_takes_the_seat_and_holds_until_it_is_lifted(evening):
+    evening.host("ban", guest="g1")
+    you = evening.view("g1").you
+    assert (you.news, you.actions, you.table, evening.standing("g1")) == ("banned", (), None, None)
+    assert not any("g1" in evening.seated_at(code) for code in evening.tournament.tables_in_play)
+    assert labels(evening.host("lift_ban", guest="g1").act("g1", "enter"))["g1"] == "G1"
+
+
+def test_only_the_host_bans_and_nobody_bans_the_host(evening):
+    for action in ("ban", "lift_ban"):
+        with pytest.raises(Forbidden):
+            evening.act("g0", action, guest="g1")
+    with pytest.raises(Invalid):
+        evening.host("ban", guest="host")
+
+
+@pytest.mark.parametrize("shut_out", ["remove", "ban"])
+def test_a_member_who_was_shut_out_keeps_their_name_and_picture(evening, shut_out):
+    before = evening.host(shut_out, guest="g1").tournament
+    assert evening.act("g1", "rename", text="Insult").act("g1", "set_picture", text="💩").tournament is before
+
+
+def test_a_member_has_their_present_name_at_all_its_tables():
+    evening = Evening(4, seats=2).host("start").play_stage().host("next").act("g1", "rename", text="Kim")
+    assert {table.roster.held["g1"].label for table in evening.tables.values()} == {labels(evening)["g1"]} == {"Kim"}
+
+
+def test_reassigning_enters_nobody_unasked(evening):
+    evening.act("left", "enter").act("left", "leave").act("asker", "claim", guest="g2")
+    for guest in ("stranger", "left", "asker", "host"):
+        with pytest.raises(Invalid, match="who has entered"):
+            evening.host("reassign", guest="g1", to=guest)
+
+
+def test_reassigning_to_a_latecomer_keeps_their_name_and_gives_the_scores_and_the_seat(evening):
+    before = (evening.standing("g1").scores, evening.view("g1").you.table)
+    evening.act("late", "enter").host("reassign", guest="g1", to="late")
+    assert (evening.standing("late").scores, evening.view("late").you.table) == before
+    assert (labels(evening)["late"], len(labels(evening))) == ("LATE", 4)
+
+
+def test_in_a_break_two_who_both_played_are_summed():
+    evening = Evening(4, seats=2).host("start").play_stage()
+    both = evening.standing("g1").heats + evening.standing("g2").heats
+    assert evening.host("reassign", guest="g1", to="g2").standing("g2").heats == both
+
+
+def test_erasing_blanks_the_member_and_an_earlier_guest_names_it_again(evening):
+    evening.give("g1", "new").act("new", "erase")
+    assert "G1" not in repr([evening.tournament, evening.tables])
+    assert labels(evening.act("g1", "claim", name="Kim", guest="new").act("g1", "enter"))["g1"] == "Kim"
+
+
+def test_when_its_opener_is_erased_it_loses_its_name_and_entrants_can_agree(evening):
+    assert evening.host("erase").view().name == ""
+    assert "Office night" not in repr(evening.tables)
+    evening.give("g1", "new", by="g0").act("boss", "recover", amount=evening.now)
+    assert evening.host("set_name", text="Friday").view().name == "Friday"
+
+
+def test_an_asker_who_has_a_seat_in_the_stage_gives_it_up_for_the_members():
+    evening = Evening(4, seats=2).host("start")
+    table = evening.view("g1").you.table
+    asker = next(guest for guest in ("g0", "g2", "g3") if evening.view(guest).you.table != table)
+    view = evening.give("g1", asker).view(asker)
+    assert view.you.table == table
+    assert [one.code for one in view.tables if asker in one.guests] == [table]

@@ -1,0 +1,71 @@
+"""What holds for every kind of room, however old it is, and after it is gone."""
+
+import ast
+
+import pytest
+from msgspec.structs import replace
+
+from blackjack.game.room.roster import Member
+from blackjack.game.room.state import Change
+from tests.support.api import play_round, refusal
+from tests.support.in_process import InProcessServer
+from tests.support.server import ROOT
+from tests.support.tournament_api import open_tournament
+
+AS_A_SCRIPT = {"Accept": "application/json"}
+
+
+def open_room(api, kind):
+    return api.table("Hal", "Ana")[0] if kind == "table" else open_tournament(api, 2)[0]
+
+
+@pytest.mark.parametrize("kind", ["table", "tournament"])
+def test_polling_a_deleted_room_locks_nobody_out(tmp_path, kind):
+    with InProcessServer(tmp_path, limits=True) as server:
+        deleted, other = open_room(server.api, kind), open_room(server.api, kind)
+        assert deleted.request("DELETE").status_code == 204
+        for _ in range(2):
+            for _ in range(40):
+                assert refusal(deleted.request("GET")) == (404, "not_found")
+                assert deleted.page().status_code == 404
+            assert server.api.http.get(f"/api/v1/{kind}s/{other.code}").status_code == 200
+            server.jump(120)  # the room leaves memory
+
+
+def test_no_live_part_of_a_table_grows_with_a_thousand_past_guests(timed):
+    hal, ana = guests = timed.api.table("Hal", "Ana")
+    play_round(guests)
+    viewers = [(hal, ""), (ana, ""), (timed.api.guest("New", hal.code), ""), (timed.api.watcher(hal.code), "/tv")]
+
+    def sizes():
+        boards = [viewer.page(path, headers=AS_A_SCRIPT).json() for viewer, path in viewers]
+        return [{id_: len(part) for id_, part in board["parts"].items()} for board in boards]
+
+    come_and_go(timed, hal.code, range(20))
+    before = sizes()
+    come_and_go(timed, hal.code, range(20, 1000))
+    assert sizes() == before
+    assert timed.api.watcher(hal.code).page("/who").text.count('value="claim ') == 1002
+
+
+def come_and_go(server, code, numbers):
+    """In one change, since a thousand would take the test a minute."""
+
+    def step(table, _):
+        names = [f"Guest {number:04}" for number in numbers]
+        members = [Member(f"m{name[-4:]}", f"g{name[-4:]}", name, name) for name in names]
+        played = next(iter(table.seats.values())).player
+        absent = table.absent | {member.id: replace(played, member=member.id) for member in members}
+        return Change(replace(table.next_version().with_members(*members), absent=absent))
+
+    server.run(server.run(server.lobby.rooms.current(code)).change(step))
+
+
+def test_the_web_never_reaches_a_rooms_state():
+    reaching = [
+        f"{path.name}:{node.lineno}"
+        for path in (ROOT / "server/blackjack/web").rglob("*.py")
+        for node in ast.walk(ast.parse(path.read_text()))
+        if isinstance(node, ast.Attribute) and node.attr == "state"
+    ]
+    assert reaching == []
