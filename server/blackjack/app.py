@@ -70,7 +70,7 @@ def create_app(
     app.openapi = partial(schema_of, app)  # type: ignore[method-assign]
     handle_refusals(app)
     for router in routes.ROUTERS:
-        app.include_router(router)
+        app.router.routes += router.routes  # `include_router` would add a layer to every request
     if settings.metrics:
         app.include_router(operations.metrics_router)
     app.mount("/static/{digest}", assets)

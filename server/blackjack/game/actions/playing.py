@@ -22,13 +22,20 @@ _PLAYING = (COUNTED_ONCE, STILL_OPEN, SEATED, RUNNING)
 _TAKING_BETS = Need[AtTable](lambda at: at.between_rounds, sentence("The cards are dealt. Wait for the next round."))
 
 
+def _why_no_move(at: AtTable) -> Sentence:
+    if at.between_rounds:
+        return sentence("No cards are in play. Place a bet and wait for the deal.")
+    return sentence("It isn't your turn. Wait until your hand is marked.")
+
+
+_OWN_TURN = Need[AtTable](lambda at: at.moves, _why_no_move)
+
+
 def _move(name: MoveName) -> TableCommand:
     def why_not(at: AtTable) -> Sentence:
         round_ = at.room.live_round
-        if round_ is None:
-            return sentence("No cards are in play. Place a bet and wait for the deal.")
-        if at.seat is None or not at.moves:
-            return sentence("It isn't your turn. Wait until your hand is marked.")
+        assert round_ is not None  # it is their turn
+        assert at.seat is not None
         moves = Choices(tuple(map(move_name, at.moves)))
         if not play.lacks_only_chips(at.room.rules, round_, at.seat.number, name):
             return sentence("That move isn't allowed here. Choose %(moves)s.", moves=moves)
@@ -37,7 +44,7 @@ def _move(name: MoveName) -> TableCommand:
         return sentence("You don't have the chips to split. Choose %(moves)s.", moves=moves)
 
     return Command(
-        (*_PLAYING, Need[AtTable](lambda at: name in at.moves, why_not)),
+        (*_PLAYING, _OWN_TURN, Need[AtTable](lambda at: name in at.moves, why_not)),
         lambda table, request, _: flow.move(table, Move(own_seat(table, request).number, name)),
     )
 

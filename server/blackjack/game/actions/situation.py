@@ -24,7 +24,8 @@ class AtTable(Situation[Table], frozen=True):
 def at_table(table: Table, guest: str, now: float, action: Action) -> AtTable:
     seat = table.seat_of(guest)
     round_ = table.live_round
-    who = (table, guest, now, action, table.roster.held.get(guest), table.is_host(guest))
+    member = table.roster.held.get(guest)
+    who = (table, guest, now, action, member, member is table.roster[table.host])
     if seat is None or seat.leaving:
         return AtTable(*who, None, round_ is None, (), False, False)
     has_bet = seat.bet is not None

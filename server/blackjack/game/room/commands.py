@@ -3,6 +3,7 @@
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from itertools import groupby
+from operator import attrgetter
 from typing import Any, Generic, NamedTuple, TypeVar
 
 from blackjack.game.room.roster import Member
@@ -93,7 +94,7 @@ class Command(Generic[State, At]):
     harmless: Callable[[At], object] | None = None  # then it is accepted and does nothing, as for a second press
 
 
-HOST: Need[Situation[Any]] = Need(lambda at: at.is_host, sentence("Only the host can do that. Ask them."), Forbidden)
+HOST: Need[Situation[Any]] = Need(attrgetter("is_host"), sentence("Only the host can do that. Ask them."), Forbidden)
 OWN_ROOM: Need[Situation[Any]] = Need(
     lambda at: at.room.parent is None,
     sentence("A tournament's table runs itself. Go to the tournament's page for that."),
@@ -101,30 +102,20 @@ OWN_ROOM: Need[Situation[Any]] = Need(
 _NO_ACTION = Action("")
 
 
-class _Branch(NamedTuple):
-    """Neighbouring rows that begin with the same condition, so that a view asks it once."""
-
-    holds: Callable[[Any], object]
-    names: list[str]  # of the rows that need nothing more
-    branches: list["_Branch"]
-
-    @classmethod
-    def of(cls, rows: list[tuple[str, tuple[Need[Any], ...]]]) -> list["_Branch"]:
-        branches = []
-        for need, group in groupby(rows, key=lambda row: row[1][0]):
-            rest = [(name, needs[1:]) for name, needs in group]
-            further = cls.of([row for row in rest if row[1]])
-            branches.append(cls(need.holds, [name for name, needs in rest if not needs], further))
-        return branches
+_Check = tuple[Callable[[Any], object], tuple[str, ...], int]
 
 
-def _offered(branches: list[_Branch], at: object, names: list[str]) -> list[str]:
-    for holds, ending_here, further in branches:
-        if holds(at):
-            names += ending_here
-            if further:
-                _offered(further, at, names)
-    return names
+def _checks(rows: list[tuple[str, tuple[Need[Any], ...]]]) -> list[_Check]:
+    """Neighbouring rows that begin with the same condition share it, so that a view asks it once.
+
+    Each check is a condition, the rows that need nothing more, and how many checks to skip if it does not hold.
+    """
+    checks: list[_Check] = []
+    for need, group in groupby(rows, key=lambda row: row[1][0]):
+        rest = [(name, needs[1:]) for name, needs in group]
+        further = _checks([row for row in rest if row[1]])
+        checks += [(need.holds, tuple(name for name, needs in rest if not needs), len(further)), *further]
+    return checks
 
 
 class Commands(Generic[State, At]):
@@ -138,7 +129,7 @@ class Commands(Generic[State, At]):
         carry_on: Callable[[State, State, Request, Moment], Change[State]],
     ) -> None:
         self.rows = {**actions, **others}
-        self._listed = _Branch.of([(name, row.needs) for name, row in actions.items()])
+        self._checks = _checks([(name, row.needs) for name, row in actions.items()])
         self._situation = situation
         self._carry_on = carry_on
 
@@ -161,4 +152,14 @@ class Commands(Generic[State, At]):
 
     def offered(self, state: State, guest: str, now: float) -> tuple[str, ...]:
         """Of the `actions`, which views list."""
-        return tuple(_offered(self._listed, self._situation(state, guest, now, _NO_ACTION), []))
+        at = self._situation(state, guest, now, _NO_ACTION)
+        offered: tuple[str, ...] = ()
+        checks, index, end = self._checks, 0, len(self._checks)
+        while index < end:
+            holds, names, further = checks[index]
+            if holds(at):
+                offered += names
+                index += 1
+            else:
+                index += further + 1
+        return offered

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Any
 
 from fastapi import APIRouter, Request, WebSocket
-from msgspec import Struct
+from msgspec import Raw, Struct
 from starlette.responses import Response
 
 from blackjack.game.room.commands import Action
@@ -16,6 +16,7 @@ from blackjack.web.http.identity import known_program, program
 from blackjack.web.room.at_room import At, finding
 from blackjack.web.sockets.feed import Feed
 from blackjack.web.sockets.stream import Stream
+from blackjack.web.sockets.view_json import view_json
 
 
 class WhichGuest(Struct, forbid_unknown_fields=True):
@@ -24,6 +25,14 @@ class WhichGuest(Struct, forbid_unknown_fields=True):
 
 class RoomName(Struct, forbid_unknown_fields=True):
     name: str
+
+
+def _with_code(route: dict[str, Any]) -> dict[str, Any]:
+    """For the busiest route, which spares FastAPI from checking that a piece of its path is text."""
+    route["openapi_extra"]["parameters"] = [
+        {"name": "code", "in": "path", "required": True, "schema": {"type": "string"}}
+    ]
+    return route
 
 
 def room_routes(
@@ -44,12 +53,12 @@ def room_routes(
         return at
 
     def view_of(at: At[Any], status: int = 200) -> Response:
-        return json_response(at.room.view(at.visit.guest), status)
+        return json_response(Raw(view_json(at.room.view(at.visit.guest))), status)
 
-    @router.post("/{code}/actions", **documented(view, body=action, token=True))
-    async def act(request: Request, code: str) -> Response:
+    @router.post("/{code}/actions", **_with_code(documented(view, body=action, token=True)))
+    async def act(request: Request) -> Response:
         """Answers once the change is on disk."""
-        at = await as_guest(request, code)
+        at = await as_guest(request, request.path_params["code"])
         await at.act(read_action(at.visit.body))
         return view_of(at)
 

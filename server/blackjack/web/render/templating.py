@@ -21,8 +21,9 @@ from blackjack.web.render.part_cache import PartCache
 from blackjack.web.table.parts.felt import HousePart
 from blackjack.web.table.parts.seat import PlatePart
 
-DRAWN_BYTES = 54_000_000
-ENCODED_BYTES = 6_000_000  # apart, so that the seats that are sent once don't push out the hands that come again
+DRAWN_BYTES = 42_000_000
+ENCODED_BYTES = 6_000_000
+_FLEETING_KEPT = 16  # for each language: enough for the viewers of one change, and 1 MB at most
 _to_json = msgspec.json.Encoder().encode
 _PARTS_FOR_PAGES = {part.__name__: part for part in (CardPart, HandPart, HousePart, PlatePart)}
 
@@ -44,7 +45,8 @@ class Renderer:
     def __init__(self, language: Language, shared: dict[str, Any], drawn: PartCache, encoded: PartCache) -> None:
         self.draw = drawn.keeping(self._draw)
         # As a JSON string, so that what a table's viewers share is encoded once.
-        self.encoded = encoded.keeping(self._encode)
+        self._lasting = encoded.keeping(self._encode)
+        self._fleeting = lru_cache(_FLEETING_KEPT)(self._encode)
         self._macro = cache(self._load_macro)
         self._environment = Environment(
             loader=FileSystemLoader(TEMPLATES),
@@ -62,6 +64,9 @@ class Renderer:
 
     def page(self, template: str, **context: Any) -> str:
         return self._environment.get_template(template).render(context)
+
+    def encoded(self, part: Part) -> msgspec.Raw:
+        return self._fleeting(part) if part.fleeting else self._lasting(part)
 
     def _draw(self, part: Part) -> Markup:
         return self._macro(part.template)(part).strip()

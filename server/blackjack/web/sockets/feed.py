@@ -22,6 +22,8 @@ _ERASED = (4401, "This guest was erased.")
 _FAILED = (1011, "The server could not make the next update.")
 _CLOSED = (OSError, RuntimeError, WebSocketDisconnect)  # what sending raises once a socket has closed
 
+_Update = bytes | str | tuple[int, str]  # or the code and reason to close with
+
 log = logging.getLogger("blackjack")
 
 
@@ -48,7 +50,8 @@ class Feed:
         self._socket = socket
         self._content = content
         self._loop = asyncio.get_running_loop()
-        self._news: asyncio.Future[None] = self._loop.create_future()
+        self._next: asyncio.Future[_Update] = self._loop.create_future()
+        self._behind = False
         self._caught_up = asyncio.Event()
         self._erased = False
         self._speak_by = 0.0
@@ -60,6 +63,7 @@ class Feed:
         with visit.site.limits.socket(visit.address), suppress(*_CLOSED):
             await self._socket.accept()
             speaking = asyncio.create_task(self._speak())
+            self._wake()
             for watchers in watched:
                 watchers.add(self._wake)
             try:
@@ -83,20 +87,18 @@ class Feed:
 
     async def _speak(self) -> None:
         with suppress(*_CLOSED):
-            while isinstance(update := self._update(), bytes | str):
-                self._news = self._loop.create_future()
-                self._set_timer()
-                await self._socket.send(
-                    {"type": "websocket.send", "bytes" if isinstance(update, bytes) else "text": update}
-                )
-                if not self._news.done():
+            while not isinstance(update := await self._next, tuple):
+                kind = "bytes" if isinstance(update, bytes) else "text"
+                await self._socket.send({"type": "websocket.send", kind: update})
+                self._next = self._loop.create_future()
+                if self._behind:
+                    self._wake()
+                else:
                     self._caught_up.set()
-                await self._news
             await self._socket.close(*update)
         self._caught_up.set()
 
-    def _update(self) -> bytes | str | tuple[int, str]:
-        """Or the code and reason to close with."""
+    def _update(self) -> _Update:
         if self._erased or self._content.at.room.deleted:
             return _ERASED if self._erased else _DELETED
         try:
@@ -106,9 +108,12 @@ class Feed:
             return _FAILED
 
     def _wake(self) -> None:
-        if not self._news.done():
+        """All of a change's updates are made before any is written, which is cheaper than taking turns at both."""
+        self._behind = self._next.done()
+        if not self._behind:
             self._caught_up.clear()
-            self._news.set_result(None)
+            self._next.set_result(self._update())
+            self._set_timer()
 
     def _end(self) -> None:
         self._erased = True

@@ -5,8 +5,8 @@ from typing import Any
 
 from blackjack.game.room.commands import Action
 from blackjack.live.room import Watchers
-from blackjack.web.http.bodies import encode
 from blackjack.web.room.at_room import At
+from blackjack.web.sockets.view_json import view_json
 
 
 class Stream:
@@ -20,7 +20,7 @@ class Stream:
         return [self.at.room.watchers]
 
     def update(self) -> str:
-        return encode(self.at.room.view(self.at.visit.guest)).decode()
+        return view_json(self.at.room.view(self.at.visit.guest)).decode()
 
     async def hear(self, body: bytes) -> bool:
         await self.at.act(self._read_action(body))

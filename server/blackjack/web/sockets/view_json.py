@@ -1,0 +1,20 @@
+"""A view as JSON. A table's seats and rules are most of it, and seldom differ between viewers or from the last move."""
+
+from functools import lru_cache
+
+from msgspec import Raw
+from msgspec.structs import replace
+
+from blackjack.game.view.fields import View
+from blackjack.web.http.bodies import encode
+
+
+def view_json(view: object) -> bytes:
+    if isinstance(view, View):
+        view = replace(view, seats=[*map(_encoded, view.seats)], rules=_encoded(view.rules))
+    return encode(view)
+
+
+@lru_cache(4096)
+def _encoded(value: object) -> Raw:
+    return Raw(encode(value))
