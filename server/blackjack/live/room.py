@@ -7,7 +7,7 @@ from contextlib import suppress
 from typing import TYPE_CHECKING, Any, ClassVar, Generic, cast
 
 from blackjack.game.room import people
-from blackjack.game.room.commands import Action, Commands, Profile, Request
+from blackjack.game.room.commands import NO_PROFILE, Action, Commands, Request
 from blackjack.game.room.people import Person
 from blackjack.game.room.state import Change, Moment, State
 from blackjack.store.db.errors import Conflict, log
@@ -73,7 +73,7 @@ class Room(Generic[State]):
 
     async def act(self, guest: str, action: Action, text: str = "", key: str = "") -> None:
         uses_profile = self.commands.rows[action.action].uses_profile
-        profile = await self._rooms.guests.profile(guest) if uses_profile else Profile()
+        profile = await self._rooms.guests.profile(guest) if uses_profile else NO_PROFILE
         await self._carry_out(Request(guest, action, text, key, profile))
 
     async def change(self, step: Step[State]) -> None:

@@ -32,6 +32,9 @@ class Profile(NamedTuple):
     picture: str = ""
 
 
+NO_PROFILE = Profile()
+
+
 class Overlap(NamedTuple):
     """What two members of a table both have, which counts once when they are made one. Only its history knows it."""
 
@@ -49,7 +52,7 @@ class Request(Value, frozen=True):
     action: Action
     text: str = ""  # what they typed: a name, a picture or a message
     key: str = ""  # chosen by their page, so that a message that is sent again posts once
-    profile: Profile = Profile()
+    profile: Profile = NO_PROFILE
     overlap: Overlap = Overlap()
 
     def name_for(self, member: Member) -> str:

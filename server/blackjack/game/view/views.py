@@ -29,6 +29,7 @@ class Views:
     def __init__(self, table: Table, memo: Memo | None = None) -> None:
         self.table = table
         self._memo = memo or Memo()
+        self._opener = None if table.tournament else table.roster[table.opener].guest
         self._phase = table.phase
         self._turn = table.turn
         self._live_round = table.live_round
@@ -73,10 +74,10 @@ class Views:
         seconds_left = None if deadline is None else int((deadline - now) * 10 + 0.5) / 10 if deadline > now else 0.0
         seats = public.seats
         if seat and self._own_seat_differs:
-            seats = tuple([self._seat(seat, own=True) if one.seat == seat.number else one for one in seats])
-        return replace(
-            public, seats=seats, seconds_left=seconds_left, you=self._you(guest, seat, now) if guest else None
-        )
+            own = self._seat(seat, own=True)
+            seats = tuple([own if one.seat == own.seat else one for one in seats])
+        you = self._you(guest, seat, now) if guest else None
+        return replace(public, seats=seats, seconds_left=seconds_left, you=you)
 
     def _you(self, guest: str, seat: Seat | None, now: float) -> You:
         table = self.table
@@ -96,7 +97,7 @@ class Views:
             last_side_bets=seat.last_side_bets if seat else NO_SIDE_BETS,
             max_bet=betting.most(table, seat) if seat else 0,
             banned=member is not None and member.banned,
-            is_opener=table.is_opener(guest) and not table.tournament,
+            is_opener=guest == self._opener,
             news=self._news(guest, member, seat),
             claim=claims.own_claim(table, guest) if has_claims else None,
             claims=claims.to_answer(table, guest, now) if has_claims else (),

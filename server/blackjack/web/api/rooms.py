@@ -1,5 +1,6 @@
 """The routes that every kind of room has."""
 
+import asyncio
 from collections.abc import Callable
 from typing import Any
 
@@ -60,7 +61,9 @@ def room_routes(
         """Answers once the change is on disk."""
         at = await as_guest(request, request.path_params["code"])
         await at.act(read_action(at.visit.body))
-        return view_of(at)
+        answer = view_of(at)
+        await asyncio.sleep(0)  # so that the answers of one commit are written together, which is cheaper
+        return answer
 
     @router.websocket("/{code}/stream")
     async def stream(socket: WebSocket, code: str) -> None:

@@ -14,7 +14,8 @@ Parts = dict[str, Part]  # by the id of their element
 
 
 def changed(sent: Parts, parts: Parts) -> Parts:
-    return {id_: part for id_, part in parts.items() if (old := sent.get(id_)) is not part and old != part}
+    differing = {id_ for id_, _ in parts.items() ^ sent.items()}
+    return {id_: parts[id_] for id_ in sorted(differing) if id_ in parts} if sent else parts
 
 
 class AbsentPart(Part, frozen=True):
