@@ -39,6 +39,7 @@ def _add_rooms() -> None:
         "rooms",
         _key("code"),
         sa.Column("roster", sa.Text, nullable=False, index=True),
+        sa.Column("owner", sa.Text, index=True, unique=True),
         *_each(sa.Text, "kind", "phase"),
         *_each(sa.BigInteger, "version"),
         *_each(sa.Integer, "format", "size"),

@@ -101,6 +101,9 @@ class Lobby:
     async def tables_of(self, guest: str, in_tournaments: bool = True) -> list[MyTable]:
         return await own_rooms.tables_of(self.database, guest, in_tournaments)
 
+    async def is_member_of_a_shared_room(self, guest: str) -> bool:
+        return await own_rooms.is_member_of_a_shared_room(self.database, guest)
+
     async def tournaments_of(self, guest: str) -> list[MyTournament]:
         mine = []
         async for one in self._stored(await own_rooms.tournaments_of(self.database, guest)):

@@ -36,6 +36,7 @@ rooms = Table(
     Column("code", Text, primary_key=True),
     Column("kind", Text, nullable=False),
     Column("roster", Text, nullable=False, index=True),  # whose name and members it has: its own, or its tournament's
+    Column("owner", Text, index=True, unique=True),  # the guest whose own table it is, who so has one at most
     Column("version", BigInteger, nullable=False),
     Column("active_at", Double, nullable=False),
     Column("due", Double),

@@ -39,6 +39,13 @@ async def tables_of(database: Database, guest: str, in_tournaments: bool = True)
     return [MyTable._make([*row[:4], *(total and int(total) for total in row[4:])]) for row in found]
 
 
+async def is_member_of_a_shared_room(database: Database, guest: str) -> bool:
+    """A table with friends, or a tournament, from which they are not banned."""
+    theirs = select(rooms.c.code).join(members, members.c.code == rooms.c.code).where(members.c.guest == guest)
+    shared = theirs.where(rooms.c.kind.in_(("table", "tournament")), rooms.c.owner.is_(None), ~members.c.banned)
+    return await database.value(shared.limit(1)) is not None
+
+
 async def tournaments_of(database: Database, guest: str) -> list[str]:
     """Their codes, the most recently played first."""
     theirs = select(rooms.c.code).join(members, members.c.code == rooms.c.code).where(members.c.guest == guest)

@@ -1,4 +1,4 @@
-"""The passphrase that hosting may need."""
+"""The passphrase that hosting may need, and playing alone too for a stranger."""
 
 import hmac
 import unicodedata
@@ -9,12 +9,29 @@ from blackjack.web.http.visit import Visit
 
 
 def check_passphrase(visit: Visit, given: str | None) -> None:
-    if passphrase := visit.site.settings.passphrase:
-        guesses = visit.site.limits.passphrases
-        guesses.check(visit.address)
-        if not hmac.compare_digest(_as_typed(given or ""), _as_typed(passphrase)):
-            guesses.count(visit.address)
-            raise Forbidden(sentence("Hosting here needs the right passphrase. Ask whoever runs the server."))
+    if visit.site.settings.passphrase and not _is_right(visit, given or ""):
+        raise Forbidden(sentence("Hosting here needs the right passphrase. Ask whoever runs the server."))
+
+
+async def check_may_play(visit: Visit, given: str | None) -> None:
+    """Before Play, the daily challenge and making a challenge. Giving no passphrase is not counted as a guess."""
+    if await needs_passphrase_to_play(visit) and not (given and _is_right(visit, given)):
+        raise Forbidden(sentence("Playing here needs the right passphrase. Ask whoever runs the server."))
+
+
+async def needs_passphrase_to_play(visit: Visit) -> bool:
+    if not visit.site.settings.passphrase:
+        return False
+    return visit.guest is None or not await visit.lobby.is_member_of_a_shared_room(visit.guest)
+
+
+def _is_right(visit: Visit, given: str) -> bool:
+    guesses = visit.site.limits.passphrases
+    guesses.check(visit.address)
+    is_right = hmac.compare_digest(_as_typed(given), _as_typed(visit.site.settings.passphrase or ""))
+    if not is_right:
+        guesses.count(visit.address)
+    return is_right
 
 
 def _as_typed(passphrase: str) -> bytes:
