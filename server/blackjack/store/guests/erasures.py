@@ -26,7 +26,7 @@ from blackjack.text.sentences import sentence
 # A request that was under way when its guest was erased has ended by then, so the job finds what it wrote.
 _STRAGGLER_SECONDS = 1
 
-_GUEST = bindparam("erased", type_=Text)
+_GUEST = bindparam("leaver", type_=Text)
 _DELETE_GUEST = delete(guests).where(guests.c.id == _GUEST)
 _DELETE_BELONGINGS = [delete(rows).where(rows.c.guest == _GUEST) for rows in (tokens, device_links, practice)]
 _FINISH_JOB = delete(jobs).where(jobs.c.kind == "erase", jobs.c.subject == _GUEST)
@@ -81,9 +81,9 @@ class Erasures:
         """Gives the guest and their earlier phones. They have no token from now on, and a job does the rest."""
         try:
             if is_guest_id(guest):
-                gone = [guest, *await self._database.column(_EARLIER_GUESTS.params(erased=guest))]
+                gone = [guest, *await self._database.column(_EARLIER_GUESTS.params(leaver=guest))]
                 work = [{"kind": "erase", "subject": one, "not_before": now + _STRAGGLER_SECONDS} for one in gone]
-                guard = Write(_DELETE_GUEST, [{"erased": guest}], guarded=True)
+                guard = Write(_DELETE_GUEST, [{"leaver": guest}], guarded=True)
                 adding = Write(self._database.insert_new(jobs), work)
                 await self._database.write(guest, [guard, adding, *self._deleting(gone)])
                 return gone
@@ -97,7 +97,7 @@ class Erasures:
         )
 
     async def finish(self, gone: list[str]) -> None:
-        rows = [{"erased": guest} for guest in gone]
+        rows = [{"leaver": guest} for guest in gone]
         await self._database.write("", [*self._deleting(gone), *(Write(one, rows) for one in _BLANK_THE_REST)])
         await self._database.scrub()
         await self._database.write("", [Write(_FINISH_JOB, rows)])
@@ -107,12 +107,12 @@ class Erasures:
 
     async def drop_if_idle(self, idle: list[str], since: float) -> None:
         """Raises Conflict, and drops none, if one of them has come back."""
-        rows = [{"erased": guest, "since": since} for guest in idle]
+        rows = [{"leaver": guest, "since": since} for guest in idle]
         await self._database.write(
             "", [Write(_DELETE_GUEST.where(*_IS_IDLE), rows, guarded=True), *self._deleting(idle)]
         )
 
     def _deleting(self, gone: list[str]) -> list[Write]:
-        rows = [{"erased": guest} for guest in gone]
+        rows = [{"leaver": guest} for guest in gone]
         writes = [Write(statement, rows) for statement in (_DELETE_GUEST, *_DELETE_BELONGINGS)]
         return [*writes, notifying(dict.fromkeys(gone, ERASED))] if self._database.shared else writes
