@@ -1,6 +1,7 @@
 import pytest
 
 from tests.support.browser import Person, address_of, chromium
+from tests.support.scenes import RECORD
 
 
 @pytest.fixture(scope="session")
@@ -22,3 +23,14 @@ def person(browser, server):
     for one in people:
         one.context.close()
     assert [fault for one in people for fault in one.faults] == []
+
+
+@pytest.fixture
+def watching(person):
+    def watch(guest, path="", **options):
+        someone = person(**{"reduced_motion": "no-preference", **options})
+        someone.page.add_init_script(RECORD)
+        someone.become(guest, path).page.wait_for_function("() => window.inTouch")
+        return someone
+
+    return watch

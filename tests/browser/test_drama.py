@@ -2,47 +2,12 @@
 
 from itertools import pairwise
 
-import pytest
 from playwright.sync_api import expect
 
 from tests.support.api import finish_round
 from tests.support.browser import DESKTOP
 from tests.support.full_table import deal_to, full_table
 from tests.support.relay import Relay
-
-RECORD = """
-    window.animated = [];
-    const animate = Element.prototype.animate;
-    Element.prototype.animate = function (keyframes, options) {
-        const animation = animate.call(this, keyframes, options);
-        const timing = ["offset", "computedOffset", "easing", "composite"];
-        const properties = animation.effect.getKeyframes().flatMap(Object.keys).filter((key) => !timing.includes(key));
-        const start = options.delay ?? 0;
-        const what = this.ariaLabel ?? this.className;
-        if (!options.pseudoElement) animated.push({ what, start, end: start + options.duration, properties });
-        return animation;
-    };
-    // A scene's timers wait for goOn().
-    const cues = [];
-    const wait = setTimeout;
-    const isCue = () => new Error().stack.includes("cues.js");
-    window.setTimeout = (action, delay) => isCue() ? -cues.push(action) : wait(action, delay);
-    const clear = clearTimeout;
-    window.clearTimeout = (timer) => timer < 0 ? delete cues[-timer - 1] : clear(timer);
-    window.goOn = () => cues.slice().forEach((cue, index) => (delete cues[index], cue()));
-    addEventListener("board", () => (window.inTouch = true), true);
-"""
-
-
-@pytest.fixture
-def watching(person):
-    def watch(guest, path="", **options):
-        someone = person(**{"reduced_motion": "no-preference", **options})
-        someone.page.add_init_script(RECORD)
-        someone.become(guest, path).page.wait_for_function("() => window.inTouch")
-        return someone
-
-    return watch
 
 
 def animated(person):

@@ -72,8 +72,7 @@ def test_a_tables_name_is_shown_whole_on_a_phone(api, person, tag):
 def test_the_switch_changes_the_language_for_good(api, person):
     [ann] = api.table("Ann")
     guest = person(locale="de").become(ann)
-    guest.page.locator(".languages summary").click()
-    guest.page.get_by_role("link", name="Español").click()
+    guest.choose_language("Español")
     expect(guest.seat).to_be_visible()
     expect(guest.open("/me").page.locator("html")).to_have_attribute("lang", "es")
 

@@ -115,6 +115,10 @@ class Person:
         self.field("Message").fill(text)
         self.press("Send")
 
+    def choose_language(self, name):
+        self.page.locator(".languages summary").click()
+        self.page.get_by_role("link", name=name).click()
+
     @contextmanager
     def tapping_twice(self, control, apart):
         """On one spot, before and after the block. Needs `page.clock` installed: it stands still in between."""

@@ -1,4 +1,5 @@
 // What every page has: copy buttons, local times, and a guard against doubled form posts.
+import "./language_switch.js";
 
 const DONE_SHOWN_MS = 2000;
 const DOUBLED_POST_MS = 3000;
@@ -14,9 +15,23 @@ for (const button of document.querySelectorAll("[data-copy]")) {
   });
 }
 
+// The page's language as the reader's own region writes it: "en-GB" has the day first, and 24 hours.
+function ownLocale() {
+  const { lang } = document.documentElement;
+  const writing = (tag) => {
+    try {
+      const { language, script } = new Intl.Locale(tag).maximize();
+      return `${language}-${script}`;
+    } catch {
+      return tag; // some systems name a locale in a form of their own
+    }
+  };
+  return navigator.languages.find((tag) => writing(tag) === writing(lang)) ?? lang;
+}
+
 for (const time of document.querySelectorAll("time[datetime]")) {
-  const style = { dateStyle: "medium", timeStyle: "short", numberingSystem: "latn" };
-  time.textContent = new Date(time.dateTime).toLocaleString(document.documentElement.lang, style);
+  const style = { dateStyle: "medium", timeStyle: "short", numberingSystem: "latn", calendar: "gregory" };
+  time.textContent = new Date(time.dateTime).toLocaleString(ownLocale(), style);
 }
 
 // A page that answers a post says so, and then a reload fetches it and doesn't ask to post again.

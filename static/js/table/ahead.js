@@ -1,11 +1,18 @@
-// A move picked ahead. It stays in this page, which sends it when the turn comes, if it is allowed then.
+// A move picked ahead. It stays in this tab, which sends it when the turn comes, if it is allowed then.
 import { game } from "./board.js";
 import { decision, send } from "./moves.js";
-import { tell } from "./notice.js";
+import { tell, whileSame } from "./notice.js";
 import { notePress } from "./double_tap.js";
+import { thisTab } from "../shared/storage.js";
 
 const controls = document.getElementById("controls");
-let picked = null; // the move, and the decision that it was picked for
+const key = `ahead.${game.dataset.code}`;
+let picked = thisTab.recall(key) ?? null; // the move, and the decision that it was picked for
+
+function pick(choice) {
+  picked = choice;
+  thisTab.remember(key, choice);
+}
 
 function showPicked() {
   for (const button of controls.querySelectorAll("[data-ahead]")) {
@@ -14,7 +21,7 @@ function showPicked() {
 }
 
 export function toggleAhead(move) {
-  picked = picked?.move === move ? null : { move, decision: decision() };
+  pick(picked?.move === move ? null : { move, decision: decision() });
   showPicked();
 }
 
@@ -29,16 +36,22 @@ game.addEventListener("board", () => {
   const { situation } = document.getElementById("prompt").dataset;
   const isTurn = situation === "turn";
   const isToCome = situation.endsWith("paused") || controls.querySelector("[data-ahead]");
-  if (picked?.decision !== decision() || !(isTurn || isToCome)) picked = null;
+  if (picked && (picked.decision !== decision() || !(isTurn || isToCome))) pick(null);
   if (picked && isTurn) {
     const { move } = picked;
-    picked = null;
+    pick(null);
     if (document.getElementById(`do-${move}`)?.disabled === false) {
       notePress(performance.now());
       send(move);
     } else {
-      tell(game.dataset.notAllowed, "hint");
+      tell(game.dataset.notAllowed, "hint", whileSame(decision));
     }
   }
   showPicked();
 });
+
+// A page that comes back from the browser's cache may have been outlived by another one in this tab.
+addEventListener("pageshow", () => {
+  picked = thisTab.recall(key) ?? null;
+});
+if (picked?.decision === decision()) showPicked();

@@ -12,6 +12,8 @@ const AT_ONCE = [".stake", ".seat .hands"];
 const AFTER_THE_CARDS = ["#house .hands", "#shoe p", ".wager", "#result", "#podium h2", "#tally p", "*"];
 // These stand unchanged from before a deal until after it. Others are said anew in each round.
 const LASTING = [".stake", "#tally p"];
+// Nor is a guest told in each round why they take no part.
+const LASTING_PROMPTS = ["banned", "removed", "left", "reassigned", "claiming", "claim_declined", "out", "sitting_out"];
 let before = state(Number(game.dataset.round));
 
 export function announce(sentence) {
@@ -33,7 +35,8 @@ function state(round) {
       if (heard.has(element)) continue;
       heard.add(element);
       const text = element.dataset.say.trim();
-      const lasts = LASTING.includes(speaker) || (speaker === "*" && element.id !== "prompt");
+      const isPassing = element.id === "prompt" && !LASTING_PROMPTS.includes(element.dataset.situation);
+      const lasts = LASTING.includes(speaker) || (speaker === "*" && !isPassing);
       const holder = element.closest(".seat") ?? element.closest("[id]");
       const key = `${speaker} ${holder.id} ${text} ${lasts ? "" : round}`;
       if (text) sentences.set(key, { text, waits: !AT_ONCE.includes(speaker) || element.closest("[data-held]") });

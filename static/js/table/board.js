@@ -1,7 +1,8 @@
 // Acts out each of a table's boards.
 import { follow } from "../room/board.js";
-import { morph } from "../room/morph.js";
-import { perform } from "./animation/animation.js";
+import { afterDrama, perform } from "./animation/animation.js";
+import { drawLateParts, drawParts } from "./animation/late_parts.js";
+import { isHolding } from "./animation/waiting.js";
 import { showClock } from "./clock.js";
 
 const LONGEST_SILENCE_MS = 8000; // more than a quiet table's heartbeat
@@ -9,17 +10,28 @@ const LONGEST_SILENCE_MS = 8000; // more than a quiet table's heartbeat
 export const game = document.getElementById("game");
 // Whatever happened while the page was not in touch is shown as it ended, not acted out.
 let inTouchAt = -Infinity;
+let newest;
+let awaitsTheCards = false;
+
+// "board" is dispatched once more when the last card is down, since the dock and the result change then.
+function finishDrawing() {
+  drawLateParts();
+  game.dispatchEvent(new CustomEvent("board", { detail: newest }));
+  if (!isHolding() || awaitsTheCards) return;
+  awaitsTheCards = true;
+  afterDrama().then(() => {
+    awaitsTheCards = false;
+    finishDrawing();
+  });
+}
 
 const room = follow(game, (board, changed) => {
   const isNews = performance.now() - inTouchAt < LONGEST_SILENCE_MS;
   inTouchAt = performance.now();
-  if (changed.length) {
-    perform(isNews, () => {
-      for (const [id, html] of changed) morph(id, html);
-    });
-  }
+  newest = board;
+  if (changed.length) perform(isNews, () => drawParts(changed));
   showClock(board.seconds);
-  game.dispatchEvent(new CustomEvent("board", { detail: board }));
+  finishDrawing();
 });
 
 export const { show } = room;

@@ -46,9 +46,9 @@ addEventListener("keydown", (event) => {
   if (event.repeat && event.key === "Enter" && controls.contains(event.target)) event.preventDefault();
   if (event.key === "Escape" && event.target.closest("#side")) backToTheCards();
   if (!event.key || event.repeat || !isCharacter(event) || event.target.matches(FIELDS)) return;
-  if (busyWith === "talk" || !prefers("keys") || document.querySelector("#question > *")) return;
+  if (busyWith === "talk" || document.querySelector("#question > *")) return;
   const isTyping = event.timeStamp - typedAt < TYPING_MS;
-  const control = controlFor(event);
+  const control = prefers("keys") ? controlFor(event) : undefined;
   if (event.key === " " && !isTyping && !pending) return;
   if (control || event.key === " ") event.preventDefault(); // in a sentence, a space must not press the focused button
   if (control && control === pending?.control) return;
@@ -62,9 +62,9 @@ addEventListener("keydown", (event) => {
 });
 
 // Nor may the Enter that ends a sentence which was typed beside the field.
-controls.addEventListener("keydown", (event) => {
+addEventListener("keydown", (event) => {
   const isTyping = event.timeStamp - typedAt < TYPING_MS;
-  if (event.key === "Enter" && isTyping && !event.target.matches(FIELDS)) event.preventDefault();
+  if (event.key === "Enter" && isTyping && event.target.matches("button")) event.preventDefault();
 });
 
 function notePlace({ target }) {

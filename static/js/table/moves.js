@@ -1,8 +1,9 @@
 // Sends what the guest presses, once, and shows the server's sentence if it refuses.
+import { afterDrama } from "./animation/animation.js";
 import { game, show, watch } from "./board.js";
 import { isFromAnotherBuild, request } from "../room/connection.js";
 import { forgetSeed, noteCommitment, seedFor } from "../shared/ledger.js";
-import { dropHint, tell } from "./notice.js";
+import { circumstances, tell, whileSame } from "./notice.js";
 import { prefers } from "../shared/preferences.js";
 import { ask, closeQuestion } from "./question.js";
 import { notePress } from "./double_tap.js";
@@ -23,16 +24,29 @@ let latest; // the last press: its form, and whether it repeats the one before
 let unanswered;
 let resend;
 let notedRound;
+let version = Number(game.dataset.version);
+let givenUp = null; // the decision for which the guest was told to try again
 
 function stopWaiting() {
   clearTimeout(resend);
   unanswered = null;
 }
 
-function refused({ error, detail }) {
+async function refused({ error, detail }) {
   if (error === "invalid" && unanswered?.has("seed")) forgetSeed(code, thisRound().round);
   stopWaiting();
-  if (error !== "stale" || !latest?.repeated) tell(detail, "problem");
+  if (error === "stale" && latest?.repeated) return;
+  const press = latest;
+  await afterDrama(); // "You have only 20 chips" would tell how the round ends
+  if (press === latest) tell(detail, "problem", error === "stale" ? null : whileSame(circumstances));
+}
+
+// A press without an answer may have arrived all the same, or may yet. The board that shows so takes the message away.
+function sayUnreachable(body) {
+  if (body.get("decision") !== decision()) return;
+  givenUp = decision();
+  const isCounted = COUNTED_ONCE.includes(body.get("action"));
+  tell(game.dataset.unreachable, "problem", whileSame(isCounted ? decision : () => version));
 }
 
 function sayGone() {
@@ -50,12 +64,12 @@ async function post(body) {
   const isOutdated = body.get("action") === "hint" && !(isLatest && body.get("decision") === decision());
   if (isOutdated) return;
   if (answer?.error) refused(answer);
-  else if (answer?.hint) tell(answer.hint, "hint");
+  else if (answer?.hint) tell(answer.hint, "hint", whileSame(decision));
   else if (answer?.question) ask(answer.question);
   else if (answer?.parts) showAnswer(answer);
   else if (!COUNTED_ONCE.includes(body.get("action")) || unanswered === body) {
     stopWaiting(); // otherwise a socket carried it meanwhile
-    tell(game.dataset.unreachable, "problem");
+    sayUnreachable(body);
   }
   if (answer?.review && isLatest) tell(answer.review, "review");
 }
@@ -79,6 +93,7 @@ export function send(value, name = "action") {
   if (MOVES.includes(action) && prefers("review") && document.getElementById("do-hint")) body.set("review", "true");
   latest = { body, repeated: latest?.body.get("decision") === decision() };
   stopWaiting();
+  givenUp = null;
   tell("");
   if (COUNTED_ONCE.includes(action)) unanswered = body;
   if (!unanswered || body.has("review") || !connection.send(body.toString())) return post(body);
@@ -110,11 +125,13 @@ function noteThisRound() {
 }
 
 game.addEventListener("board", ({ detail }) => {
+  version = detail.version;
   noteThisRound();
   if (detail.decision === null || detail.decision === decision()) return;
+  // A finger may be on its way to try again, and would now make a second move.
+  if (givenUp === decision()) notePress(performance.now());
   form.elements.decision.value = detail.decision;
   stopWaiting();
   if (document.getElementById("do-bet")) forgetSeed(code, thisRound().round); // the bet was taken back
-  dropHint();
 });
 noteThisRound();

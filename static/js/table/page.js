@@ -6,7 +6,10 @@ import "./forgetting.js";
 import "./attention.js";
 import "./talk.js";
 import "./drafts.js";
+import "./last_result.js";
 import { game } from "./board.js";
 import { showPreferences } from "../shared/preferences.js";
+import { keepScreenOn } from "../shared/wake_lock.js";
 
 game.addEventListener("board", showPreferences);
+keepScreenOn();

@@ -11,11 +11,14 @@ def hands_result(rules: Rules, entry: Entry) -> int:
     return sum([(hand.stake // CHIP or 1) * rules.pays(hand.outcome) for hand in entry.hands if hand.outcome])
 
 
+def insurance_result(rules: Rules, round_: Round, entry: Entry) -> int:
+    return entry.insurance and entry.insurance * rules.insurance_pays(is_blackjack(round_.house))
+
+
 def net(rules: Rules, round_: Round, entry: Entry) -> int:
     if not rules.betting:
         return 0
-    insurance = entry.insurance and entry.insurance * rules.insurance_pays(is_blackjack(round_.house))
-    return hands_result(rules, entry) + insurance + entry.side_bets.net * CHIP
+    return hands_result(rules, entry) + insurance_result(rules, round_, entry) + entry.side_bets.net * CHIP
 
 
 def verdict(rules: Rules, entry: Entry) -> Outcome | None:

@@ -26,6 +26,14 @@ class Message(Value, frozen=True):
     picture: str
 
 
+class NetParts(Value, frozen=True):
+    """What a net is the sum of. None stands for a bet that was not made."""
+
+    hands: Chips
+    insurance: Chips | None
+    side_bets: Chips | None
+
+
 class SeatView(Value, frozen=True, cache_hash=True):
     seat: int
     guest: str
@@ -50,6 +58,7 @@ class SeatView(Value, frozen=True, cache_hash=True):
     picture: str = ""
     match_score: Chips = 0
     verdict: Outcome | None = None  # of the finished round's hands, taken together
+    net_parts: NetParts | None = None  # where insurance or a side bet is in `net`
 
     @property
     def staked(self) -> Chips | None:

@@ -18,7 +18,7 @@ from blackjack.game.rules.rules import Rules
 from blackjack.game.rules.side_bets import NO_SIDE_BETS
 from blackjack.game.table import betting, match
 from blackjack.game.table.state import Player, Said, Seat, Table
-from blackjack.game.view.fields import Message, News, SeatView, ShoeView, View, You
+from blackjack.game.view.fields import Message, NetParts, News, SeatView, ShoeView, View, You
 
 UNSEATED_HOSTS_PICTURE = "🎩"
 
@@ -197,6 +197,17 @@ def _seat_view(
         picture=member.shown_picture,
         match_score=to_chips(player.match_score),
         verdict=payout.verdict(rules, entry) if entry and ended else None,
+        net_parts=_net_parts(rules, ended, entry) if entry and ended else None,
+    )
+
+
+def _net_parts(rules: Rules, ended: Round, entry: Entry) -> NetParts | None:
+    if not (entry.insurance or entry.side_bets.staked):
+        return None
+    return NetParts(
+        to_chips(payout.hands_result(rules, entry)),
+        to_chips(payout.insurance_result(rules, ended, entry)) if entry.insurance else None,
+        entry.side_bets.net if entry.side_bets.staked else None,
     )
 
 

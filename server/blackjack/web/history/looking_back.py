@@ -4,6 +4,7 @@ from datetime import datetime
 from typing import NamedTuple
 
 from blackjack.game.cards.deck import DECK
+from blackjack.game.cards.hand import is_blackjack
 from blackjack.game.round import verify
 from blackjack.game.round.record import GuestRecord, Record
 from blackjack.game.rules import names
@@ -50,6 +51,7 @@ class WagerPart(Part, frozen=True):
     person: Person
     bet: Chips  # 0 without betting
     insurance: Chips
+    insurance_net: Chips
     split: bool
     doubled: bool
 
@@ -87,11 +89,13 @@ class Played(NamedTuple):
     side_bets: list[SideBetPart]
 
     @classmethod
-    def of(cls, guest: GuestRecord, person: Person) -> "Played":
+    def of(cls, guest: GuestRecord, person: Person, insurance_pays: int) -> "Played":
         doubled = any(hand.bet > guest.bet for hand in guest.hands)
         return cls(
             guest.seat,
-            WagerPart(person, guest.bet, guest.insurance, split=len(guest.hands) > 1, doubled=doubled),
+            WagerPart(
+                person, guest.bet, guest.insurance, guest.insurance * insurance_pays, len(guest.hands) > 1, doubled
+            ),
             [HandPart.of(hand) for hand in guest.hands],
             NetPart(guest.net),
             [SideBetPart(name, side) for name, side in guest.side_bets.items()],
@@ -110,8 +114,11 @@ class ShownRound(NamedTuple):
         return self.record is not None and verify.checks_out(self.record, before)
 
     def played(self, people: People, only: str = "") -> list[Played]:
-        guests = self.record.guests if self.record else ()
-        return [Played.of(one, people.of(one.guest, one.name)) for one in guests if only in ("", one.guest)]
+        if not (record := self.record):
+            return []
+        pays = record.rules.insurance_pays(is_blackjack(record.house.cards))
+        guests = [one for one in record.guests if only in ("", one.guest)]
+        return [Played.of(one, people.of(one.guest, one.name), pays) for one in guests]
 
 
 def _can_be_shown(record: Record) -> bool:

@@ -92,8 +92,9 @@ class Visit:
         self.site.limits.odds.count(self.address)
 
     def page(self, template: str, status: int = 200, **context: Any) -> Response:
+        accepted = self.connection.headers.get("accept-language", "")
         html = self.renderer.page(
-            template, link=self.link, build=self.site.build, in_language=self._in_language, **context
+            template, link=self.link, build=self.site.build, in_language=self._in_language, accepted=accepted, **context
         )
         return self._with_cookies(HTMLResponse(html, status), is_whole=html.startswith("<!doctype"))
 

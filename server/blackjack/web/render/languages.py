@@ -4,11 +4,12 @@ import gettext
 import io
 import re
 from collections.abc import Iterable
+from contextlib import suppress
 from datetime import datetime
 from functools import cache, lru_cache
 from pathlib import Path
 
-from babel import Locale, lists, numbers
+from babel import Locale, UnknownLocaleError, lists, numbers
 
 from blackjack.game.rules.names import FORMER_GUEST
 from blackjack.text.sentences import Choices, Sentence
@@ -80,13 +81,21 @@ class Language:
             return _COMMAS.get(self.locale.language, ", ").join(said)
         return lists.format_list(said, "or" if style == "or" else "standard", self.locale)
 
-    def moment(self, when: str) -> str:
-        """An ISO time, in UTC. A page's script rewrites it in the reader's own zone."""
+    def moment(self, when: str, accepted: str = "") -> str:
+        """An ISO time in UTC, as the region in `Accept-Language` writes it. A script puts it in the reader's zone."""
         from babel import dates
 
         parsed = datetime.fromisoformat(when)
-        day = dates.format_date(parsed, "medium", self.locale)
-        return f"{day} {dates.format_time(parsed, 'short', locale=self.locale)} UTC"
+        locale = self._regional(accepted[:_LONGEST_HEADER])
+        day = dates.format_date(parsed, "medium", locale)
+        return f"{day} {dates.format_time(parsed, 'short', locale=locale)} UTC"
+
+    def _regional(self, accepted: str) -> Locale:
+        own = self.locale
+        if found := re.search(rf"(?:^|,)\s*{own.language}[-_]([a-z]{{2}}|\d{{3}})\b", accepted, re.IGNORECASE):
+            with suppress(UnknownLocaleError):
+                return Locale(own.language, found[1].upper(), own.script)
+        return own
 
     def _number(self, amount: float, decimals: int | None = None) -> str:
         pattern = None if decimals is None else self._with_decimals("decimal", decimals)

@@ -7,6 +7,7 @@ from fastapi import APIRouter, WebSocket
 from msgspec.structs import asdict, replace
 from starlette.responses import Response
 
+from blackjack.game.room.claims import BANNED
 from blackjack.game.room.commands import Action
 from blackjack.text import parsing
 from blackjack.text.refusals import Refusal
@@ -128,7 +129,7 @@ async def _table(at: AtTable, form: Form, reply: Reply, refusal: Refusal | None 
         "table/page.html",
         STATUS[refusal.code] if refusal else 200,
         parts=screen.drawn(parts),
-        problem=refusal.sentence if refusal else None,
+        problem=refusal.sentence if refusal and not _is_said_already(refusal, parts) else None,
         reply=reply,
         draft=draft,
         reloads=not (is_busy or _awaits_the_guest(parts)),
@@ -154,6 +155,12 @@ def _with_what_was_typed(parts: Parts, form: Form) -> Parts:
         return parts
     side_bets = tuple([(name, form.get(name, "")[:_LONGEST_KEPT]) for name, _ in dock.side_bets])
     return parts | {"dock": replace(dock, amount=form["amount"][:_LONGEST_KEPT], side_bets=side_bets)}
+
+
+def _is_said_already(refusal: Refusal, parts: Parts) -> bool:
+    if isinstance(dock := parts["dock"], JoinPart):
+        return dock.refusal == refusal.sentence
+    return refusal.sentence == BANNED and _situation(parts) == "banned"
 
 
 def _awaits_the_guest(parts: Parts) -> bool:

@@ -2,6 +2,10 @@
 // self stands in its place. The element itself is always up to date, and only hidden.
 
 let standIns = [];
+let undimmed = []; // the seats of guests who have just gone out
+let holding = false;
+
+export const isHolding = () => holding;
 
 function waiters() {
   const all = [...document.querySelectorAll("[data-waits]")];
@@ -11,14 +15,24 @@ function waiters() {
 }
 
 export function copyWaiters() {
-  return new Map([...waiters()].map(([key, element]) => [key, element.cloneNode(true)]));
+  const copies = [...waiters()].map(([key, element]) => [key, element.cloneNode(true)]);
+  const resting = [...document.querySelectorAll(".seat.resting")].map((seat) => [
+    `${seat.id} resting`,
+    seat.cloneNode(),
+  ]);
+  return new Map([...copies, ...resting]);
 }
 
 export function hold(copies) {
+  holding = true;
+  // Any prompt would tell something, so one line that always holds stands in for it.
+  document.getElementById("prompt").dataset.held = "";
+  undimmed = [...document.querySelectorAll(".seat.resting")].filter((seat) => !copies.has(`${seat.id} resting`));
+  for (const seat of undimmed) seat.classList.remove("resting");
   for (const [key, element] of waiters()) {
     const copy = copies.get(key);
-    // A bet on the next round shows at once.
-    if (element.matches(".spot.down") || copy?.isEqualNode(element)) continue;
+    // The guest's own bet on the next round shows at once.
+    if (element.matches(".mine .spot.down") || copy?.isEqualNode(element)) continue;
     element.dataset.held = "";
     if (!copy) continue;
     const standIn = copy.cloneNode(true);
@@ -31,6 +45,9 @@ export function hold(copies) {
 }
 
 export function release() {
+  holding = false;
+  for (const seat of undimmed) seat.classList.add("resting");
+  undimmed = [];
   for (const standIn of standIns) standIn.remove();
   standIns = [];
   for (const element of document.querySelectorAll("[data-held]")) delete element.dataset.held;

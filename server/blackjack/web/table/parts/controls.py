@@ -20,6 +20,7 @@ from blackjack.web.table.parts.prompt import PromptPart, situation_at_seat, situ
 
 _EMPTY: Parts = {
     "banner": NO_BANNER,
+    "early-dock": dock.NO_EARLY_DOCK,
     "own-options": OwnOptionsPart(),
     **{part: AbsentPart(part) for part in ("host-options", "claimable", "side-bets")},
 }
@@ -45,6 +46,7 @@ def for_viewer(at: AtTable, view: View, seat: SeatView | None, name: str) -> Par
     parts = talk.for_viewer(at.room.talk, view)
     if you and seat:
         parts["dock"] = dock.for_seated(view, you, seat)
+        parts["early-dock"] = dock.early(view, you, seat, parts["dock"])
         parts["prompt"] = PromptPart.of(view, situation_at_seat(view, you, seat))
     else:
         claimable = ClaimablePart.of(at.room, at.path, at.visit.guest)

@@ -3,11 +3,12 @@
 from typing import NamedTuple
 
 from blackjack.game.round.choice import MOVES
+from blackjack.game.rules.chips import Chips
 from blackjack.game.rules.names import side_bet_name
 from blackjack.game.rules.rules import Rules
 from blackjack.game.rules.side_bets import PAYS
 from blackjack.game.view.fields import SeatView, View, You
-from blackjack.web.render.part import Part
+from blackjack.web.render.part import AbsentPart, Part
 
 _DENOMINATIONS = (1, 5, 25, 100, 500, 1000, 5000, 25000, 100000, 500000)
 _CHIPS_IN_TRAY = 4
@@ -15,6 +16,10 @@ _IN_PLAY = frozenset({*MOVES, "resume", "sit"})
 _BET_DOWN = frozenset({"withdraw", "deal", "resume", "sit"})
 _TO_BET = frozenset({"bet", "rebuy", "sit", "resume"})
 _IDLE = frozenset({"rematch", "sit", "resume"})
+_BEFORE_PLAY = (None, "insure", "decline")
+_AGAINST_THE_HOUSE = ("win", "push", "lose")
+
+NO_EARLY_DOCK = AbsentPart("early-dock")
 
 
 class TrayChip(NamedTuple):
@@ -79,7 +84,7 @@ class MovesPart(Part, frozen=True):
 
 
 class IdlePart(Part, frozen=True):
-    """For a guest with nothing to bet or play: they are out, leaving or waiting to be let in, or the match is over."""
+    """For a guest with nothing to bet or play: out, leaving, banned or not yet let in, or after the match."""
 
     template = "table/dock/idle.html"
     code: str
@@ -87,6 +92,13 @@ class IdlePart(Part, frozen=True):
     actions: tuple[str, ...] = ()
     is_host: bool = False
     tournament: str | None = None
+
+
+class EarlyDockPart(Part, frozen=True):
+    """The dock while the page still acts out a round's last cards. It is the same whatever the result."""
+
+    template = "table/dock/early.html"
+    dock: Part
 
 
 def for_seated(view: View, you: You, seat: SeatView) -> Part:
@@ -97,7 +109,22 @@ def for_seated(view: View, you: You, seat: SeatView) -> Part:
     if view.phase == "finished" or seat.leaving or seat.out:
         reason = "leaving" if seat.leaving else "finished" if view.phase == "finished" else "out"
         return IdlePart(view.code, reason, _among(you.actions, _IDLE), you.guest == view.host, view.tournament)
-    return _to_bet(view, you, seat)
+    return _to_bet(view, you, _among(you.actions, _TO_BET), seat.chips, you.max_bet)
+
+
+def early(view: View, you: You, seat: SeatView, dock: Part) -> Part:
+    """A guest may bet while the house draws, with the chips that they had before the round."""
+    if seat.net is None or seat.bet is not None or seat.leaving:
+        return NO_EARLY_DOCK
+    rules = view.rules
+    was_last_round = 0 < rules.match_rounds <= view.match_played
+    meanwhile: Part
+    if was_last_round or view.paused or not any(map(_has_played_against_the_house, view.seats)):
+        meanwhile = MovesPart(rules, ("resume",) if "resume" in you.actions else (), ())
+    else:
+        actions = _among(you.actions, _TO_BET) if "bet" in you.actions else ("bet",)
+        meanwhile = _to_bet(view, you, actions, round(seat.chips - seat.net, 1), rules.max_bet)
+    return NO_EARLY_DOCK if meanwhile == dock else EarlyDockPart(meanwhile)
 
 
 def for_watcher(view: View, name: str, refusal: str | None, may_claim: bool) -> Part:
@@ -106,20 +133,27 @@ def for_watcher(view: View, name: str, refusal: str | None, may_claim: bool) -> 
         return IdlePart(view.code, "watching", tournament=view.tournament)
     if you and you.claim:
         return IdlePart(view.code, "claiming")
+    if you and you.banned:  # the prompt says so
+        return IdlePart(view.code, "banned")
     return JoinPart(name, refusal, _among(you.actions, _IDLE) if you else (), may_claim)
 
 
-def _to_bet(view: View, you: You, seat: SeatView) -> BetPart:
+def _has_played_against_the_house(seat: SeatView) -> bool:
+    """If nobody has, the round ended on a blackjack or a bust, which a bet field would give away."""
+    return seat.last_move not in _BEFORE_PLAY and any(hand.outcome in _AGAINST_THE_HOUSE for hand in seat.hands)
+
+
+def _to_bet(view: View, you: You, actions: tuple[str, ...], chips: Chips, most: int) -> BetPart:
     least = view.min_bet
-    amount = max(min(int(you.last_bet or least), you.max_bet), least)
+    amount = max(min(int(you.last_bet or least), most), least)
     side_bets: tuple[tuple[str, str], ...] = ()
     if view.rules.offers_side_bets:
         last = you.last_side_bets.amounts
-        if amount + sum(last.values()) > seat.chips:
+        if amount + sum(last.values()) > chips:
             last = {}
         side_bets = tuple([(name, str(int(min(last[name], amount))) if name in last else "") for name in PAYS])
-    chips = min(int(seat.chips), view.rules.max_bet * (1 + len(side_bets)))
-    return BetPart(view.rules, _among(you.actions, _TO_BET), least, chips, str(amount), side_bets)
+    at_once = min(int(chips), view.rules.max_bet * (1 + len(side_bets)))
+    return BetPart(view.rules, actions, least, at_once, str(amount), side_bets)
 
 
 def _among(actions: tuple[str, ...], shown: frozenset[str]) -> tuple[str, ...]:

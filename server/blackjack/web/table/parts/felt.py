@@ -5,10 +5,11 @@ from blackjack.game.memo import Memo
 from blackjack.game.rules.chips import Chips
 from blackjack.game.rules.rules import Rules
 from blackjack.game.table.match import Place
-from blackjack.game.view.fields import SeatView, ShoeView, View
+from blackjack.game.view.fields import NetParts, SeatView, ShoeView, View
 from blackjack.web.render.cards import HandPart
 from blackjack.web.render.part import AbsentPart, Part, Parts
 from blackjack.web.table.parts.seat import SeatPart
+from blackjack.web.table.parts.stake import has_lost_insurance
 
 _SEAT_IDS = {number: f"seat-{number}" for number in range(1, 8)}
 _EMPTY: Parts = {part: AbsentPart(part) for part in (*_SEAT_IDS.values(), "podium", "result")}
@@ -64,12 +65,20 @@ class ResultPart(Part, frozen=True):
     net: Chips
     verdict: Outcome | None
     betting: bool
+    parts: NetParts | None = None
 
     @property
     def lead(self) -> Chips:
         if self.betting:
             return self.net
         return (self.verdict in ("win", "blackjack")) - (self.verdict in ("lose", "bust"))
+
+
+class InsuranceLostPart(Part, frozen=True):
+    """Stands in the result's place while the round goes on."""
+
+    template = "table/felt/insurance_lost.html"
+    amount: Chips
 
 
 class RankedPart(Part, frozen=True):
@@ -108,7 +117,9 @@ def for_seated(view: View, seat: SeatView, memo: Memo) -> Parts:
     """Where a seated guest's felt differs from everyone's."""
     parts: Parts = {_SEAT_IDS[seat.seat]: SeatPart.of(view, seat, memo, mine=True)}
     if seat.net is not None:
-        parts["result"] = ResultPart(seat.net, seat.verdict, view.rules.betting)
+        parts["result"] = ResultPart(seat.net, seat.verdict, view.rules.betting, seat.net_parts)
+    elif has_lost_insurance(view, seat):
+        parts["result"] = InsuranceLostPart(seat.insurance)
     return parts
 
 

@@ -7,7 +7,7 @@ from blackjack.game.view.fields import SeatView, View
 from blackjack.web.render.cards import HandPart
 from blackjack.web.render.part import Part
 from blackjack.web.table.parts.announcements import announcements_of
-from blackjack.web.table.parts.stake import GainPart, StakePart
+from blackjack.web.table.parts.stake import GainPart, StakePart, has_lost_insurance
 
 _NO_HANDS = (HandPart(),)
 
@@ -49,11 +49,28 @@ class SeatPart(Part, frozen=True):
     def of(cls, view: View, seat: SeatView, memo: Memo, mine: bool) -> "SeatPart":
         awaited = view.in_play and seat.seat in view.turn
         return memo.of(
-            seat.seat, cls._made, seat, view.rules, view.round_on_felt, mine, awaited, seat.guest == view.host
+            seat.seat,
+            cls._made,
+            seat,
+            view.rules,
+            view.round_on_felt,
+            mine,
+            awaited,
+            seat.guest == view.host,
+            has_lost_insurance(view, seat),
         )
 
     @classmethod
-    def _made(cls, seat: SeatView, rules: Rules, round_: int, mine: bool, awaited: bool, is_host: bool) -> "SeatPart":
+    def _made(
+        cls,
+        seat: SeatView,
+        rules: Rules,
+        round_: int,
+        mine: bool,
+        awaited: bool,
+        is_host: bool,
+        insurance_is_lost: bool,
+    ) -> "SeatPart":
         active = seat.active_hand if len(seat.hands) > 1 else None
         hands = tuple([HandPart.of(hand, index == active) for index, hand in enumerate(seat.hands)])
         return cls(
@@ -68,6 +85,6 @@ class SeatPart(Part, frozen=True):
             PursePart(seat.chips if rules.betting else None, seat.wins),
             hands or _NO_HANDS,
             announcements_of(seat, mine),
-            StakePart.of(seat, mine, rules.offers_side_bets),
+            StakePart.of(seat, mine, rules.offers_side_bets, insurance_is_lost),
             GainPart(seat.net) if seat.net is not None and rules.betting else None,
         )

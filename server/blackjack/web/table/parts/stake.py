@@ -5,7 +5,7 @@ from typing import Literal
 from blackjack.game.rules import names
 from blackjack.game.rules.chips import Chips
 from blackjack.game.rules.side_bets import SideBet
-from blackjack.game.view.fields import SeatView
+from blackjack.game.view.fields import SeatView, View
 from blackjack.text.sentences import Sentence
 from blackjack.web.render.part import Part
 
@@ -13,7 +13,7 @@ DENOMINATIONS = (1, 5, 25, 100, 500, 1000, 5000, 25000, 100000, 500000)
 MOST_STACKS = 3
 HIGHEST_STACK = 4
 
-Note = Literal["leaving", "out", "hidden", "sitting_out"]
+Note = Literal["leaving", "out", "hidden", "sitting_out", "insured"]
 
 
 class PilePart(Part, frozen=True):
@@ -56,18 +56,21 @@ class StakePart(Part, frozen=True):
     label: str | None  # None for the viewer's own, and where there is nothing to tell
     bet: Chips | None
     staked: Chips | None
-    insurance: Chips
+    insurance: Chips  # what is at stake, or with the note "insured" what came of it
     note: Note | None
     sides: tuple[SideBetPart, ...]
 
     @classmethod
-    def of(cls, seat: SeatView, mine: bool, side_bets: bool) -> "StakePart":
+    def of(cls, seat: SeatView, mine: bool, side_bets: bool, insurance_is_lost: bool) -> "StakePart":
         note = _note(seat)
         sides: tuple[SideBetPart, ...] = ()
         if side_bets:
             sides = SideBetPart("pair", seat.side_bets.pair, mine), SideBetPart("trio", seat.side_bets.trio, mine)
         label = seat.label if not mine and (seat.has_bet or note) else None
-        return cls(label, seat.bet, seat.staked, seat.insurance if seat.net is None else 0, note, sides)
+        insurance = seat.insurance if seat.net is None and not insurance_is_lost else 0
+        if not (note or seat.has_bet) and seat.net_parts and seat.net_parts.insurance:
+            note, insurance = "insured", seat.net_parts.insurance
+        return cls(label, seat.bet, seat.staked, insurance, note, sides)
 
     @property
     def pile(self) -> PilePart:
@@ -81,6 +84,11 @@ class GainPart(Part, frozen=True):
     @property
     def pile(self) -> PilePart:
         return PilePart(abs(self.net))
+
+
+def has_lost_insurance(view: View, seat: SeatView) -> bool:
+    """Play goes on only if the house has looked at its hole card and found no blackjack."""
+    return seat.insurance > 0 and view.phase == "playing" and view.rules.hole_card
 
 
 def _note(seat: SeatView) -> Note | None:

@@ -1,0 +1,48 @@
+// Off the felt, a round's end would show in the dock, the standings and the controls. So their parts are drawn only once
+// the last card is down. Until then the dock is the server's `early-dock`, which is the same whatever the result.
+import { morph } from "../../room/morph.js";
+import { isHolding } from "./waiting.js";
+
+const NEVER_LATE = ["prompt", "result", "messages", "no-talk", "banner", "claimable", "commitment"];
+const late = new Map(); // by id, the HTML that has yet to be drawn
+const dock = { real: null, early: null, drawn: null };
+let pressed = null;
+
+addEventListener("click", ({ target }) => {
+  pressed = isHolding() ? target : null;
+});
+
+function contentOf(html) {
+  const holder = document.createElement("div");
+  holder.innerHTML = html;
+  return holder.querySelector("template")?.innerHTML ?? null;
+}
+
+// Draws the parts that tell nothing or wait by themselves, and keeps the others for `drawLateParts`.
+export function drawParts(changed) {
+  for (const [id, html] of changed) {
+    if (id === "dock") dock.real = html;
+    else if (id === "early-dock") dock.early = contentOf(html);
+    else if (NEVER_LATE.includes(id) || document.getElementById(id)?.closest(".felt")) morph(id, html);
+    else late.set(id, html);
+  }
+}
+
+export function drawLateParts() {
+  for (const [id, html] of late) {
+    // What the guest presses meanwhile, such as Pause, answers at once.
+    if (isHolding() && !document.getElementById(id)?.contains(pressed)) continue;
+    late.delete(id);
+    morph(id, html);
+  }
+  drawDock(isHolding() && dock.early ? dock.early : dock.real);
+}
+
+function drawDock(html) {
+  if (html === dock.drawn) return;
+  const fields = html === dock.real && dock.drawn === dock.early ? [...document.querySelectorAll("[data-stake]")] : [];
+  const typed = fields.filter((field) => field.value !== field.defaultValue).map((field) => [field, field.value]);
+  dock.drawn = html;
+  morph("dock", html);
+  for (const [field, value] of typed) field.value = value;
+}
