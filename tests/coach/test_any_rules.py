@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 
-from blackjack.coach import odds
+from blackjack.coach import chart, odds
 from blackjack.coach.counts import VALUES, full_shoe
 from blackjack.coach.terms import Terms
 from blackjack.game.rules import rules
@@ -26,7 +26,7 @@ def terms(preset="casino", shoe=None, **changes):
 
 
 def chart_row(of, kind, hand):
-    moves = next(row.moves for row in odds.chart(of) if (row.kind, row.hand) == (kind, hand))
+    moves = next(row.moves for row in chart.chart(of) if (row.kind, row.hand) == (kind, hand))
     return "".join({"split": "P", "surrender": "R"}.get(move, move[0].upper()) for move in moves)
 
 

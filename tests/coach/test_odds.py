@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from blackjack.coach import house, odds
+from blackjack.coach import chart, house, odds
 from blackjack.coach.counts import VALUES, full_shoe
 from blackjack.coach.terms import Terms
 from blackjack.game.rules.rules import PRESETS, Rules, changed
@@ -119,7 +119,7 @@ def test_a_bust_or_impossible_hand_is_invalid(ranks, up):
 
 def test_the_chart_follows_the_tables_rules():
     def row(terms, kind, hand):
-        moves = next(row.moves for row in odds.chart(terms) if (row.kind, row.hand) == (kind, hand))
+        moves = next(row.moves for row in chart.chart(terms) if (row.kind, row.hand) == (kind, hand))
         return "".join({"split": "P", "surrender": "R"}.get(move, move[0].upper()) for move in moves)
 
     assert row(CASINO, "hard", "16") == "SSSSSHHRRR"

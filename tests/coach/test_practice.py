@@ -8,13 +8,13 @@ import msgspec
 import pytest
 from msgspec.structs import replace
 
-from blackjack.coach import odds
+from blackjack.coach import chart, odds
 from blackjack.coach.counts import full_shoe, less, packed, total
-from blackjack.coach.practice import counting, drill, indices, mistakes, progress
+from blackjack.coach.mistakes import Stretch, Verdict
+from blackjack.coach.practice import counting, drill, indices, own_mistakes, progress
 from blackjack.coach.practice.progress import Progress
-from blackjack.coach.practice.question import Question, Verdict
+from blackjack.coach.practice.question import Question
 from blackjack.coach.practice.syllabus import syllabus
-from blackjack.coach.recap import Stretch
 from blackjack.coach.terms import Terms
 from blackjack.game.round.replay import steps_of
 from blackjack.game.rules import rules
@@ -51,7 +51,7 @@ def as_json(value):
 
 
 def mistakes_of(night):
-    return mistakes.mistakes_in("7KQ2M9XD", "ann", [Stretch(night.table.rules, [*map(as_json, night.results)])])
+    return own_mistakes.mistakes_in("7KQ2M9XD", "ann", [Stretch(night.table.rules, [*map(as_json, night.results)])])
 
 
 @pytest.mark.parametrize("seed", range(5))
@@ -92,7 +92,7 @@ def test_best_play_masters_the_whole_chart():
     mastery = drill.mastery(course_of(classic), known.drill(classic))
     assert (mastery.levels["mastered"], mastery.cost_in_100_rounds) == (mastery.to_learn, 0)
     assert [tuple(square.best for square in row.squares) for row in mastery.rows] == [
-        row.moves for row in odds.chart(classic)
+        row.moves for row in chart.chart(classic)
     ]
 
 
@@ -123,10 +123,10 @@ def test_a_mistake_at_a_table_knows_its_cards_and_its_step():
     night.do("ann", "split", "stand", "stand").do("bo", "stand")
     (mistake,) = mistakes_of(night)
     record = as_json(night.records[0])
-    scene = mistakes.scene_of(mistake, record)
+    scene = own_mistakes.scene_of(mistake, record)
     assert (scene.hand, scene.up, mistake.question.moves) == (("8C", "3C"), "6H", ("hit", "stand", "double"))
     assert steps_of(night.records[0])[scene.step].choice == ("38", mistake.question.moves, "stand")
-    assert mistakes.scene_of(mistake, record.replace("3C", "4C")) is None
+    assert own_mistakes.scene_of(mistake, record.replace("3C", "4C")) is None
 
 
 def test_the_clocks_moves_give_no_questions():
@@ -136,9 +136,9 @@ def test_the_clocks_moves_give_no_questions():
 def test_a_mistake_that_was_put_right_opens_again_when_it_is_made_again():
     night = casino(ann="6C 5D", house="6H KS", then="KD").do("ann", "stand")
     known = Progress().after_mending(mistakes_of(night)[0].key_at_table, 1)
-    assert mistakes.still_open(mistakes_of(night), known) == []
+    assert own_mistakes.still_open(mistakes_of(night), known) == []
     night.deal(ann="6D 5C", house="6S KH", then="KC").do("ann", "stand")
-    assert [mistake.place.round for mistake in mistakes.still_open(mistakes_of(night), known)] == [2]
+    assert [mistake.place.round for mistake in own_mistakes.still_open(mistakes_of(night), known)] == [2]
 
 
 def test_the_true_count_divides_the_running_count_by_the_decks_left():

@@ -4,7 +4,8 @@ import msgspec
 import pytest
 
 from blackjack.coach import odds
-from blackjack.coach.recap import Stretch, recap, step_of
+from blackjack.coach.mistakes import Stretch
+from blackjack.coach.recap import recap, step_of
 from blackjack.coach.terms import Terms
 from blackjack.game.round.replay import steps_of
 from tests.support.night import Night, casino
@@ -36,14 +37,14 @@ def test_a_mistake_costs_the_gap_to_the_best_move_times_the_bet():
     own = recap_of(night).nights["ann"]
     values = odds.values(Terms.of(night.table.rules), "56", "6", ["stand", "double"])
     assert own.decisions == pytest.approx(1000 * (values["stand"] - values["double"]), abs=0.5)
-    assert (own.result, own.edge, own.choices, own.best_choices) == (1000, -3, 1, 0)
+    assert (own.result, own.edge, own.choices, own.right_choices) == (1000, -3, 1, 0)
     assert (own.costliest, own.mistake.made, own.mistake.best) == ((-own.decisions, 1), "stand", "double")
 
 
 def test_a_move_that_the_guest_could_not_afford_is_no_mistake():
     night = casino(ann="6C 5D", house="6H KS", then="KD KC", rules={"starting_chips": 10}).do("ann", "hit")
     own = recap_of(night).nights["ann"]
-    assert (own.decisions, own.best_choices, own.mistake) == (0, 1, None)
+    assert (own.decisions, own.right_choices, own.mistake) == (0, 1, None)
 
 
 def test_streaks_blackjacks_and_the_biggest_win_name_their_rounds():
@@ -95,7 +96,7 @@ def test_each_round_is_judged_by_its_own_rules():
     night.do("ann", "double")
     first, second = (as_json(results) for results in night.results)
     own = recap([Stretch(first_rules, [first]), Stretch(night.table.rules, [second])]).nights["ann"]
-    assert (own.choices, own.best_choices, own.costliest.round, own.mistake.best) == (2, 1, 2, "hit")
+    assert (own.choices, own.right_choices, own.costliest.round, own.mistake.best) == (2, 1, 2, "hit")
 
 
 def test_a_recap_of_later_rounds_starts_from_nothing_and_keeps_their_numbers():

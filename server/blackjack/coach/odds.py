@@ -1,43 +1,23 @@
 """What a hand, a move or a whole set of rules is worth, per chip bet."""
 
-from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from itertools import combinations_with_replacement
-from typing import NamedTuple, assert_never
+from typing import assert_never
 
 from blackjack.coach.counts import ACE, TEN, VALUES, Shoe, full_shoe, less, packed, total
 from blackjack.coach.terms import Terms
 from blackjack.coach.values import Against, against
-from blackjack.game.round.choice import Choice, MoveName
+from blackjack.game.round.choice import MoveName
 from blackjack.game.rules.chips import CHIP
 from blackjack.text.refusals import Invalid
 from blackjack.text.sentences import sentence
 
 Values = dict[MoveName, float]
 
-CHART_COLUMNS = "23456789TA"
 FEWEST_CARDS = 26
 
 _BLACKJACK = packed("AT")
-
-
-class Row(NamedTuple):
-    """Of a strategy chart."""
-
-    kind: str  # hard, soft or pair
-    number: int  # the total, or what one card of the pair counts
-
-    @property
-    def name(self) -> str:
-        card = "A" if self.number == 1 else self.number
-        return f"{card}, {card}" if self.kind == "pair" else str(self.number)
-
-
-class ChartRow(NamedTuple):
-    kind: str
-    hand: str
-    moves: tuple[MoveName, ...]  # against each of CHART_COLUMNS
 
 
 def best(values: Values) -> MoveName:
@@ -97,10 +77,6 @@ def values(terms: Terms, ranks: str, up: str, moves: Iterable[MoveName]) -> Valu
     return {move: _value(house, terms, ranks, up, move) for move in moves}
 
 
-def judge(terms: Terms, up: str, choices: Sequence[Choice]) -> list[Values]:
-    return [values(terms, choice.ranks, up, choice.offered) for choice in choices]
-
-
 def overall_return(terms: Terms) -> float:
     return sum(return_against(terms, up) for up in VALUES)
 
@@ -121,27 +97,6 @@ def return_against(terms: Terms, up: str) -> float:
         if packed(ranks) != _BLACKJACK:
             result -= chance * (1 - is_played)
     return result
-
-
-def chart(terms: Terms) -> list[ChartRow]:
-    """The best first move. The hands that share a hard total are weighed by how often each is dealt."""
-    sums: dict[Row, dict[str, Values]] = defaultdict(lambda: defaultdict(lambda: defaultdict(float)))
-    for up in CHART_COLUMNS:
-        for ranks, chance in dealt_hands(terms, up):
-            if packed(ranks) != _BLACKJACK:
-                for move, value in values(terms, ranks, up, allowed_moves(terms, ranks)).items():
-                    sums[row_of(terms, ranks)][up][move] += chance * value
-    return [
-        ChartRow(row.kind, row.name, tuple(best(by_up[up]) for up in CHART_COLUMNS))
-        for row, by_up in sorted(sums.items())
-    ]
-
-
-def row_of(terms: Terms, ranks: str) -> Row:
-    if "split" in allowed_moves(terms, ranks):
-        return Row("pair", VALUES.index(ranks[0]) + 1)
-    score, soft = total(packed(ranks))
-    return Row("soft" if soft else "hard", score)
 
 
 def dealt_hands(terms: Terms, up: str) -> Iterator[tuple[str, float]]:

@@ -2,35 +2,20 @@
 
 from bisect import bisect_right
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Sequence
-from functools import lru_cache
+from collections.abc import Iterable, Sequence
 from itertools import accumulate, groupby
 from math import ceil
 from operator import attrgetter
 from typing import NamedTuple
 
-import msgspec
-
 from blackjack.coach import odds
+from blackjack.coach.mistakes import Review, Stretch, reviews_of
 from blackjack.coach.terms import Terms
-from blackjack.game.round import choice
 from blackjack.game.round.choice import MoveName
 from blackjack.game.round.record import Record, Result
 from blackjack.game.round.replay import steps_of
-from blackjack.game.rules.rules import Rules
 
 CHART_POINTS = 100
-
-
-class Stretch(NamedTuple):
-    """Rounds under the same rules, oldest first. JSON is far cheaper to hand to a worker than objects are."""
-
-    rules: Rules
-    results_json: Sequence[str]  # a list of results for each round
-
-    def results(self) -> list[Result]:
-        rounds = msgspec.json.decode(f"[{','.join(self.results_json)}]", type=list[tuple[Result, ...]])
-        return [result for results in rounds for result in results]
 
 
 class Highlight(NamedTuple):
@@ -59,7 +44,7 @@ class Night(NamedTuple):
     decisions: int
     luck: int
     choices: int
-    best_choices: int
+    right_choices: int
     winning_streak: Highlight | None
     losing_streak: Highlight | None
     blackjacks: Highlight | None  # how many, and the latest
@@ -76,21 +61,6 @@ class Recap(NamedTuple):
     overall_return: float  # under the latest rules
     rounds: list[int]
     nights: dict[str, Night]
-
-
-class Slip(NamedTuple):
-    cost: float  # per chip bet
-    nth: int
-    made: MoveName
-    best: MoveName
-
-
-class Review(NamedTuple):
-    """Of the decisions that one guest made themselves in one round."""
-
-    cost: float
-    choices: int
-    slips: tuple[Slip, ...]
 
 
 class _Played(NamedTuple):
@@ -119,25 +89,6 @@ def step_of(record: Record, place: Place) -> int:
     return [index for index, step in enumerate(steps_of(record)) if step.choice and step.seat == place.seat][place.nth]
 
 
-def review(terms: Terms, up: str, written: str) -> Review:
-    return _reviews_under(terms)(up, written)
-
-
-@lru_cache(maxsize=8)
-def _reviews_under(terms: Terms) -> Callable[[str, str], Review]:
-    @lru_cache(maxsize=20_000)
-    def reviewed(up: str, written: str) -> Review:
-        own = {nth: choice.read(text) for nth, text in enumerate(written.split()) if not choice.is_automatic(text)}
-        slips = tuple(
-            Slip(cost, nth, decision.made, odds.best(values))
-            for (nth, decision), values in zip(own.items(), odds.judge(terms, up, list(own.values())), strict=True)
-            if (cost := odds.cost(values, decision.made)) > 0
-        )
-        return Review(sum(slip.cost for slip in slips), len(own), slips)
-
-    return reviewed
-
-
 def _chart_rounds(numbers: list[int]) -> list[int]:
     if not numbers:
         return [0]
@@ -146,8 +97,8 @@ def _chart_rounds(numbers: list[int]) -> list[int]:
 
 def _night(stretches: list[_Played], rounds: list[int]) -> Night:
     results = [result for stretch in stretches for result in stretch.results]
-    reviews = [review for stretch in stretches for review in _reviews(stretch)]
-    reviewed = list(zip(results, reviews, strict=True))
+    reviewed = [pair for stretch in stretches for pair in reviews_of(stretch.terms, stretch.results)]
+    reviews = [review for _, review in reviewed]
     running = list(accumulate((result.result for result in results), initial=0))
     side_bets = sum(result.side_result for result in results)
     edge = round(sum(_stakes(stretch) * odds.overall_return(stretch.terms) for stretch in stretches))
@@ -162,7 +113,7 @@ def _night(stretches: list[_Played], rounds: list[int]) -> Night:
         decisions=decisions,
         luck=running[-1] - edge - decisions - side_bets,
         choices=sum(review.choices for review in reviews),
-        best_choices=sum(review.choices - len(review.slips) for review in reviews),
+        right_choices=sum(review.choices - len(review.slips) for review in reviews),
         winning_streak=_longest_run(results, [result.won for result in results]),
         losing_streak=_longest_run(results, [r.result < r.side_result and not r.won for r in results]),
         blackjacks=Highlight(len(blackjacks), blackjacks[-1]) if blackjacks else None,
@@ -175,11 +126,6 @@ def _night(stretches: list[_Played], rounds: list[int]) -> Night:
         side_bets=side_bets,
         side_stakes=sum(result.side_stake for result in results),
     )
-
-
-def _reviews(stretch: _Played) -> list[Review]:
-    reviewed = _reviews_under(stretch.terms)
-    return [reviewed(result.up, result.choices) for result in stretch.results]
 
 
 def _stakes(stretch: _Played) -> int:

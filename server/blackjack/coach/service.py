@@ -10,10 +10,12 @@ from typing import Any, NamedTuple, TypeVar
 
 from cachetools import LRUCache
 
-from blackjack.coach import odds, recap
+from blackjack.coach import chart, mistakes, odds, recap
+from blackjack.coach.chart import ChartRow
 from blackjack.coach.counts import VALUES, Shoe
-from blackjack.coach.odds import ChartRow, Values
-from blackjack.coach.recap import Recap, Stretch
+from blackjack.coach.mistakes import Decisions, Stretch, Verdict
+from blackjack.coach.odds import Values
+from blackjack.coach.recap import Recap
 from blackjack.coach.terms import Terms
 from blackjack.coach.worker import Call, Priority, Worker, asker
 from blackjack.game.round.choice import Choice, MoveName
@@ -64,17 +66,26 @@ class Coach:
         answer: Values = await self._remembered(self._quick, call, priority)
         return answer
 
-    async def judge(self, rules: Rules, up: str, choices: Sequence[Choice]) -> list[Values]:
-        return await self._quick.run(odds.judge, Terms.of(rules), up, choices)
+    async def verdict(self, rules: Rules, up: str, decision: Choice, shoe: Shoe | None = None) -> Verdict:
+        call = (mistakes.verdict, (Terms.of(rules, shoe), up, decision))
+        answer: Verdict = await self._remembered(self._quick, call, Priority.ASKED)
+        return answer
+
+    async def judge(self, rules: Rules, up: str, choices: Sequence[Choice]) -> list[Verdict]:
+        return await self._quick.run(mistakes.verdicts, Terms.of(rules), up, choices)
 
     async def overall_return(self, rules: Rules, shoe: Shoe | None = None) -> float:
         return await self.about(odds.overall_return, Terms.of(rules, shoe))
 
     async def chart(self, rules: Rules) -> list[ChartRow]:
-        return await self.about(odds.chart, Terms.of(rules))
+        return await self.about(chart.chart, Terms.of(rules))
 
     async def recap_of(self, stretches: Sequence[Stretch]) -> Recap:
         return await self.over_rounds(recap.recap, stretches=stretches)
+
+    async def decisions_in(self, stretches: Sequence[Stretch]) -> dict[str, Decisions]:
+        """What each guest's mistakes in these rounds cost."""
+        return await self.over_rounds(mistakes.decisions_in, stretches=stretches)
 
     async def about(
         self, job: Callable[[Terms], _Answer], terms: Terms, remember: bool = True, groundwork: Iterable[Call] = ()

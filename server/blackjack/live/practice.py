@@ -8,15 +8,16 @@ from cachetools import LRUCache
 from msgspec.structs import replace
 
 from blackjack.coach.counts import VALUES, Shoe
-from blackjack.coach.practice import drill, indices, mistakes
+from blackjack.coach.mistakes import Verdict
+from blackjack.coach.practice import drill, indices, own_mistakes
 from blackjack.coach.practice.indices import Index
-from blackjack.coach.practice.mistakes import OwnMistake, Scene
+from blackjack.coach.practice.own_mistakes import OwnMistake, Scene
 from blackjack.coach.practice.progress import Progress
-from blackjack.coach.practice.question import INSURANCE, Question, Verdict
+from blackjack.coach.practice.question import INSURANCE, Question
 from blackjack.coach.practice.syllabus import Syllabus, syllabus
 from blackjack.coach.service import Coach
 from blackjack.coach.terms import Terms
-from blackjack.coach.worker import Priority
+from blackjack.game.round.choice import Choice
 from blackjack.game.rules.rules import Rules
 from blackjack.live.lobby import Lobby
 from blackjack.store.guests.own_rooms import MyTable
@@ -52,17 +53,15 @@ class Trainer:
     async def question(self, guest: str | None, rules: Rules, progress: Progress) -> tuple[Question, OwnMistake | None]:
         """With the mistake at a real table that it repeats, if it does."""
         course = await self.syllabus(rules)
-        own = mistakes.still_open(await self.own_mistakes(guest, under=course.terms), progress)
+        own = own_mistakes.still_open(await self.own_mistakes(guest, under=course.terms), progress)
         costs = [(mistake.question, mistake.cost) for mistake in own]
         question = drill.next_question(course, progress.drill(course.terms), costs, self.chance)
         key = question.key_under(course.terms)
         return question, next((mistake for mistake in own if mistake.key == key), None)
 
     async def verdict(self, rules: Rules, question: Question, move: str, shoe: Shoe | None = None) -> Verdict:
-        made = question.check(move)
-        course = self._syllabuses.get(Terms.of(rules, shoe))
-        known = course.values.get(question) if course else None
-        return Verdict(made, known or await self._coach.values(rules, *question, shoe, Priority.ASKED))
+        decision = Choice(question.ranks, question.moves, question.check(move))
+        return await self._coach.verdict(rules, question.up, decision, shoe)
 
     async def note_move(
         self,
@@ -102,7 +101,7 @@ class Trainer:
 
     async def scene(self, mistake: OwnMistake) -> Scene | None:
         rounds = await self._lobby.rounds_at(mistake.code)
-        return mistakes.scene_of(mistake, (await rounds.numbered(mistake.place.round)).json)
+        return own_mistakes.scene_of(mistake, (await rounds.numbered(mistake.place.round)).json)
 
     async def indices(self, rules: Rules) -> list[Index]:
         terms = Terms.of(rules)
@@ -134,4 +133,4 @@ class Trainer:
         wanted = [stretch for stretch in stretches if under in (None, Terms.of(stretch.rules))]
         if not wanted:
             return []
-        return await self._coach.over_rounds(mistakes.mistakes_in, code, guest, stretches=wanted)
+        return await self._coach.over_rounds(own_mistakes.mistakes_in, code, guest, stretches=wanted)

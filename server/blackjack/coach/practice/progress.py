@@ -5,7 +5,8 @@ from typing import TypeVar
 from msgspec import field
 from msgspec.structs import replace
 
-from blackjack.coach.practice.question import Question, Verdict
+from blackjack.coach.mistakes import Verdict
+from blackjack.coach.practice.question import Question
 from blackjack.coach.practice.syllabus import cell_key
 from blackjack.coach.terms import Terms
 from blackjack.game.value import Value

@@ -1,10 +1,9 @@
-"""A decision that the trainer asks for, and its verdict on the answer."""
+"""A decision that the trainer asks for."""
 
 import zlib
 from typing import NamedTuple
 
 from blackjack.coach import odds
-from blackjack.coach.odds import Values
 from blackjack.coach.terms import Terms
 from blackjack.game.round.choice import MoveName
 from blackjack.game.rules import names
@@ -46,20 +45,3 @@ class Question(NamedTuple):
                 return offered
         moves = Choices(tuple(names.move_name(offered) for offered in self.moves))
         raise Invalid(sentence("That move isn't offered for this hand. Choose %(moves)s.", moves=moves))
-
-
-class Verdict(NamedTuple):
-    move: MoveName
-    values: Values
-
-    @property
-    def best(self) -> MoveName:
-        return self.move if self.right else odds.best(self.values)
-
-    @property
-    def cost(self) -> float:
-        return odds.cost(self.values, self.move)
-
-    @property
-    def right(self) -> bool:
-        return self.cost == 0

@@ -3,9 +3,10 @@
 from collections import defaultdict
 from typing import NamedTuple
 
-from blackjack.coach import odds
+from blackjack.coach import chart, odds
+from blackjack.coach.chart import CHART_COLUMNS, Row
 from blackjack.coach.counts import packed, total
-from blackjack.coach.odds import CHART_COLUMNS, Row, Values
+from blackjack.coach.odds import Values
 from blackjack.coach.practice.question import Question
 from blackjack.coach.terms import Terms
 from blackjack.game.round.choice import MoveName
@@ -27,7 +28,7 @@ class Syllabus(NamedTuple):
 
 
 def cell_key(terms: Terms, question: Question) -> str:
-    return _key(odds.row_of(terms, question.ranks), question.up)
+    return _key(chart.row_of(terms, question.ranks), question.up)
 
 
 def syllabus(terms: Terms) -> Syllabus:
@@ -38,18 +39,18 @@ def syllabus(terms: Terms) -> Syllabus:
             question = Question.dealt(terms, "".join(sorted(ranks)), up)
             if len(question.moves) > 1:
                 values[question] = odds.values(terms, *question)
-                chances[odds.row_of(terms, ranks), up][question] = chance * odds.chance_of_play(terms, ranks, up)
+                chances[chart.row_of(terms, ranks), up][question] = chance * odds.chance_of_play(terms, ranks, up)
     in_order = sorted(chances, key=lambda place: place[0])
-    return Syllabus(terms, {_key(*place): _cell(*place, chances[place], values) for place in in_order}, values)
+    return Syllabus(terms, {_key(*place): _cell(terms, *place, chances[place], values) for place in in_order}, values)
 
 
 def _key(row: Row, up: str) -> str:
     return f"{row.kind[0]}{row.number}{up}"
 
 
-def _cell(row: Row, up: str, chances: dict[Question, float], values: dict[Question, Values]) -> Cell:
+def _cell(terms: Terms, row: Row, up: str, chances: dict[Question, float], values: dict[Question, Values]) -> Cell:
     first = next(iter(chances))
-    best = odds.best({move: sum(chances[asked] * values[asked][move] for asked in chances) for move in first.moves})
+    best = chart.ranking(terms, row, up)[0]
     hands = {asked.ranks: chance for asked, chance in chances.items() if odds.best(values[asked]) == best}
     # A compromise between the hands can be the best move of none.
     hands = hands or {asked.ranks: chance for asked, chance in chances.items()}

@@ -32,7 +32,7 @@ class Player(NamedTuple):
     @property
     def accuracy(self) -> float:
         """Rounded down, so that only faultless play shows 100%."""
-        return 100 * self.night.best_choices // self.night.choices / 100
+        return 100 * self.night.right_choices // self.night.choices / 100
 
 
 @router.get("/t/{code}/recap")

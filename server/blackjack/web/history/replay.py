@@ -5,7 +5,6 @@ from typing import NamedTuple
 from fastapi import APIRouter
 from starlette.responses import Response
 
-from blackjack.coach import odds
 from blackjack.game.cards.deck import counting_rank
 from blackjack.game.round.choice import MoveName
 from blackjack.game.round.record import Record
@@ -90,7 +89,6 @@ async def _verdicts(at: AtTable, record: Record, steps: list[ReplayStep]) -> dic
     except Unavailable:
         return {}
     verdicts = {}
-    for (number, choice, bet), values in zip(decisions, judged, strict=True):
-        loss = max(values.values()) - values[choice.made]
-        verdicts[number] = Verdict(odds.best(values), loss <= 0, loss * bet if record.rules.betting else None)
+    for (number, _, bet), verdict in zip(decisions, judged, strict=True):
+        verdicts[number] = Verdict(verdict.best, verdict.right, verdict.cost * bet if record.rules.betting else None)
     return verdicts

@@ -5,9 +5,9 @@ from typing import NamedTuple
 from fastapi import APIRouter
 from starlette.responses import Response
 
-from blackjack.coach.odds import CHART_COLUMNS
-from blackjack.coach.practice import drill, mistakes
-from blackjack.coach.practice.mistakes import OwnMistake
+from blackjack.coach.chart import CHART_COLUMNS
+from blackjack.coach.practice import drill, own_mistakes
+from blackjack.coach.practice.own_mistakes import OwnMistake
 from blackjack.coach.terms import Terms
 from blackjack.coach.worker import asking_for
 from blackjack.text import parsing
@@ -65,7 +65,7 @@ async def mistakes_page(visit: Browser) -> Response:
     code = _table_in(visit)
     progress = await trainer.progress(visit.guest)
     made = await while_connected(visit.connection, trainer.own_mistakes(visit.guest, code=code))
-    waiting = mistakes.still_open(made, progress)
+    waiting = own_mistakes.still_open(made, progress)
     judged = await Judged.in_address(visit)
     answered = judged.spot.question.key_under(Terms.of(judged.spot.rules)) if judged else None
     following = _after(answered, waiting)

@@ -3,7 +3,7 @@
 from fastapi import APIRouter
 from starlette.responses import Response
 
-from blackjack.coach import odds
+from blackjack.coach.chart import CHART_COLUMNS
 from blackjack.game.rules import names, side_bets
 from blackjack.web.api.questions import as_query
 from blackjack.web.http.cancel_on_disconnect import while_connected
@@ -23,7 +23,7 @@ async def strategy_page(at: BrowserAtTable) -> Response:
     return at.page(
         "table/strategy.html",
         chart=chart,
-        columns=odds.CHART_COLUMNS,
+        columns=CHART_COLUMNS,
         overall=overall,
         side_edges={names.side_bet_name(name): -result for name, result in sides.items()},
         rules_query=as_query(chosen),

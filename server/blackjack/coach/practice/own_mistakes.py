@@ -6,9 +6,10 @@ from typing import NamedTuple
 import msgspec
 
 from blackjack.coach import recap
+from blackjack.coach.mistakes import Stretch, review
 from blackjack.coach.practice.progress import Progress
 from blackjack.coach.practice.question import Question
-from blackjack.coach.recap import Place, Stretch
+from blackjack.coach.recap import Place
 from blackjack.coach.terms import Terms
 from blackjack.game.cards.deck import Card
 from blackjack.game.round import choice, verify
@@ -72,7 +73,7 @@ def scene_of(mistake: OwnMistake, record_json: str) -> Scene | None:
 
 def _mistakes(code: str, rules: Rules, result: Result) -> Iterator[OwnMistake]:
     terms = Terms.of(rules)
-    for slip in recap.review(terms, result.up, result.choices).slips:
+    for slip in review(terms, result.up, result.choices).slips:
         made = choice.read(result.choices.split()[slip.nth])
         question = Question(made.ranks, result.up, made.offered)
         place = Place(result.number, result.seat, slip.nth)

@@ -1,0 +1,128 @@
+"""What counts as a mistake: a move that is neither the best for those cards nor the strategy chart's."""
+
+from collections import defaultdict
+from collections.abc import Callable, Sequence
+from functools import lru_cache
+from typing import NamedTuple
+
+import msgspec
+
+from blackjack.coach import chart, odds
+from blackjack.coach.odds import Values
+from blackjack.coach.terms import Terms
+from blackjack.game.round import choice
+from blackjack.game.round.choice import Choice, MoveName
+from blackjack.game.round.record import Result
+from blackjack.game.rules.chips import CHIP
+from blackjack.game.rules.rules import Rules
+
+
+class Verdict(NamedTuple):
+    move: MoveName
+    values: Values
+    chart: MoveName | None = None  # None from a partly dealt shoe, where only the cards left count
+
+    @property
+    def best(self) -> MoveName:
+        """For these very cards."""
+        return odds.best(self.values) if odds.cost(self.values, self.move) else self.move
+
+    @property
+    def cost(self) -> float:
+        """Per chip bet. A mistake costs its gap to the best move, and any other move nothing."""
+        return 0.0 if self.move == self.chart else odds.cost(self.values, self.move)
+
+    @property
+    def right(self) -> bool:
+        return self.cost == 0
+
+    @property
+    def chart_differs(self) -> bool:
+        return self.chart not in (None, self.best)
+
+
+class Stretch(NamedTuple):
+    """Rounds under the same rules, oldest first. JSON is far cheaper to hand to a worker than objects are."""
+
+    rules: Rules
+    results_json: Sequence[str]  # a list of results for each round
+
+    def results(self) -> list[Result]:
+        rounds = msgspec.json.decode(f"[{','.join(self.results_json)}]", type=list[tuple[Result, ...]])
+        return [result for results in rounds for result in results]
+
+
+class Slip(NamedTuple):
+    cost: float  # per chip bet
+    nth: int
+    made: MoveName
+    best: MoveName
+
+
+class Review(NamedTuple):
+    """Of the decisions that one guest made themselves in one round."""
+
+    cost: float
+    choices: int
+    slips: tuple[Slip, ...]
+
+
+class Decisions(NamedTuple):
+    """All that one guest made themselves in some rounds."""
+
+    cost: float = 0.0  # in chips
+    made: int = 0
+    right: int = 0
+
+    @property
+    def accuracy(self) -> float:
+        return self.right / self.made if self.made else 1.0
+
+
+def verdict(terms: Terms, up: str, decision: Choice) -> Verdict:
+    ranks, offered, made = decision
+    by_chart = None if terms.shoe else chart.move_for(terms, ranks, up, offered)
+    return Verdict(made, odds.values(terms, ranks, up, offered), by_chart)
+
+
+def verdicts(terms: Terms, up: str, decisions: Sequence[Choice]) -> list[Verdict]:
+    return [verdict(terms, up, decision) for decision in decisions]
+
+
+def review(terms: Terms, up: str, written: str) -> Review:
+    """Of a result's `choices`."""
+    return _reviews_under(terms)(up, written)
+
+
+def decisions_in(stretches: Sequence[Stretch]) -> dict[str, Decisions]:
+    """By each result's `guest`."""
+    sums: dict[str, Decisions] = defaultdict(Decisions)
+    for stretch in stretches:
+        for result, reviewed in reviews_of(Terms.of(stretch.rules), stretch.results()):
+            cost, made, right = sums[result.guest]
+            sums[result.guest] = Decisions(
+                cost + reviewed.cost * result.stake / CHIP,
+                made + reviewed.choices,
+                right + reviewed.choices - len(reviewed.slips),
+            )
+    return dict(sums)
+
+
+def reviews_of(terms: Terms, results: Sequence[Result]) -> list[tuple[Result, Review]]:
+    reviewed = _reviews_under(terms)
+    return [(result, reviewed(result.up, result.choices)) for result in results]
+
+
+@lru_cache(maxsize=8)
+def _reviews_under(terms: Terms) -> Callable[[str, str], Review]:
+    @lru_cache(maxsize=20_000)
+    def reviewed(up: str, written: str) -> Review:
+        own = {
+            nth: verdict(terms, up, choice.read(text))
+            for nth, text in enumerate(written.split())
+            if not choice.is_automatic(text)
+        }
+        slips = tuple(Slip(one.cost, nth, one.move, one.best) for nth, one in own.items() if not one.right)
+        return Review(sum(slip.cost for slip in slips), len(own), slips)
+
+    return reviewed
