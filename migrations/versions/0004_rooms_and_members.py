@@ -49,6 +49,7 @@ def _add_rooms() -> None:
         *_each(sa.Text, "state"),
         sa.Index("ix_rooms_due", "due", sqlite_where=_RUNNING, postgresql_where=_RUNNING),
     )
+    op.create_table("sightings", _key("code"), _key("server"), *_each(sa.Double, "stamped_at"), *_each(sa.Text, "seen"))
     op.create_table("room_names", _key("code"), *_each(sa.Text, "name"))
     op.create_table("deleted_rooms", _key("code"), sa.Column("deleted_at", sa.Double, nullable=False, index=True))
 

@@ -104,9 +104,9 @@ def test_for_the_hosts_own_member_any_other_seated_guest_may_agree():
 
 def test_while_the_host_is_away_any_other_seated_guest_may_agree_to_one_after_the_other():
     night = asked(asked(Night("ann", "bo", "cy", "new"), "new", "bo"), "other", "cy")
-    assert answerers(night.wait(119)) == ["ann"]
+    assert answerers(night.wait(120)) == ["ann"]
     with pytest.raises(Forbidden):
-        night.wait(1).do("new", "grant", guest="new")
+        night.away("ann").do("new", "grant", guest="new")
     night.do("cy", "grant", guest="new").do("new", "grant", guest="other")
     assert list(night.chips) == ["ann", "new", "other"]
 

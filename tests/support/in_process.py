@@ -26,12 +26,12 @@ STEP_SECONDS = 2  # a longer gap would count as an outage
 class InProcessServer:
     """Like a `Server` whose cards can be stacked, but with no process to signal. `settings` are `Settings`' fields."""
 
-    def __init__(self, folder, database=None, limits=False, **settings):
+    def __init__(self, folder, database=None, limits=False, ahead=0, **settings):
         self.folder = Path(folder)
         self.folder.mkdir(parents=True, exist_ok=True)
         self.database = database or self.folder / "blackjack.db"
         self._settings = Settings(str(self.database), rate_limits=limits, **settings)
-        self._ahead = 0
+        self._ahead = ahead
 
     def __enter__(self):
         with ExitStack() as stack:

@@ -67,6 +67,10 @@ class Night:
             self.take(change)
         return self
 
+    def away(self, *guests):
+        """Just these are away now."""
+        return self.apply(clock.with_away, tuple(sorted(self.member(guest).id for guest in guests)))
+
     def take(self, change):
         self.table = change.state
         self.stored_rounds += tuple(event for event in change.events if isinstance(event, RoundEnded))
@@ -197,6 +201,10 @@ class Heat(Night):
         """A command to the tournament, which the table then follows."""
         self._tell_tournament(actor, Action(action, **fields), text)
         self.table = replace(self.table, roster=self.tournament.roster)
+        return self.follow()
+
+    def away(self, *guests):
+        self.tournament = replace(self.tournament, away=tuple(self.member(guest).id for guest in guests))
         return self.follow()
 
     def follow(self):

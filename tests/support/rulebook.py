@@ -29,7 +29,8 @@ def allowed(table, guest, now):
     if is_host:
         return actions | _as_host(table, dealt)
     host = _seat_of(table, _holder(table, table.host))
-    host_is_gone = now - table.active_at >= 120 or (host and host.sitting_out and host.missed_clocks >= 2)
+    is_quiet = now - table.active_at >= 120 and not table.paused
+    host_is_gone = is_quiet or table.host in table.away or (host and host.sitting_out and host.missed_clocks >= 2)
     return actions | _those(take_over=guest == _holder(table, table.opener) or (present and host_is_gone))
 
 

@@ -1,6 +1,7 @@
 """A tournament's members, in its lobby and once it runs."""
 
 import pytest
+from msgspec.structs import replace
 
 from blackjack.text.refusals import Forbidden, Invalid, NotFound, NotNow
 from tests.support.tournament_evening import Evening
@@ -36,7 +37,7 @@ def test_only_the_host_agrees_while_they_are_here(evening):
 
 def test_while_the_host_is_away_any_entrant_may_agree_but_never_the_asker():
     evening = Evening(3).act("g2", "claim", guest="g1")
-    evening.wait(300)
+    evening.tournament = replace(evening.tournament, away=(evening.tournament.host,))
     for guest in ("g2", "stranger"):
         with pytest.raises(Forbidden):
             evening.act(guest, "grant", guest="g2")

@@ -12,7 +12,7 @@ from tests.support.reading import text_of
 from tests.support.tournament_api import Entrant, open_tournament
 
 DAY = 24 * 60 * 60
-LONG_QUIET = 301  # after which everyone counts as away, in a tournament too
+LONG_QUIET = 2 * 60 * 60  # an outage after which everyone is away
 FORBIDDEN, NOT_NOW, INVALID = (403, "forbidden"), (409, "not_now"), (422, "invalid")
 RUDE = "Stinker"
 

@@ -66,6 +66,8 @@ class Lobby:
         self._each_second = (
             self.rooms.outages.beat,
             partial(self.rooms.sweep, IDLE_SECONDS),
+            self.rooms.presence.call_rolls,
+            self.rooms.presence.stamp,
             self.guests.store_seen,
             self.upkeep.finish_erasures,
             self.upkeep.drop_histories,

@@ -6,6 +6,8 @@ from collections.abc import Awaitable, Callable, Iterator
 from contextlib import suppress
 from typing import TYPE_CHECKING, Any, ClassVar, Generic, cast
 
+from msgspec.structs import replace
+
 from blackjack.game.room import people
 from blackjack.game.room.commands import NO_PROFILE, Action, Commands, Request
 from blackjack.game.room.people import Person
@@ -37,6 +39,7 @@ class Room(Generic[State]):
         self.watchers: Watchers = set()
         self.used_at = rooms.clock()
         self.deleted = False
+        self.roll_call_at = 0.0  # when somebody may next have come or gone
         self._rooms = rooms
         self._store = rooms.store
         self._clock = rooms.clock
@@ -62,10 +65,6 @@ class Room(Generic[State]):
     def person(self, guest: str | None) -> Person | None:
         member = self.state.roster.held.get(guest or "")
         return people.person(self.state, member) if member else None
-
-    def is_away(self, guest: str) -> bool:
-        member = self.state.roster.held.get(guest)
-        return member is None or self.state.is_away(member, self._clock())
 
     def refusal(self, guest: str | None, action: Action) -> Refusal | None:
         """What they would be told now, its amount or target aside."""
@@ -99,6 +98,10 @@ class Room(Generic[State]):
             self._stored(before)
         if change.state.roster is not before.roster or change.state.name != before.name:
             await self._rooms.follow_roster(before, change.state)
+
+    async def keep_away(self, judge: Callable[[State], tuple[str, ...]]) -> None:
+        """`judge` gives who is away, and is asked again if the state has changed meanwhile."""
+        await self.change(lambda state, moment: self._with_away(state, judge(state), moment))
 
     async def catch_up(self) -> None:
         """Before it is used."""
@@ -164,11 +167,16 @@ class Room(Generic[State]):
         """With those of its deadlines that start again after an outage."""
         raise NotImplementedError
 
+    def _with_away(self, state: State, away: tuple[str, ...], moment: Moment) -> Change[State] | None:
+        return None if away == state.away else Change(replace(state.next_version(), away=away))
+
     def _stored(self, before: State) -> None:
         """After each change that this server made."""
 
     def _show(self, state: State) -> None:
-        self.state = state
+        before, self.state = self.state, state
+        if state.roster is not before.roster or state.host != before.host or state.away != before.away:
+            self.roll_call_at = 0
         if not self._store.shared:
             self.used_at = self._clock()
         if self._timer and not self.deleted and (self._due() or 0) >= self._timer_at:

@@ -15,6 +15,7 @@ from blackjack.game.room.state import RoomState
 from blackjack.game.table.state import Table
 from blackjack.live.chores import Chores, attempt
 from blackjack.live.outages import Outages
+from blackjack.live.presence import Presence
 from blackjack.live.room import Room
 from blackjack.live.table_room import TableRoom
 from blackjack.live.tournament_room import TournamentRoom
@@ -43,9 +44,10 @@ class Rooms:
         self.coach = coach
         self.clock = clock
         self.store = RoomStore(database)
-        self.outages = Outages(database, self._restart_clocks, clock)
+        self.outages = Outages(database, self._after_outage, clock)
         self.tallies: Tallies = LRUCache(500)
         self.chores = Chores()
+        self.presence = Presence(self)
         self._unreadable: TTLCache[str, bool] = TTLCache(10_000, ttl=600)
 
     async def get(self, kind: type[Kind], code: str) -> Kind:
@@ -70,7 +72,9 @@ class Rooms:
             state = state_for("".join(secrets.choice(parsing.CODE_ALPHABET) for _ in range(parsing.CODE_LENGTH)))
             with suppress(Conflict):  # the code is taken
                 await self.store.create(state)
-                return cast(Kind, self._keep(state))
+                room = self._keep(state)
+                await self.presence.see(room, state.roster[state.opener].guest)
+                return cast(Kind, room)
 
     async def refresh(self, *codes: str, at_least: int | None = None) -> None:
         """Those that are in memory, and were changed or deleted behind their room's back."""
@@ -129,7 +133,8 @@ class Rooms:
             self.in_memory[state.code].set_timer()
         return self.in_memory[state.code]
 
-    async def _restart_clocks(self) -> None:
+    async def _after_outage(self) -> None:
+        await self.presence.after_outage()
         await self.for_each(await self.store.due_by(math.inf), Room.restart_clocks)
 
     async def _carry_on(self, code: str) -> None:

@@ -118,6 +118,9 @@ class TableRoom(Room[Table]):
     def _restarted(self, state: Table, moment: Moment) -> Change[Table] | None:
         return clock.restart(state, moment)
 
+    def _with_away(self, state: Table, away: tuple[str, ...], moment: Moment) -> Change[Table] | None:
+        return clock.with_away(state, away, moment)
+
     def _stored(self, before: Table) -> None:
         table = self.state
         if table.rounds_played > before.rounds_played:

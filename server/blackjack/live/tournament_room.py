@@ -2,6 +2,7 @@
 
 import asyncio
 import math
+from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
 from typing import TYPE_CHECKING
@@ -62,6 +63,13 @@ class TournamentRoom(Room[Tournament]):
             with suppress(Unavailable):  # the timer tries again
                 await self._meet_deadline()
             self.set_timer()
+
+    async def keep_away(self, judge: Callable[[Tournament], tuple[str, ...]]) -> None:
+        before = self.state.away
+        await super().keep_away(judge)
+        if self.state.away != before:
+            self._step_at = 0
+            await self.catch_up()
 
     def is_idle(self, since: float) -> bool:
         return not (self.table_watchers or self._stepping.locked()) and super().is_idle(since)
@@ -132,4 +140,4 @@ class TournamentRoom(Room[Tournament]):
 
 def _headlines(tournament: Tournament) -> tuple[object, ...]:
     seats = [(seating.members, seating.gone, seating.finished) for seating in tournament.stage_seatings]
-    return tournament.phase, tournament.paused, tournament.roster, seats
+    return tournament.phase, tournament.paused, tournament.roster, seats, tournament.host in tournament.away

@@ -22,7 +22,7 @@ def opened_table(tournament: Tournament, planned: Seating, moment: Moment) -> Ta
     )
     for number, member in enumerate(planned.members, 1):
         table = seating.seated(table, Seat(number, seating.newcomer(table, tournament.roster[member])))
-    return flow.advance(table, moment).state
+    return flow.advance(replace(table, away=_away_from(tournament, table)), moment).state
 
 
 def bring_into_line(tournament: Tournament, table: Table, moment: Moment) -> Change[Table] | None:
@@ -30,9 +30,15 @@ def bring_into_line(tournament: Tournament, table: Table, moment: Moment) -> Cha
     if planned is None or table.finished:
         return None
     leavers = [member for member, seat in table.seats.items() if member in planned.gone and not seat.leaving]
-    if (table.paused, table.host) == (tournament.paused, tournament.host) and not leavers:
+    away = _away_from(tournament, table)
+    if (table.paused, table.host, table.away) == (tournament.paused, tournament.host, away) and not leavers:
         return None
-    table = replace(table.next_version(), paused=tournament.paused, host=tournament.host, active_at=moment.now)
+    table = replace(table, paused=tournament.paused, host=tournament.host, away=away, active_at=moment.now)
+    table = table.next_version()
     for member in leavers:
         table = seating.leave(table, member)
     return flow.advance(table, moment)
+
+
+def _away_from(tournament: Tournament, table: Table) -> tuple[str, ...]:
+    return tuple([id_ for id_ in table.seats if tournament.roster[id_].id in tournament.away])

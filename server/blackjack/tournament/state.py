@@ -12,8 +12,6 @@ from blackjack.game.rules.rules import Rules
 from blackjack.game.value import Value
 from blackjack.tournament.terms import Phase
 
-QUIET_SECONDS = 300
-
 
 class Entrant(Value, frozen=True, omit_defaults=True):
     member: str
@@ -95,9 +93,6 @@ class Tournament(RoomState, frozen=True, kw_only=True):
 
     def has_played(self, member: Member) -> bool:
         return member.id in self.entrants and not member.removed
-
-    def is_away(self, member: Member, now: float) -> bool:
-        return member.erased or now - self.active_at >= QUIET_SECONDS
 
     def with_entrant(self, entrant: Entrant) -> "Tournament":
         return replace(self, entrants={**self.entrants, entrant.member: entrant})

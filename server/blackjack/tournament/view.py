@@ -34,6 +34,7 @@ class EntrantStanding(Value, frozen=True):
     scores: tuple[Chips | None, ...]  # for each stage so far; None where they had no seat
     erased: bool
     picture: str = ""
+    away: bool = False
 
 
 class EntrantClaim(ClaimView, frozen=True):
@@ -112,7 +113,7 @@ class TournamentViews:
         standing = self.standings.get(guest)
         table = self._table_of.get(guest)
         member = tournament.roster.held.get(guest)
-        asked = (claims.own_claim(tournament, guest), *claims.to_answer(tournament, guest, now))
+        asked = (claims.own_claim(tournament, guest), *claims.to_answer(tournament, guest))
         shut_out: Literal["banned", "removed"] | None = None
         if member and member.removed:
             shut_out = "banned" if member.banned else "removed"
@@ -145,4 +146,5 @@ def _standing(tournament: Tournament, ranked: Ranked) -> EntrantStanding:
         scores=tuple(None if score is None else to_chips(score) for score in scores),
         erased=member.erased,
         picture=member.shown_picture,
+        away=member.id in tournament.away,
     )

@@ -11,10 +11,11 @@ const LONGEST_RETRY_MS = 30000;
 const GUEST_ERASED = 4401;
 const RELOAD_AFTER_MS = 5000; // the page's least age, so that servers of two builds cannot keep it reloading
 
-// So that the page keeps its language, whatever another tab chooses.
-function inOwnLanguage(path) {
+// So that the page keeps its language, whatever another tab chooses, and its guest is not here by a hidden tab.
+function fromThisPage(path) {
   const address = new URL(path, location.href);
   address.searchParams.set("lang", document.documentElement.lang);
+  if (document.hidden) address.searchParams.set("hidden", "");
   return address.href;
 }
 
@@ -24,7 +25,7 @@ export async function request(path, body, patience = REQUEST_MS) {
   const timer = setTimeout(() => abort.abort(), patience);
   const method = body ? "POST" : "GET";
   try {
-    const response = await fetch(inOwnLanguage(path), {
+    const response = await fetch(fromThisPage(path), {
       method,
       body,
       headers: { accept: "application/json" },
@@ -67,7 +68,7 @@ export function connect(socketPath, pollPath, listeners) {
 
   function open() {
     const parts = {}; // a socket sends only the parts that changed since its last message
-    socket = new WebSocket(inOwnLanguage(socketPath).replace("http", "ws"));
+    socket = new WebSocket(fromThisPage(socketPath).replace("http", "ws"));
     socket.binaryType = "arraybuffer";
     openedAt = performance.now();
     dueAt = openedAt + OPENING_MS;
@@ -87,7 +88,7 @@ export function connect(socketPath, pollPath, listeners) {
     setReachable(true);
     if (isFromAnotherBuild(board)) return;
     onBoard(board);
-    if (first && document.hidden) socket.send("hidden");
+    if (first && (document.hidden || socket.url.includes("hidden="))) socket.send(document.visibilityState);
     if (first) onSocket?.();
   }
 

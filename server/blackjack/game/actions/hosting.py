@@ -22,7 +22,7 @@ def _remove(table: Table, request: Request, _: float) -> Table:
     return seating.leave(table.with_members(replace(member, removed=member.id != table.host)), seat.player.member)
 
 
-def _hand_over(table: Table, request: Request, _: float) -> Table:
+def hand_over(table: Table, request: Request, _: float) -> Table:
     return replace(table, host=_seated_person(table, request.action.guest, other_than=request.guest).id)
 
 
@@ -56,11 +56,13 @@ def _set_rules(table: Table, request: Request, _: float) -> Table:
     new = rules.changed(table.rules, changes)
     for field in changes:
         if field not in rules.CHANGEABLE and getattr(new, field) != getattr(table.rules, field):
+            if table.is_before_first_deal:
+                return match.begin_again(table, changes)
             for_api = sentence(
                 "Only %(fields)s can change now. For other rules, start a rematch with them or host a new table.",
                 fields=", ".join(rules.CHANGEABLE),
             )
-            raise RuleRefusal(for_api, field, sentence("That rule can change only with a rematch."))
+            raise RuleRefusal(for_api, field, sentence("Cards have been dealt, so that rule needs a new match."))
     return replace(table, rules=new, clocks=table.clocks if new.turn_seconds == table.rules.turn_seconds else {})
 
 
@@ -114,7 +116,7 @@ COMMANDS: dict[str, TableCommand] = {
     "hand_over": for_host(
         lambda at: any(seat.is_person_staying and seat is not at.seat for seat in at.room.seats.values()),
         sentence("Wait until another guest has a seat."),
-        _hand_over,
+        hand_over,
     ),
     "reassign": for_host(
         _may_reassign,

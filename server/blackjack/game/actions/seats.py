@@ -2,6 +2,7 @@
 
 from msgspec.structs import replace
 
+from blackjack.game.actions.hosting import hand_over
 from blackjack.game.actions.situation import (
     LEAVING,
     SEATED,
@@ -46,11 +47,18 @@ def _sit(table: Table, request: Request, _: float) -> Table:
     return table.with_action_by(member.id)
 
 
+def _leave(table: Table, request: Request, now: float) -> Table:
+    """A host may name who takes over."""
+    if request.action.guest and table.is_host(request.guest) and not table.tournament:
+        table = hand_over(table, request, now)
+    return seating.leave(table, own_seat(table, request).player.member)
+
+
 def _may_take_over(at: AtTable) -> bool:
     table = at.room
     if at.is_host or table.is_opener(at.guest):
         return not at.is_host
-    return at.seat is not None and not at.seat.player.bot and table.is_away(table.roster[table.host], at.now)
+    return at.seat is not None and not at.seat.player.bot and table.lacks_its_host(at.now)
 
 
 COMMANDS: dict[str, TableCommand] = {
@@ -68,10 +76,7 @@ COMMANDS: dict[str, TableCommand] = {
         ),
         lambda table, request, _: table.with_seat(replace(own_seat(table, request), sitting_out=True)),
     ),
-    "leave": Command(
-        (STILL_OPEN, SEATED),
-        lambda table, request, _: seating.leave(table, own_seat(table, request).player.member),
-    ),
+    "leave": Command((STILL_OPEN, SEATED), _leave),
     "resume": Command(
         (
             OWN_ROOM,

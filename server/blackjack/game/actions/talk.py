@@ -13,7 +13,7 @@ MESSAGES_KEPT = 50
 KEY_LENGTH = 64
 
 
-def _say(table: Table, request: Request, _: float) -> Table | None:
+def _say(table: Table, request: Request, now: float) -> Table | None:
     """The same words from the same member under the same key are a retry."""
     key = request.key
     if len(key) > KEY_LENGTH or not (key.isascii() and key.isprintable()):
@@ -22,7 +22,7 @@ def _say(table: Table, request: Request, _: float) -> Table | None:
     if key and any((one.member, one.key, one.text) == (said.member, key, said.text) for one in table.talk):
         return None
     kept = [earlier for earlier in table.talk if earlier.number > said.number - MESSAGES_KEPT]
-    return replace(table, talk=(*kept, said), said=said.number)
+    return replace(table, talk=(*kept, said), said=said.number, active_at=now)
 
 
 def _unsay(table: Table, request: Request, _: float) -> Table:

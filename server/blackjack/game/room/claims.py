@@ -39,9 +39,9 @@ def own_claim(room: RoomState, guest: str) -> ClaimView | None:
     return _view(room, guest, claim.member) if claim else None
 
 
-def to_answer(room: RoomState, guest: str, now: float) -> tuple[ClaimView, ...]:
+def to_answer(room: RoomState, guest: str) -> tuple[ClaimView, ...]:
     open_ = [claim for claim in room.roster.claims if claim.declined_at is None]
-    return tuple(_view(room, claim.guest, claim.member) for claim in open_ if _may_answer(room, guest, claim, now))
+    return tuple(_view(room, claim.guest, claim.member) for claim in open_ if _may_answer(room, guest, claim))
 
 
 def to_take_back(room: RoomState, guest: str, now: float) -> ClaimView | None:
@@ -66,13 +66,13 @@ def may_be_asked_for(room: RoomState, member: Member) -> bool:
     return not (member.bot or member.former) and (member.id in (room.host, room.opener) or room.has_played(member))
 
 
-def _may_answer(room: RoomState, guest: str, claim: Claim, now: float) -> bool:
+def _may_answer(room: RoomState, guest: str, claim: Claim) -> bool:
     member = room.roster.held.get(guest)
     if member is None or guest == claim.guest:
         return False
     if member.id == room.host:
         return True
-    return room.plays(member) and (claim.member == room.host or room.is_away(room.roster[room.host], now))
+    return room.plays(member) and (claim.member == room.host or room.is_away(room.roster[room.host]))
 
 
 def _ask(room: State, request: Request, now: float) -> State | None:
@@ -127,7 +127,7 @@ def _without(room: RoomState, guest: str) -> list[Claim]:
 def _answers(at: Situation[Any]) -> bool:
     """Whoever could have answered a request that is gone hears that it is gone."""
     if claim := waiting(at.room, at.action.guest):
-        return _may_answer(at.room, at.guest, claim, at.now)
+        return _may_answer(at.room, at.guest, claim)
     return at.is_host or (at.member is not None and at.room.plays(at.member))
 
 

@@ -92,7 +92,7 @@ class Need(NamedTuple, Generic[At]):
 class Command(Generic[State, At]):
     needs: tuple[Need[At], ...]
     does: Callable[[State, Request, float], State | None]  # None if all is as asked already
-    quiet: bool = False  # it is no sign of life: it changes no decision, and does not delay a take-over
+    quiet: bool = False  # it changes no decision, and by itself does not delay a take-over
     uses_profile: bool = False
     harmless: Callable[[At], object] | None = None  # then it is accepted and does nothing, as for a second press
 

@@ -19,6 +19,7 @@ def give(room: State, member: Member, guest: str, now: float) -> State:
     opener, host, named_by = (member.id if id_ in own_ids else id_ for id_ in (room.opener, room.host, room.named_by))
     banned = (member.banned or (own is not None and own.banned)) and opener != member.id
     room = replace(room, opener=opener, host=opener if banned and host == member.id else host, named_by=named_by)
+    room = replace(room, away=tuple([id_ for id_ in room.away if id_ != member.id]))
     room = room.with_earlier(*_strongest(earlier if member.erased else [*earlier, loser], now, (member.id, guest)))
     if own and not member.name:
         member = replace(member, name=own.name, label=own.label, picture=own.picture)

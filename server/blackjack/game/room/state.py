@@ -26,6 +26,7 @@ class RoomState(Value, frozen=True, kw_only=True):
     version: int = 1
     name: str = ""
     roster: Roster = Roster()
+    away: tuple[str, ...] = ()  # the ids of those `expected` who have not been seen for a while
 
     @property
     def parent(self) -> str | None:
@@ -53,8 +54,12 @@ class RoomState(Value, frozen=True, kw_only=True):
         """Whether there is anything of theirs to come back to."""
         raise NotImplementedError
 
-    def is_away(self, member: Member, now: float) -> bool:
-        raise NotImplementedError
+    def expected(self) -> list[Member]:
+        """Those of whom it keeps whether they are here or away."""
+        return [*self.playing(), self.roster[self.host]]
+
+    def is_away(self, member: Member) -> bool:
+        return member.id in self.away or member.erased
 
     def colour_of(self, member: Member) -> int | None:
         return None

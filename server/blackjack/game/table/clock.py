@@ -1,4 +1,4 @@
-"""What happens when a clock runs out."""
+"""What time does to a table: clocks run out, and guests go away."""
 
 from msgspec.structs import replace
 
@@ -7,6 +7,7 @@ from blackjack.game.table import betting, flow
 from blackjack.game.table.state import MISSES_TO_SIT_OUT, Seat, Table
 
 LONGEST_OVERDUE = 5
+PODIUM_SECONDS = 3600
 
 
 def due_seats(table: Table, now: float) -> list[Seat]:
@@ -31,6 +32,16 @@ def expire(table: Table, moment: Moment) -> Change[Table] | None:
     for seat in late:
         table = flow.move_for_absent(table.with_seat(_missed(seat)), seat.number)
     return flow.advance(table, moment)
+
+
+def with_away(table: Table, away: tuple[str, ...], moment: Moment) -> Change[Table] | None:
+    """Nobody waits for their bets. A podium is old once everyone has gone, or nothing has happened for an hour."""
+    is_empty = all(member.id in away for member in table.expected())
+    deserted = table.finished and (table.deserted or is_empty or moment.now - table.active_at >= PODIUM_SECONDS)
+    if (away, deserted) == (table.away, table.deserted):
+        return None
+    after, events = flow.advance(replace(table.next_version(), away=away, deserted=deserted), moment)
+    return Change(after if after.round is table.round else replace(after, active_at=moment.now), events)
 
 
 def _without_their_bets(table: Table, late: list[Seat]) -> Table:

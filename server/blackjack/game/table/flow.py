@@ -33,6 +33,9 @@ def advance(table: Table, moment: Moment) -> Change[Table]:
 
 
 def deal(table: Table) -> Table:
+    if table.tournament and table.away:
+        for number in table.yet_to_bet():
+            table = betting.place_for_absent(table, table.seat_numbered(number))
     seats = [seat for seat in table.seats.values() if seat.bet is not None]
     shoe = play.shoe_for_deal(table.rules, table.shoe, table.last_rules)
     cards = Deal(table.secret, tuple(seat.seed for seat in seats), shoe.counts, shoe, reshuffled=shoe != table.shoe)
@@ -164,4 +167,6 @@ def _clocks_for_bets(table: Table, now: float) -> dict[int, float]:
     if _are_all_away(table):
         betting_seats = [seat.number for seat in table.seats.values() if seat.bet is not None]
         return dict.fromkeys(betting_seats, min(bets_close, now + ALL_AWAY_SECONDS))
+    if table.tournament and not table.turn:  # only guests who are away have yet to bet
+        return dict.fromkeys(table.yet_to_bet(), bets_close)
     return dict.fromkeys(table.turn, bets_close)

@@ -95,7 +95,8 @@ def is_over(table: Table) -> bool:
 
 def finish(table: Table) -> Table:
     seats = {member: seat.without_bet() for member, seat in table.seats.items()}
-    return replace(table, seats=seats, finished=True, paused=False)
+    away = () if table.tournament else table.away  # a tournament tells only its tables in play
+    return replace(table, seats=seats, finished=True, paused=False, away=away)
 
 
 def keep(table: Table, now: float) -> Change[Table]:
@@ -136,7 +137,18 @@ def rematch(table: Table, changes: Mapping[str, object] | None = None) -> Table:
         finished=False,
         match_played=0,
         podium=None,
+        deserted=False,
     )
+
+
+def begin_again(table: Table, changes: Mapping[str, object]) -> Table:
+    """With other rules, before the first deal. Bets go back, and one that is on its way is stale."""
+    table = rematch(table, changes)
+    seats = {
+        member: replace(seat.without_bet(), news=None if member == table.host else "rules_changed")
+        for member, seat in table.seats.items()
+    }
+    return replace(table, seats=seats, clocks={}, turned_at=table.version, acted_at={})
 
 
 def _with_rules(table: Table, changes: Mapping[str, object]) -> Table:

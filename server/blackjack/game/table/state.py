@@ -19,7 +19,7 @@ from blackjack.game.rules.side_bets import NO_SIDE_BETS, SideBets
 from blackjack.game.value import Value
 
 Phase = Literal["betting", "insurance", "playing", "finished"]
-SeatNews = Literal["stood", "declined", "missed_deal", "bet_minimum", "inherited"]
+SeatNews = Literal["stood", "declined", "missed_deal", "bet_minimum", "inherited", "rules_changed"]
 
 MISSES_TO_SIT_OUT = 2
 QUIET_SECONDS = 120
@@ -108,10 +108,11 @@ class Table(RoomState, frozen=True, kw_only=True):
     tournament: str | None = None  # its code, if this table runs itself for one
     matches_played: int = 0  # those that were kept
     podium: tuple[Placing, ...] | None = None  # as the finished match was kept
-    last_rules: Rules | None = None  # of the round on the felt, if a rematch has changed them since
+    last_rules: Rules | None = None  # of the last round, if a new match has changed them since
     merging: tuple[str, ...] = ()  # aliases whose chips and totals join their member's when the round ends
     unseated_heirs: tuple[str, ...] = ()  # members who went to a new phone while every seat was taken
     said: int = 0  # the highest number that a message has had
+    deserted: bool = False  # since its match finished, so that the podium is old news
 
     @property
     def parent(self) -> str | None:
@@ -120,6 +121,15 @@ class Table(RoomState, frozen=True, kw_only=True):
     @property
     def live_round(self) -> Round | None:
         return self.round if self.round is not None and self.round.step != "over" else None
+
+    @property
+    def shown_round(self) -> Round | None:
+        """A new match starts with a clear felt."""
+        return self.round if self.match_played and not self.deserted else self.live_round
+
+    @property
+    def is_before_first_deal(self) -> bool:
+        return self.phase == "betting" and not self.match_played
 
     @property
     def phase(self) -> Phase:
@@ -139,9 +149,12 @@ class Table(RoomState, frozen=True, kw_only=True):
     def turn(self) -> tuple[int, ...]:
         if round_ := self.live_round:
             return round_.turn
-        if self.finished:
-            return ()
+        return () if self.finished else self.yet_to_bet(besides=self.away)
+
+    def yet_to_bet(self, besides: tuple[str, ...] = ()) -> tuple[int, ...]:
         seats: Iterable[Seat] = self.seats.values()
+        if besides:
+            seats = [seat for seat in seats if seat.player.member not in besides]
         if not self.rules.rebuys:
             seats = [seat for seat in seats if not self.is_out(seat.player)]
         return tuple([seat.number for seat in seats if seat.bet is None and not (seat.sitting_out or seat.player.bot)])
@@ -205,9 +218,11 @@ class Table(RoomState, frozen=True, kw_only=True):
     def has_played(self, member: Member) -> bool:
         return member.id in self.seats or member.id in self.absent
 
-    def is_away(self, member: Member, now: float) -> bool:
-        seat = self.seat_of(member.guest)
-        return now - self.active_at >= QUIET_SECONDS or (seat is not None and seat.is_timed_out)
+    def lacks_its_host(self, now: float) -> bool:
+        if self.host in self.away or (now - self.active_at >= QUIET_SECONDS and not self.paused):
+            return True
+        seat = self.seats.get(self.host)
+        return seat is not None and seat.is_timed_out
 
     def decision(self, guest: str) -> str:
         member = self.roster.held.get(guest)

@@ -59,6 +59,7 @@ class SeatView(Value, frozen=True, cache_hash=True):
     match_score: Chips = 0
     verdict: Outcome | None = None  # of the finished round's hands, taken together
     net_parts: NetParts | None = None  # where insurance or a side bet is in `net`
+    away: bool = False
 
     @property
     def staked(self) -> Chips | None:
@@ -118,6 +119,7 @@ class View(Value, frozen=True):
     tournament: str | None = None
     match_number: int = 1
     talk_version: int = 0
+    deserted: bool = False  # since the match finished, so pages no longer show its podium
 
     @property
     def in_play(self) -> bool:

@@ -33,6 +33,7 @@ class Views:
         self._phase = table.phase
         self._turn = table.turn
         self._live_round = table.live_round
+        self._round = table.shown_round
         self._hides_bets = table.tournament is not None and self._phase == "betting"
         self._own_seat_differs = self._hides_bets or (self._live_round is not None and not table.rules.face_up)
         bots = [seat.number for seat in table.seats.values() if seat.player.bot]
@@ -56,7 +57,7 @@ class Views:
             turn=self._turn,
             seconds_left=None,
             shoe=_shoe_view(table),
-            house=_shown_house(table.round),
+            house=_shown_house(self._round),
             seats=tuple([self._seat(seat, own=False) for seat in table.seats.values()]),
             last_message=_last_message(table) if table.talk and table.rules.talk else None,
             you=None,
@@ -65,6 +66,7 @@ class Views:
             tournament=table.tournament,
             match_number=table.match_number,
             talk_version=2 * table.said - len(table.talk) if table.rules.talk else 0,
+            deserted=table.deserted,
         )
 
     def of(self, guest: str | None, now: float) -> View:
@@ -100,7 +102,7 @@ class Views:
             is_opener=guest == self._opener,
             news=self._news(guest, member, seat),
             claim=claims.own_claim(table, guest) if has_claims else None,
-            claims=claims.to_answer(table, guest, now) if has_claims else (),
+            claims=claims.to_answer(table, guest) if has_claims else (),
             take_back=claims.to_take_back(table, guest, now) if table.roster.earlier else None,
             moves_ahead=play.moves_ahead(table.rules, round_, seat.number) if seat and round_ else (),
         )
@@ -119,22 +121,23 @@ class Views:
     def _seat(self, seat: Seat, own: bool) -> SeatView:
         table = self.table
         member = table.roster[seat.player.member]
-        entry = table.round.entries.get(seat.number) if table.round else None
+        entry = self._round.entries.get(seat.number) if self._round else None
         if entry and entry.member != seat.player.member and table.roster[entry.member] is not member:
             entry = None  # the hands of whoever sat there before
-        rules = table.last_rules or table.rules
+        rules = table.rules
         return self._memo.of(
             (seat.number, own),
             _seat_view,
             seat,
             member,
             entry,
-            None if self._live_round else table.round,
+            None if self._live_round else self._round,
             rules,
             own or rules.face_up or not self._live_round,
             self._hides_bets and not own,
             self._phase == "playing" and seat.number in self._turn,
             table.is_out(seat.player),
+            seat.player.member in table.away,
         )
 
 
@@ -165,6 +168,7 @@ def _seat_view(
     hides_bet: bool,
     is_to_move: bool,
     is_out: bool,
+    is_away: bool,
 ) -> SeatView:
     player = seat.player
     has_bet = seat.bet is not None
@@ -197,6 +201,7 @@ def _seat_view(
         picture=member.shown_picture,
         match_score=to_chips(player.match_score),
         verdict=payout.verdict(rules, entry) if entry and ended else None,
+        away=is_away,
         net_parts=_net_parts(rules, ended, entry) if entry and ended else None,
     )
 
@@ -223,4 +228,4 @@ def _shoe_view(table: Table) -> ShoeView:
     if round_ is None or (table.last_rules and not table.rules.shares_shoe_with(table.last_rules)):
         full = Shoe.full(table.rules.decks)
         return ShoeView(full.left, full.size, reshuffled=False)
-    return ShoeView(round_.deal.shoe.left, round_.deal.shoe.size, round_.deal.reshuffled)
+    return ShoeView(round_.deal.shoe.left, round_.deal.shoe.size, round_.deal.reshuffled and bool(table.shown_round))

@@ -157,6 +157,15 @@ matches = Table(
     Index("ix_matches_number", "code", "number", unique=True),
 )
 
+sightings = Table(
+    "sightings",
+    metadata,
+    Column("code", Text, primary_key=True),
+    Column("server", Text, primary_key=True),  # random, and new at each start
+    Column("stamped_at", Double, nullable=False),
+    Column("seen", Text, nullable=False),  # JSON: when that server last saw each guest who is here
+)
+
 jobs = Table(
     "jobs",
     metadata,

@@ -11,7 +11,7 @@ from blackjack.store.rooms.rows import CODE
 DELETIONS_REMEMBERED = 10_000
 BATCH = 100  # rounds
 
-_SMALL = ("rooms", "room_names", "members", "earlier_holders", "claims", "players", "messages")
+_SMALL = ("rooms", "room_names", "members", "earlier_holders", "claims", "players", "messages", "sightings")
 _DELETE = [delete(rows).where(rows.c.code == CODE) for rows in map(schema.metadata.tables.__getitem__, _SMALL)]
 _HISTORY: dict[Table, int] = {rounds: BATCH, matches: BATCH, plays: 7 * BATCH}
 _DROP_SOME = [

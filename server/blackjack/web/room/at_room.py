@@ -37,6 +37,7 @@ class At(Generic[Kind]):
     async def act(self, action: Action, text: str = "") -> None:
         started = time.perf_counter()
         guest = self.visit.acting_guest()
+        await self.visit.lobby.rooms.presence.see(self.room, guest)
         if isinstance(self.room, TournamentRoom):
             limit = self.visit.site.limits.tournament_tables
             async with limit.admitting(self.visit.lobby.rooms, self.room, action.action, self.visit.address):
@@ -52,6 +53,18 @@ class At(Generic[Kind]):
         line = parsing.message(text)
         self.visit.site.limits.count_message(guest, self.visit.address)
         await self.room.act(guest, Action("say"), line, key)
+
+    async def comes_into_view(self, page: object) -> None:
+        """Its guest is here until it goes out of view. An API stream counts as a page."""
+        if self.visit.guest and not _is_big_screen(self.visit.connection):
+            await self.visit.lobby.rooms.presence.show(self.room, self.visit.guest, page)
+
+    def goes_out_of_view(self, page: object) -> None:
+        self.visit.lobby.rooms.presence.hide(self.room, page)
+
+    @property
+    def is_from_hidden_page(self) -> bool:
+        return "hidden" in self.visit.connection.query_params
 
     def page(self, template: str, status: int = 200, **context: Any) -> Response:
         """A table's pages link back to its `path`, and a tournament's to its `home`."""
@@ -74,7 +87,14 @@ async def at_room(visit: Visit, kind: type[Kind], typed_code: str) -> At[Kind]:
         raise
     if not room.knows(visit.guest):
         guesses.check(visit.address)
-    return At(visit, room)
+    at = At(visit, room)
+    is_unseen = at.is_from_hidden_page or _is_big_screen(visit.connection)
+    await visit.lobby.rooms.presence.see(room, None if is_unseen else visit.guest)
+    return at
+
+
+def _is_big_screen(connection: HTTPConnection) -> bool:
+    return connection.scope["path"].endswith(("/tv", "/tv/live")) or "tv" in connection.query_params
 
 
 def finding(

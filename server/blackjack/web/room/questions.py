@@ -16,6 +16,7 @@ _WHAT_A_BAN_DOES = sentence("A banned guest can't play or talk here. Their messa
 class Answer(NamedTuple):
     label: str
     press: str  # the value of a button named `action`
+    is_grave: bool = True
 
 
 class Question(NamedTuple):
@@ -72,7 +73,7 @@ async def question_before_agreeing(at: At[Any], askers: list[str]) -> Question |
             reasons.append(sentence("Whoever asked would be the host."))
         elif old.is_host or old.is_opener:
             reasons.append(sentence("Whoever asked would be in charge in place of %(name)s.", name=_name(old)))
-        elif not at.room.is_away(old.guest):
+        elif await at.visit.lobby.rooms.presence.is_here(at.room, old.guest):
             reasons.append(sentence("%(name)s seems to be here, and would lose their place.", name=_name(old)))
         if new and new.has_played and old.label:
             if len(claims) == 1 and not reasons:
@@ -82,6 +83,24 @@ async def question_before_agreeing(at: At[Any], askers: list[str]) -> Question |
     if not reasons:
         return None
     return Question(sentence("Are you sure who is asking?"), reasons, [Answer(sentence("Yes, agree"), press)])
+
+
+def question_before_leaving(at: AtTable) -> Question | None:
+    """For a host with somebody to hand over to. Those who are here come first."""
+    view = at.room.view(at.visit.guest)
+    if view.host != at.visit.guest or at.room.refusal(view.host, Action("leave")) or view.tournament:
+        return None
+    others = [seat for seat in view.seats if not (seat.bot or seat.leaving or seat.guest == view.host)]
+    answers = []
+    for seat in sorted(others, key=lambda seat: seat.away):
+        name = _name(_person(at, seat.guest))
+        label = sentence("%(name)s (away)", name=name) if seat.away else name
+        answers.append(Answer(label, f"leave {seat.guest}", is_grave=False))
+    if not answers:
+        return None
+    stay = Answer(sentence("Leave, but stay host"), "leave as_host", is_grave=False)
+    why = sentence("You are the host. If you stay host, a guest can take over once you are away.")
+    return Question(sentence("Who takes over?"), [why], [*answers, stay])
 
 
 def _delete(is_table: bool) -> Question:

@@ -76,6 +76,10 @@ class Screen:
             await self.act(body)
             return False
         self._hidden = body == b"hidden"
+        if self._hidden:
+            self.at.goes_out_of_view(self)
+        else:
+            await self.at.comes_into_view(self)
         return not self._hidden
 
     async def act(self, form: bytes) -> None:

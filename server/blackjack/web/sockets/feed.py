@@ -67,10 +67,13 @@ class Feed:
             for watchers in watched:
                 watchers.add(self._wake)
             try:
+                if not self._content.at.is_from_hidden_page:
+                    await self._content.at.comes_into_view(self._content)
                 with visit.lobby.guests.watching(visit.guest, self._end):
                     while (message := await self._socket.receive())["type"] == "websocket.receive":
                         await self._hear(message.get("bytes") or (message.get("text") or "").encode())
             finally:
+                self._content.at.goes_out_of_view(self._content)
                 for watchers in watched:
                     watchers.discard(self._wake)
                 speaking.cancel()

@@ -4,7 +4,8 @@ from fastapi import APIRouter
 from starlette.responses import Response
 
 from blackjack.game.room.commands import Action
-from blackjack.game.rules.rules import CHANGEABLE
+from blackjack.game.rules.rules import CHANGEABLE, FIELD_TYPES
+from blackjack.game.view.fields import View
 from blackjack.text.refusals import Forbidden, Invalid, Refusal
 from blackjack.text.sentences import sentence
 from blackjack.web.home.rule_form import RuleForm, in_form_words
@@ -15,6 +16,8 @@ from blackjack.web.room.form_actions import Form, press
 from blackjack.web.room.questions import Question
 
 router = APIRouter(include_in_schema=False)
+
+_FOR_A_NEW_MATCH = ("rematch", "restart")  # the buttons of the form that has every rule
 
 
 @router.get("/t/{code}/host")
@@ -27,9 +30,8 @@ async def change_settings(at: BrowserAtTable) -> Response:
     form = read_form(at.visit.body)
     word = form.get("action", "").partition(" ")[0]
     try:
-        if word in ("set_rules", "rematch"):
-            chosen = RuleForm.read(form, at.room.view(None).rules)
-            await at.act(Action(word, rules=chosen.changes(CHANGEABLE) if word == "set_rules" else chosen.changes()))
+        if word in ("set_rules", *_FOR_A_NEW_MATCH):
+            await _change_rules(at, word, form)
         elif question := await press(at, form, action_from):
             return _settings(at, form, question=question)
     except Invalid as refusal:
@@ -39,6 +41,20 @@ async def change_settings(at: BrowserAtTable) -> Response:
     if word == "delete":
         return at.visit.redirect("/?done=delete")
     return at.visit.redirect(f"{at.path}/host#bans" if word in ("ban", "lift_ban") else at.path)
+
+
+async def _change_rules(at: AtTable, word: str, form: Form) -> None:
+    """While the host chose, a guest may have started the rematch, and cards may have been dealt."""
+    view = at.room.view(None)
+    changes = RuleForm.read(form, view.rules).changes(CHANGEABLE if word == "set_rules" else FIELD_TYPES)
+    if word == "restart" and _is_under_way(view):
+        await at.act(Action("finish"))
+    is_rematch = word != "set_rules" and at.room.view(None).phase == "finished"
+    await at.act(Action("rematch" if is_rematch else "set_rules", rules=changes))
+
+
+def _is_under_way(view: View) -> bool:
+    return view.phase != "finished" and (view.in_play or view.match_played > 0)
 
 
 def _settings(at: AtTable, posted: Form, refusal: Refusal | None = None, question: Question | None = None) -> Response:
@@ -58,6 +74,8 @@ def _settings(at: AtTable, posted: Form, refusal: Refusal | None = None, questio
         posted=posted,
         rules=RuleForm.read(posted, view.rules),
         changeable=CHANGEABLE,
+        is_under_way=_is_under_way(view),
+        wants_new_match=posted.get("action") in _FOR_A_NEW_MATCH,
         players=players,
         seated=[one for one in players if one.guest in seated],
         rounds={one.guest: one.rounds for one in standings},

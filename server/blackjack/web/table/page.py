@@ -16,7 +16,7 @@ from blackjack.web.http.refusals import STATUS
 from blackjack.web.render.part import Parts
 from blackjack.web.room.at_room import AtTable, BrowserAtTable
 from blackjack.web.room.form_actions import Form, press
-from blackjack.web.room.questions import Question
+from blackjack.web.room.questions import Question, question_before_leaving
 from blackjack.web.sockets.feed import Feed
 from blackjack.web.table import hints
 from blackjack.web.table.parts.dock import BetPart, JoinPart
@@ -84,6 +84,10 @@ async def _press(at: AtTable, form: Form) -> Reply | None:
             return Reply(hint=await hints.hint(at))
         case ["unsay", number]:
             await at.act(Action("unsay", amount=parsing.whole_number(number)))
+        case ["leave"] if question := question_before_leaving(at):
+            return Reply(question=question)
+        case ["leave", "as_host"]:
+            await at.act(Action("leave"))
         case ["talk", switch]:
             await at.act(Action("set_rules", rules={"talk": switch == "on"}))
         case _ if question := await press(at, form, action_from):

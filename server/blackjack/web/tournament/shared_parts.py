@@ -31,6 +31,7 @@ class RankPart(Part, frozen=True):
     leading: bool = False  # at the final table, or on the way there
     above_a_line: bool = False
     mine: bool = False
+    away: bool = False
 
 
 class RanksHeadPart(Part, frozen=True):
@@ -110,7 +111,7 @@ def for_everyone(views: TournamentViews) -> Parts:
     parts = _NO_RANKS | {"ranks-head": head, "tables": _tables(view), "winners": _winners(view)}
     for position, (id_, standing) in enumerate(zip(RANK_IDS, view.standings, strict=False)):
         parts[id_] = (
-            RankPart(id_, standing.label, standing.picture)
+            RankPart(id_, standing.label, standing.picture, away=standing.away)
             if in_lobby
             else RankPart(
                 id_,
@@ -121,6 +122,7 @@ def for_everyone(views: TournamentViews) -> Parts:
                 standing.final,
                 leading=groups[position] == 0 and groups[-1] > 0,
                 above_a_line=groups[position] != groups[min(position + 1, len(groups) - 1)],
+                away=standing.away and view.phase != "finished",
             )
         )
     return parts

@@ -33,7 +33,7 @@ class Strip:
         self._table = table
         self._guest = guest
         self._sat_here = False
-        self._built: tuple[tuple[TournamentViews, bool], StripPart] | None = None
+        self._built: tuple[TournamentViews, StripPart] | None = None
 
     @classmethod
     async def of(cls, visit: Visit, tournament: str, table: str) -> "Strip":
@@ -41,9 +41,8 @@ class Strip:
 
     def part(self) -> StripPart:
         views = self._room.views
-        basis = (views, self._room.is_away(views.host))  # then others may agree, though nothing has changed
-        if self._built is None or self._built[0] != basis:
-            self._built = (basis, self._build(views))
+        if self._built is None or self._built[0] is not views:
+            self._built = (views, self._build(views))
         return self._built[1]
 
     def _build(self, views: TournamentViews) -> StripPart:

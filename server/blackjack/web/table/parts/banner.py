@@ -5,7 +5,7 @@ from blackjack.web.render.part import AbsentPart, Part
 from blackjack.web.room.parts import RequestsPart, TakeBackPart
 
 NO_BANNER = AbsentPart("banner")
-_NEWS_AT_SEAT = ("stood", "declined", "missed_deal", "bet_minimum", "inherited", "claim_declined")
+_NEWS_AT_SEAT = ("stood", "declined", "missed_deal", "bet_minimum", "inherited", "claim_declined", "rules_changed")
 
 
 class NewsPart(Part, frozen=True):
@@ -25,6 +25,6 @@ def banner_of(view: View, you: You) -> Part:
         return TakeBackPart(f"/tournaments/{view.tournament}" if view.tournament else f"/t/{view.code}", you.take_back)
     if you.news and you.news in _NEWS_AT_SEAT and (you.seat or you.news == "inherited"):
         return NewsPart(you.news)
-    if "take_over" in you.actions and view.phase == "betting" and not you.is_opener:
+    if "take_over" in you.actions and (view.phase == "betting" or view.deserted) and not you.is_opener:
         return HostAwayPart()
     return NO_BANNER

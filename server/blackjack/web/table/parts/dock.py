@@ -107,7 +107,7 @@ def for_seated(view: View, you: You, seat: SeatView) -> Part:
             return MovesPart(view.rules, _among(you.actions, _IN_PLAY), you.moves_ahead)
         return BetDownPart(_among(you.actions, _BET_DOWN))
     if view.phase == "finished" or seat.leaving or seat.out:
-        reason = "leaving" if seat.leaving else "finished" if view.phase == "finished" else "out"
+        reason = "deserted" if view.deserted else "leaving" if seat.leaving else "out" if seat.out else "finished"
         return IdlePart(view.code, reason, _among(you.actions, _IDLE), you.guest == view.host, view.tournament)
     return _to_bet(view, you, _among(you.actions, _TO_BET), seat.chips, you.max_bet)
 

@@ -106,7 +106,7 @@ def for_everyone(view: View, memo: Memo) -> Parts:
     parts["shoe"] = ShoePart(view.shoe)
     parts["house"] = HousePart(memo.of("house", HandPart.of_house, view.house), view.round_on_felt, not view.in_play)
     parts["terms"] = TermsPart(rules)
-    if view.phase == "finished":
+    if view.phase == "finished" and not view.deserted:
         parts["podium"] = PodiumPart(view.podium[: len(_SEAT_IDS)], len(view.winners), rules.betting)
     for seat in view.seats:
         parts[_SEAT_IDS[seat.seat]] = SeatPart.of(view, seat, memo, mine=False)

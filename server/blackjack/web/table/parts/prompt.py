@@ -15,11 +15,15 @@ class PromptPart(Part, frozen=True):
     awaited: int = 0
     label: str | None = None  # of the one guest who is awaited
     raised_to: float | None = None
+    here: int = 0  # other guests, at a table whose last match is long over
 
     @classmethod
     def of(cls, view: View, situation: str) -> "PromptPart":
         dealt = view.in_play
         if situation not in _SAID_EVEN_WHILE_STOPPED:
+            if view.deserted:
+                is_seated = view.own_seat is not None
+                return cls("new_match" if is_seated else "sit_for_new_match", dealt, here=_others_here(view))
             if view.phase == "finished":
                 return cls("finished", dealt)
             if view.paused:
@@ -28,9 +32,16 @@ class PromptPart(Part, frozen=True):
             return cls(situation, dealt, raised_to=view.min_bet)
         if situation not in _SAID_OF_OTHERS:
             return cls(situation, dealt)
+        if situation == "watching" and not (dealt or view.tournament or _others_here(view)):
+            return cls("nobody_here", dealt)
         if len(view.turn) != 1:
             return cls(situation, dealt, len(view.turn))
         return cls(situation, dealt, 1, next(seat.label for seat in view.seats if seat.seat in view.turn))
+
+
+def _others_here(view: View) -> int:
+    own = view.own_seat
+    return sum(not (seat.away or seat.bot or seat is own) for seat in view.seats)
 
 
 def situation_without_seat(you: You | None) -> str:

@@ -20,6 +20,7 @@ class PlatePart(Part, frozen=True):
     mine: bool = False
     colour: int = 0
     picture: str = ""
+    away: bool = False
 
 
 class PursePart(Part, frozen=True):
@@ -78,10 +79,10 @@ class SeatPart(Part, frozen=True):
             round_ if hands else 0,
             mine,
             awaited,
-            seat.out or seat.sitting_out,
+            seat.out or seat.sitting_out or seat.away,
             seat.colour,
             seat.chips,
-            PlatePart(seat.label, seat.bot, is_host, mine, seat.colour, seat.picture),
+            PlatePart(seat.label, seat.bot, is_host, mine, seat.colour, seat.picture, seat.away),
             PursePart(seat.chips if rules.betting else None, seat.wins),
             hands or _NO_HANDS,
             announcements_of(seat, mine),
