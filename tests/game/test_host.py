@@ -113,7 +113,7 @@ def test_reassigning_waits_for_the_round_to_end():
 
 
 def test_between_rounds_only_the_clock_all_at_once_and_hints_can_change():
-    night = Night("ann", "bo").do("ann", "bet", amount=5)
+    night = Night("ann", "bo").settle(ann=10, bo=10).do("ann", "bet", amount=5)
     night.do("ann", "set_rules", rules={"turn_seconds": 5, "all_at_once": True, "hints": True})
     assert (night.view().seconds_left, night.view().rules.all_at_once, night.view().rules.hints) == (5, True, True)
     with pytest.raises(Invalid, match="host a new table"):

@@ -107,9 +107,9 @@ def test_seats_cannot_go_below_a_taken_seats_number():
         night.do("ann", "rematch", rules={"seats": 2})
 
 
-def test_the_round_on_the_felt_is_still_shown_by_its_own_rules():
+def test_the_last_round_is_never_shown_by_the_next_matchs_rules():
     night = fresh("ann", match_rounds=1).settle(ann=10).do("ann", "rematch", rules={"blackjack_pays": "3:2"})
-    assert (night.seat("ann").net, night.settle(ann=10).seat("ann").net) == (10, 15)
+    assert (night.seat("ann").net, night.settle(ann=10).seat("ann").net) == (None, 15)
 
 
 @pytest.mark.parametrize(
