@@ -202,6 +202,8 @@ def test_phones_from_over_twenty_reassignments_ago_keep_their_talk_and_go_with_a
 
 def test_pending_reassignments_are_completed_and_a_phone_that_sat_down_again_is_somebody_else(hard):
     abe, bea, cal, dot = at(hard, "pending", "abe", "bea3", "cal", "bea")
+    for guest in (abe, bea, cal, dot):
+        guest.view()  # or the first to bet would be dealt alone
     play_round([abe, bea, cal, dot])
     for guest, rounds in ((bea, [1, 2, 3, 4, 5, 6]), (dot, [5, 6])):
         [table] = answer(hard.api.http.get("/api/v1/me/data", headers=guest.headers))["tables"]
