@@ -41,7 +41,7 @@ def test_seats_neither_overlap_nor_leave_the_screen_and_each_shows_its_result(pe
     finish_round(guests)
     expect(tv.page.locator(".gain .figure")).to_have_text(["+75"] * count)
     assert tv.out_of_sight(".seat, .card, .ranking, #prompt") == []
-    assert not any(overlap(*pair) for pair in combinations(boxes(tv, ".cards, .plate, .badges, .spot"), 2))
+    assert not any(overlap(*pair) for pair in combinations(boxes(tv, ".cards, .plate, .badges, .stake, .wager"), 2))
 
 
 @pytest.mark.parametrize(("viewport", "path"), [(PHONE, ""), (DESKTOP, ""), (FULL_HD, "/tv")])

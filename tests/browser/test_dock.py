@@ -46,7 +46,7 @@ def test_a_guest_who_asks_is_told_straight_after_a_mistake(person, server, api):
     server.stack("2C 3D 6H TS 6D 9C")
     guest.act("bet", amount=10)
     ann = person().become(guest)
-    ann.page.get_by_label("Tell me after a mistake").check()
+    ann.reach(ann.page.get_by_label("Tell me after a mistake")).check()
     with ann.page.expect_response(lambda response: response.request.method == "POST") as answered:
         ann.press("Hit")
     assert "review" not in answered.value.json()

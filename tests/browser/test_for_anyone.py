@@ -120,7 +120,7 @@ def test_keys_are_ignored_while_typing_and_can_be_turned_off(person, server, api
     guest.act("bet", amount=10)
     ann = person().become(guest)
     ann.field("Message").press_sequentially("shh")
-    ann.page.get_by_label("Keys").uncheck()
+    ann.reach(ann.page.get_by_label("Keys")).uncheck()
     ann.page.reload()
     ann.page.keyboard.press("h")
     ann.press("Stand")

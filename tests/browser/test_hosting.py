@@ -60,10 +60,10 @@ def test_talk_is_deleted_and_turned_off_and_a_ban_is_lifted_on_every_open_page(p
     ann.press("Remove and ban")
     banned.sees("You are banned from this table.")
     expect(banned.button("Take a seat")).to_have_count(0)
-    expect(banned.page.locator("#game").get_by_text("banned").filter(visible=True)).to_have_count(1)
+    expect(banned.page.locator(".felt, .desk").get_by_text("banned").filter(visible=True)).to_have_count(1)
     for page in (ann.page, cy.page):
         expect(page.get_by_text("Rude").or_(page.get_by_text("Boo", exact=True)).filter(visible=True)).to_have_count(0)
-    ann.page.get_by_role("link", name="Bans").click()
+    ann.link("Bans").click()
     ann.press("Lift the ban")
     banned.press("Take a seat")
     expect(cy.seat_of("Rude")).to_be_visible()

@@ -133,7 +133,7 @@ def test_no_button_lies_under_the_notch_of_a_phone_on_its_side(person, server):
     insets = {"left": 47, "right": 47, "bottom": 21}
     me.context.new_cdp_session(me.page).send("Emulation.setSafeAreaInsetsOverride", {"insets": insets})
     me.become(ordinary_full_table(server)[0])
-    for element in me.page.locator("#dock button:visible, .bar a, .plate").all():
+    for element in me.page.locator("#dock button:visible, .bar a:visible, .plate").all():
         box = element.bounding_box()
         assert insets["left"] <= box["x"] <= 844 - insets["right"] - box["width"]
         assert box["y"] + box["height"] <= 390 - insets["bottom"]
@@ -191,7 +191,7 @@ def test_my_turn_shows_in_the_title_and_vibrates_and_sounds_until_muted(person, 
         other.act("bet", amount=10)
         expect(ann.page).to_have_title(f"▶ Your turn · Table {guest.code} · Blackjack Table")
         assert set(ann.page.evaluate("noticed")) == heard
-        ann.page.get_by_label("Sounds").uncheck()
+        ann.reach(ann.page.get_by_label("Sounds")).uncheck()
         finish_round([guest, other])
         expect(ann.page).to_have_title(f"Table {guest.code} · Blackjack Table")
 

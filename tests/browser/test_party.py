@@ -100,7 +100,7 @@ def test_the_host_pauses_locks_removes_and_hands_over(person, server, api):
     expect(bo.button("Hit")).to_be_disabled()
     cy.press("Resume")
     ann.press("Lock")
-    ann.page.get_by_role("listitem").filter(has_text="Bo").get_by_role("button", name="Remove").click()
+    ann.open_sheet("you").get_by_role("listitem").filter(has_text="Bo").get_by_role("button", name="Remove").click()
     ann.press("Yes, remove")
     bo.sees("The host removed you from this table.")
     cy.press("Stand")

@@ -37,7 +37,7 @@ def test_a_round_behind_nginx(person, start_server, tmp_path, root, stripping, h
         ann.sees("You win 10.")
         expect(ann.page.get_by_text("Reconnecting")).to_be_hidden()
         for link in ("History", "Round 1"):
-            ann.page.get_by_role("link", name=link, exact=True).click()
+            ann.link(link).click()
         ann.press("Check this deal")
         ann.sees("The secret matches")
         assert (bool(pushes), missing) == (bool(headers), [])

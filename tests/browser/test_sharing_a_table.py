@@ -30,7 +30,7 @@ def test_three_people_share_rounds_and_the_history_is_whole_after_a_restart(pers
     expect(bo.seat).to_contain_text("960")
 
     server.restart()
-    cy.page.get_by_role("link", name="History", exact=True).click()
+    cy.link("History").click()
     cy.sees("Rounds played: 2")
     for name, rounds, wins, net in (("Ann", "2", "1", "0"), ("Bo", "2", "0", "−40"), ("Cy", "2", "1", "0")):
         expect(cy.page.get_by_role("row", name=name).get_by_role("cell")).to_have_text([rounds, wins, net])

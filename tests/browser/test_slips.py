@@ -153,17 +153,10 @@ def test_a_slow_hint_never_shows_over_the_next_hand(person, server):
     assert ann.page.locator("#notice").inner_text() == ""
 
 
-def test_back_to_the_cards_never_covers_send(person, api):
+def test_talk_needs_no_scrolling_on_a_small_phone(person, api):
     ann = person(viewport={"width": 360, "height": 560}).become(*api.table("Ann"))
-    for where in ("start", "center", "end"):
-        assert ann.button("Send").evaluate(
-            """(send, block) => {
-                send.scrollIntoView({ block });
-                const { x, y, width, height } = send.getBoundingClientRect();
-                return send.contains(document.elementFromPoint(x + width / 2, y + height / 2));
-            }""",
-            where,
-        )
+    for name in ("Send", "Applause"):
+        expect(ann.button(name)).to_be_in_viewport(ratio=1)
 
 
 def test_the_script_reads_amounts_as_the_server_does(person, api):

@@ -73,7 +73,7 @@ class Person:
 
     @property
     def invitation(self):
-        return self.page.locator("#invitation").inner_text()
+        return self.page.locator("#invitation").text_content()
 
     @property
     def code(self):
@@ -87,18 +87,45 @@ class Person:
         return self.page.locator(".seat").filter(has=self.page.get_by_role("heading", name=name))
 
     def field(self, label):
-        return self.page.get_by_label(label, exact=True)
+        return self.reach(self.page.get_by_label(label, exact=True))
 
     def button(self, name):
-        return self.page.get_by_role("button", name=name, exact=True)
+        return self._by_role("button", name)
+
+    def link(self, name):
+        return self._by_role("link", name)
+
+    def open_sheet(self, name):
+        """By its id, with the link in the bar."""
+        link = self.page.locator(f"a[href='#{name}']:not(.bubble, .lonely)")
+        if not link.filter(visible=True).count():
+            self.open_sheet("you")
+        if not self.page.locator(f"#{name}").is_visible():
+            link.filter(visible=True).first.click()
+        return self.page.locator(f"#{name}")
+
+    def reach(self, things):
+        """Opens the sheet that they lie in, unless one of them is in sight as it is."""
+        sheet = things.evaluate_all(
+            """(all) => all.some((one) => one.checkVisibility())
+                ? null
+                : all.map((one) => one.closest("[data-sheet]:not(#guest)")?.id).find(Boolean)"""
+        )
+        if sheet:
+            self.page.wait_for_load_state()
+            self.open_sheet(sheet)
+        return things
 
     def press(self, name):
+        expect(self.button(name).or_(self._in_any_sheet("button", name)).first).to_be_attached()
         self.ready(self.button(name)).click()  # a click that has to wait scrolls the page about
 
     def ready(self, control):
         """Waits out the guard against a double tap, which a page's script also raises as it loads."""
         expect(control).to_be_visible()
         self.page.wait_for_load_state()
+        if control.evaluate("(one) => Boolean(one.closest('[data-open-sheet] .felt'))"):
+            self.press("Close")
         expect(control).to_be_enabled()
         return control
 
@@ -116,7 +143,7 @@ class Person:
         self.press("Send")
 
     def choose_language(self, name):
-        self.page.locator(".languages summary").click()
+        self.reach(self.page.locator(".languages summary")).click()
         self.page.get_by_role("link", name=name).click()
 
     @contextmanager
@@ -133,7 +160,9 @@ class Person:
         self.page.clock.resume()
 
     def sees(self, text):
-        expect(self.page.get_by_text(text).filter(visible=True).first).to_be_visible()
+        words = self.page.get_by_text(text)
+        expect(words.first).to_be_attached()
+        expect(self.reach(words).filter(visible=True).first).to_be_visible()
 
     def holds(self, *cards):
         expect(self.seat.locator(".card")).to_have_text(list(cards))
@@ -165,6 +194,14 @@ class Person:
         """Links within a sentence aside. A checkbox's target is its label."""
         targets = "button, summary, select, label, input:not(label *), a:not(p:not(.inline) a)"
         return self._those(targets, "width < 43.9 || height < 43.9")
+
+    def _by_role(self, role, name):
+        shown = self.page.get_by_role(role, name=name, exact=True)
+        self.reach(shown.or_(self._in_any_sheet(role, name)))
+        return shown
+
+    def _in_any_sheet(self, role, name):
+        return self.page.locator("#side").get_by_role(role, name=name, exact=True, include_hidden=True)
 
     def _those(self, selector, condition):
         shown = self.page.locator(selector).filter(visible=True)

@@ -10,7 +10,7 @@ from blackjack.web.operator import pages as operator_pages
 from blackjack.web.practice import counting
 from blackjack.web.practice import strategy as strategy_drill
 from blackjack.web.room import pages as room_pages
-from blackjack.web.table import host, strategy
+from blackjack.web.table import host, sheets, strategy
 from blackjack.web.table import page as table_page
 from blackjack.web.tournament import export, opening
 from blackjack.web.tournament import page as tournament_page
@@ -21,6 +21,7 @@ _LOOKING_BACK = (rounds, replay, recap, season, exports, export)
 _OTHER_PAGES = (
     home_page,
     host,
+    sheets,
     strategy,
     opening,
     room_pages,

@@ -6,6 +6,7 @@ import { controlFor } from "../shared/letters.js";
 import { send } from "./moves.js";
 import { prefers } from "../shared/preferences.js";
 import { guard, isDoubleTap, notePress } from "./double_tap.js";
+import { closeSheet } from "./sheets/sheets.js";
 
 const ALONE_MS = 350; // a letter that another follows sooner is the start of a word
 const TYPING_MS = 1500; // and the word, or sentence, goes on until a pause as long as this
@@ -17,12 +18,14 @@ let pending = null;
 let typedAt = -Infinity;
 
 function focusDock() {
-  (controls.querySelector(".primary:enabled:not([data-weighty])") ?? controls).focus({ preventScroll: true });
+  (controls.querySelector(":is(.primary, .second):enabled:not([data-weighty])") ?? controls).focus({
+    preventScroll: true,
+  });
 }
 
 function backToTheCards() {
+  closeSheet();
   focusDock();
-  scrollTo(0, 0);
 }
 
 function use(control, at) {

@@ -13,8 +13,6 @@ const COACH_PATIENCE_MS = 15000;
 const MOVES = ["hit", "stand", "double", "split", "surrender", "insure", "decline"];
 // The server counts these once for each decision, so they can be sent again if the socket stays silent.
 const COUNTED_ONCE = ["bet", ...MOVES];
-// On a phone these are pressed far below the felt, where their outcome shows.
-const SEEN_ON_THE_FELT = ["finish", "deal", "leave", "sit_out"];
 
 const { path, code } = game.dataset;
 const form = document.getElementById("play");
@@ -111,7 +109,6 @@ document.addEventListener("click", (event) => {
   event.preventDefault();
   closeQuestion();
   notePress(event.timeStamp, event);
-  if (button.name === "action" && SEEN_ON_THE_FELT.includes(button.value)) scrollTo(0, 0);
   send(button.value, button.name);
 });
 form.addEventListener("submit", (event) => event.preventDefault());

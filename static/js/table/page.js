@@ -5,6 +5,7 @@ import "./keys.js";
 import "./forgetting.js";
 import "./attention.js";
 import "./talk.js";
+import "./sheets/contents.js";
 import "./drafts.js";
 import "./last_result.js";
 import { game } from "./board.js";

@@ -118,6 +118,8 @@ game.addEventListener("board", () => {
   if (numberOf(message) <= newestNumber) return;
   newestNumber = numberOf(message);
   announce(message.querySelector("p").textContent);
+  if (document.getElementById("talk").offsetParent) return;
+  document.getElementById("talk-link").classList.add("unread");
   bubble.replaceChildren(...message.querySelector("p").cloneNode(true).childNodes);
   bubble.dataset.number = newestNumber;
   bubble.hidden = false;

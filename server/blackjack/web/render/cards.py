@@ -7,6 +7,8 @@ from blackjack.game.cards.hand import BEST_SCORE, Outcome, is_blackjack, is_soft
 from blackjack.game.round.record import ShownHand, ShownHouse
 from blackjack.web.render.part import Part
 
+_WIDEST = 16
+
 
 class CardPart(Part, frozen=True):
     template = "shared/card.html"
@@ -45,3 +47,8 @@ class HandPart(Part, frozen=True):
     @property
     def partly_hidden(self) -> bool:
         return None in self.cards
+
+
+def width_of(hands: Sequence[HandPart]) -> int:
+    """In cards, with each half covered by the next. A style sheet cannot count, and sizes the cards by this."""
+    return min(sum([len(hand.cards) + 1 for hand in hands], 1) // 2, _WIDEST)

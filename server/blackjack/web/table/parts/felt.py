@@ -6,7 +6,7 @@ from blackjack.game.rules.chips import Chips
 from blackjack.game.rules.rules import Rules
 from blackjack.game.table.match import Place
 from blackjack.game.view.fields import NetParts, SeatView, ShoeView, View
-from blackjack.web.render.cards import HandPart
+from blackjack.web.render.cards import HandPart, width_of
 from blackjack.web.render.part import AbsentPart, Part, Parts
 from blackjack.web.table.parts.seat import SeatPart
 from blackjack.web.table.parts.stake import has_lost_insurance
@@ -42,6 +42,10 @@ class HousePart(Part, frozen=True):
     hand: HandPart
     round: int
     settled: bool = False
+
+    @property
+    def width(self) -> int:
+        return width_of([self.hand])
 
 
 class TermsPart(Part, frozen=True):

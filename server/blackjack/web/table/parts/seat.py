@@ -4,7 +4,7 @@ from blackjack.game.memo import Memo
 from blackjack.game.rules.chips import Chips
 from blackjack.game.rules.rules import Rules
 from blackjack.game.view.fields import SeatView, View
-from blackjack.web.render.cards import HandPart
+from blackjack.web.render.cards import HandPart, width_of
 from blackjack.web.render.part import Part
 from blackjack.web.table.parts.announcements import announcements_of
 from blackjack.web.table.parts.stake import GainPart, StakePart, has_lost_insurance
@@ -45,6 +45,10 @@ class SeatPart(Part, frozen=True):
     announcements: tuple[Part, ...]
     stake: StakePart
     gain: GainPart | None
+
+    @property
+    def width(self) -> int:
+        return width_of(self.hands)
 
     @classmethod
     def of(cls, view: View, seat: SeatView, memo: Memo, mine: bool) -> "SeatPart":

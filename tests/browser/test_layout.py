@@ -1,0 +1,28 @@
+"""The table fits one screen, whatever lies on it."""
+
+from pathlib import Path
+
+from tests.support.browser import DESKTOP
+from tests.support.generated_tables import generated_table
+
+FAULTS = Path(__file__).with_name("layout_faults.js").read_text()
+SIZES = (
+    {"width": 320, "height": 568},
+    {"width": 360, "height": 560},
+    {"width": 844, "height": 390},
+    DESKTOP,
+)
+TABLES = 20
+
+
+def test_nothing_of_mine_is_covered_and_no_two_figures_overlap(person, server):
+    me, found = person(), {}
+    for number in range(TABLES):
+        scene = generated_table(server, number)
+        me.become(scene.viewer, f"?lang={scene.language}")
+        assert me.seat.locator(".card").count() >= 2
+        for size in SIZES:
+            me.page.set_viewport_size(size)
+            if faults := me.page.evaluate(FAULTS):
+                found[f"{scene.described}, at {size['width']}×{size['height']}"] = faults
+    assert found == {}
