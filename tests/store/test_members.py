@@ -237,3 +237,11 @@ def test_a_recovery_link_lasts_ten_minutes_and_only_where_it_was_made():
     for signing_key, now in (("ours", 1601), ("theirs", 1000)):
         with pytest.raises(NotFound, match="ten minutes"):
             recovery.read_key(signing_key, key, now)
+
+
+async def test_an_erasure_reaches_a_room_whose_state_cannot_be_read(store, database):
+    leaver = await guest(store)
+    await table_of(store, leaver)
+    sql(database, "UPDATE rooms SET state = 'damaged'")
+    await erase(store, leaver, store.new_lobby())
+    assert (holds(database, NAME), holds(database, WORDS)) == (False, False)
