@@ -28,7 +28,7 @@ def test_insurance_that_pays_is_told_apart_from_the_hand_and_the_side_bets(serve
     told = "You win 12. (Cards −10, insurance +10, side bets +12)"
     assert result_on(ann) == told
     assert ann.view()["seats"][0]["net_parts"] == {"hands": -10, "insurance": 10, "side_bets": 12}
-    assert "Insurance +10" in text_of(ann.page("/tv"))
+    assert "insurance +10" in text_of(ann.page("/tv"))
     assert "insured for 5, which won 10" in text_of(ann.page("/history"))
     ann.act("bet", amount=5)
     assert result_on(ann) == told
