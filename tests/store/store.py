@@ -46,7 +46,7 @@ def opened_store(location):
             yield store
         finally:
             store.database.close()
-            store.database._readers.shutdown()  # a timer's read that outlived the engines would leave its connection open
+            store.database._readers.shutdown()  # or a timer's last read would leave its connection open
 
 
 class Store:
