@@ -82,10 +82,12 @@ def test_a_round_by_keyboard_alone(person, server):
     keys = ann.page.keyboard
     ann.tab_to(ann.field("Your name"))
     keys.type("Ann")
+    ann.tab_to(ann.page.get_by_text("More options"))
+    keys.press("Enter")
     keys.press("Tab")
     keys.press("ArrowRight")
     expect(ann.page.locator("[name=shown_preset]")).to_have_value("casino")
-    ann.tab_to(ann.button("Host a table"))
+    ann.tab_to(ann.button("Host with these rules"))
     keys.press("Enter")
 
     server.stack("8C 8D 7H TS 3C 9H 4D 6S")

@@ -7,12 +7,40 @@ from tests.support.api import finish_round
 SMALL_PHONE = {"width": 360, "height": 560}
 
 
-def test_hosting_and_joining_are_on_a_small_phones_first_screen(person):
+def test_play_hosting_and_joining_are_on_a_small_phones_first_screen_and_the_rest_behind_a_press(person):
     ann = person(viewport=SMALL_PHONE).open("/")
-    ann.sees("edge with best play")
-    expect(ann.page.get_by_role("radio", name="Classic")).to_be_checked()
+    expect(ann.page.locator("#hosting").get_by_role("button")).to_have_text(["Play", "Host a table", "Join"])
     assert ann.out_of_sight("#hosting :is(input, button)") == []
     assert (ann.small_targets(), ann.page_size()[0]) == ([], 360)
+    expect(ann.button("Host a tournament")).to_be_hidden()
+    ann.unfold("More options").sees("edge with best play")
+    expect(ann.page.get_by_role("radio", name="Classic")).to_be_checked()
+
+
+def test_a_returning_guests_tables_leave_all_three_on_the_first_screen(person, api):
+    (guest,) = api.table("Ann")
+    for _ in range(4):
+        guest.host()
+    ann = person(viewport=SMALL_PHONE).become(guest).open("/")
+    ann.press("Play")
+    expect(ann.seat).to_be_visible()
+    ann.open("/").sees("Your tables")
+    assert ann.out_of_sight(".yours a, #hosting :is(input, button)") == []
+
+
+@pytest.mark.parametrize("scripts", [True, False], ids=["with scripts", "without"])
+def test_play_gives_a_seat_in_one_press_and_leads_back_to_the_chips(person, server, scripts):
+    guest = person(viewport=SMALL_PHONE, java_script_enabled=scripts).open("/")
+    guest.press("Play")
+    server.stack("TC TD 9H 8S")
+    guest.bet(25)
+    guest.press("Stand")
+    guest.sees("You win 25.")
+    table = guest.page.url
+    guest.open("/").sees("1,025 chips")
+    guest.press("Play")
+    expect(guest.field("Bet")).to_have_value("25")
+    assert guest.page.url == table
 
 
 @pytest.mark.parametrize("scripts", [True, False], ids=["with scripts", "without"])
@@ -43,7 +71,7 @@ def test_a_preset_fills_in_its_fields_and_leaves_the_stakes(person):
 def test_an_error_page_from_a_guard_or_a_proxy_never_lands_inside_the_form(person, api):
     refusal = api.http.post("/edge", headers={"Origin": "https://outside.example"})
     assert (refusal.status_code, "<html" in refusal.text) == (403, True)
-    ann = person().open("/")
+    ann = person().open("/").unfold("More options")
     ann.sees("edge with best play")
     ann.page.route("**/edge*", lambda route: route.fulfill(status=403, body=refusal.text, content_type="text/html"))
     ann.page.get_by_role("radio", name="Casino").check()

@@ -62,7 +62,7 @@ def test_others_moves_never_erase_what_i_am_typing(person, api):
 def test_without_javascript_it_plays_with_reloads(person, server):
     ann = person(java_script_enabled=False).open("/")
     ann.field("Your name").fill("Ann")
-    ann.page.get_by_role("radio", name="Casino").check()
+    ann.unfold("More options").page.get_by_role("radio", name="Casino").check()
     ann.press("Host a table")
     ann.bet("abc")
     ann.sees("Bet a whole number from 5 to 500.")
@@ -172,5 +172,5 @@ def test_the_hosting_form_follows_the_preset_and_states_the_edge(person):
     ann.sees("Blackjack pays 3:2")
     expect(ann.page.locator("#terms li")).to_have_text(["2 decks", "Bets 5–500", "Double", "Split", "Insurance 2:1"])
     expect(ann.page.get_by_role("heading", level=1)).to_have_text("<b>Friday</b>")
-    ann.open("/").page.get_by_role("radio", name="Casino").check()
+    ann.open("/").unfold("More options").page.get_by_role("radio", name="Casino").check()
     ann.sees("The house's edge with best play: 0.33%.")

@@ -45,8 +45,7 @@ def play_in_browsers(phones, entrants, others):
 def test_three_phones_and_a_projector_follow_a_tournament_from_lobby_to_podium(api, person):
     ann = person().open("/")
     ann.field("Your name").fill("Ann")
-    ann.field("Tournament name").fill("Office night")
-    ann.page.get_by_text("Heats and rounds").click()
+    ann.unfold("A tournament").field("Tournament name").fill("Office night")
     ann.page.locator("#tournament [name=heats]").fill("1")
     ann.page.locator("#tournament [name=match_rounds]").fill("1")
     ann.sees("It takes about 2 minutes.")
@@ -141,7 +140,7 @@ def test_the_name_typed_on_the_home_page_is_offered_in_the_lobby(api, person):
     (guest,) = api.table("Ann")
     ann = person().become(guest).open("/")
     ann.field("Your name").fill("Annie")
-    ann.press("Host a tournament")
+    ann.unfold("A tournament").press("Host a tournament")
     ann.sees("Type your name to play.")
     expect(ann.field("Your name")).to_have_value("Annie")
 

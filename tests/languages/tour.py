@@ -4,7 +4,7 @@ import re
 from dataclasses import replace
 from typing import NamedTuple
 
-from tests.support.api import answer, finish_round, play_round
+from tests.support.api import Guest, answer, finish_round, play_round
 from tests.support.server import run_blackjack
 from tests.support.tournament_api import Entrant, attempt_tournament, play_stage, play_to_the_end
 
@@ -26,6 +26,7 @@ def tour(server):
     yield from _looking_back(guests[0])
     yield from _in_a_tournament(server, guests)
     yield from _on_new_phones(server)
+    yield from _playing_alone(server, guests[0])
     yield Stop("home-again", guests[0].token, "/")
     yield Stop("me", guests[0].token, "/me")
     yield Stop("erase", guests[0].token, "/me/erase")
@@ -69,6 +70,18 @@ def _at_the_table(server, guests):
     yield Stop("podium", ann.token, table)
     yield Stop("tv-podium", None, f"{table}/tv")
     yield Stop("banned", cy.token, table)
+
+
+def _playing_alone(server, watcher):
+    token = "n" * 43
+    table = server.api.http.post("/", data={"press": "play"}, headers={"Cookie": f"blackjack_guest={token}"})
+    path = table.headers["location"]
+    yield Stop("own-table", token, path, "Guest")
+    play_round([Guest(server.api, server.api.watcher(path[3:]).view()["host"], token, path[3:])])
+    yield Stop("own-table-watched", watcher.token, path, "This table is for one. Get your own")
+    yield Stop("own-rules", token, f"{path}/host", "Your chips stay as they are.")
+    yield Stop("own-history", token, f"{path}/history", "Guest")
+    yield Stop("home-with-own-table", token, "/", "Your own table")
 
 
 def _looking_back(guest):

@@ -53,10 +53,9 @@ class Person:
 
     def host(self, name, preset="Classic", **options):
         self.open("/").field("Your name").fill(name)
-        self.page.get_by_role("radio", name=preset).check()
+        if options or preset != "Classic":
+            self.unfold("More options").page.get_by_role("radio", name=preset).check()
         expect(self.page.locator("[name=shown_preset]")).to_have_value(preset.lower())
-        if options:
-            self.page.get_by_text("More options").click()
         for field, value in options.items():
             control = self.page.locator(f"[name={field}]:visible")
             control.set_checked(value) if isinstance(value, bool) else control.fill(str(value))
@@ -174,6 +173,10 @@ class Person:
                 return
             self.page.keyboard.press("Tab")
         raise AssertionError(f"Tab never reaches {control}")
+
+    def unfold(self, summary):
+        self.page.locator("summary", has_text=summary).click()
+        return self
 
     def open_everything(self):
         self.page.locator("details").evaluate_all("(all) => all.forEach((one) => (one.open = true))")

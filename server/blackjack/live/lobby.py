@@ -14,6 +14,7 @@ from blackjack.game.actions.commands import TABLE
 from blackjack.game.room.commands import Action, Request
 from blackjack.game.room.state import Moment, RoomState
 from blackjack.game.rules.rules import Rules
+from blackjack.game.table import own_table
 from blackjack.game.table.state import Table, open_table
 from blackjack.live.chores import attempt
 from blackjack.live.room import Room
@@ -28,7 +29,7 @@ from blackjack.store.guests.guests import Guests, is_guest_id
 from blackjack.store.guests.own_rooms import MyTable
 from blackjack.store.history.rounds import Rounds
 from blackjack.store.postgres import notices
-from blackjack.text.refusals import NotFound
+from blackjack.text.refusals import NotFound, NotNow
 from blackjack.tournament.state import Tournament, open_tournament
 from blackjack.tournament.terms import Phase
 from blackjack.tournament.view import TournamentViews
@@ -75,7 +76,7 @@ class Lobby:
 
     async def open_table(self, host: str, name: str, rules: Rules, seat_as: str = "") -> TableRoom:
         if seat_as:
-            await self.guests.introduce(host, seat_as)
+            await self.rooms.introduce(host, seat_as)
         profile = await self.guests.profile(host)
 
         def opened(code: str) -> Table:
@@ -85,6 +86,23 @@ class Lobby:
             return seated.state if seated else table
 
         return await self.rooms.open(TableRoom, opened)
+
+    async def own_table(self, guest: str) -> TableRoom | None:
+        code = await own_rooms.own_table_of(self.database, guest)
+        with suppress(NotFound):  # it was deleted just now
+            return await self.rooms.get(TableRoom, code) if code else None
+        return None
+
+    async def seat_at_own_table(self, guest: str) -> TableRoom:
+        """Makes it if they have none."""
+        if room := await self.own_table(guest):
+            await self.rooms.presence.see(room, guest)
+            with suppress(NotNow):  # they are seated
+                await room.act(guest, Action("sit"))
+            return room
+        profile = await self.guests.profile(guest)
+        moment = Moment(self.clock(), secrets.token_hex())
+        return await self.rooms.open(TableRoom, lambda code: own_table.opened(code, guest, profile, moment))
 
     async def open_tournament(self, host: str, name: str, rules: Rules, heats: int) -> TournamentRoom:
         own_name = await self.guests.name(host)

@@ -11,6 +11,7 @@ from typing import Any, TypeVar, cast
 from cachetools import LRUCache, TTLCache
 
 from blackjack.coach.service import Coach
+from blackjack.game.room.commands import Action
 from blackjack.game.room.state import RoomState
 from blackjack.game.table.state import Table
 from blackjack.live.chores import Chores, attempt
@@ -22,6 +23,7 @@ from blackjack.live.tournament_room import TournamentRoom
 from blackjack.store.db.database import Database
 from blackjack.store.db.errors import Conflict, Unreadable, log
 from blackjack.store.guests.guests import Guests
+from blackjack.store.guests.own_rooms import own_table_of
 from blackjack.store.history.season import Tallies
 from blackjack.store.rooms.rosters import reaches_its_tables
 from blackjack.store.rooms.store import RoomStore
@@ -70,11 +72,18 @@ class Rooms:
     async def open(self, kind: type[Kind], state_for: Callable[[str], RoomState]) -> Kind:
         while True:
             state = state_for("".join(secrets.choice(parsing.CODE_ALPHABET) for _ in range(parsing.CODE_LENGTH)))
-            with suppress(Conflict):  # the code is taken
+            with suppress(Conflict):  # the code is taken, or another request has just made the owner's table
                 await self.store.create(state)
                 room = self._keep(state)
                 await self.presence.see(room, state.roster[state.opener].guest)
                 return cast(Kind, room)
+            if state.owner and (code := await own_table_of(self.database, state.owner)):
+                return await self.get(kind, code)
+
+    async def introduce(self, guest: str, name: str) -> None:
+        """The first name that a guest goes by also takes the place of "Guest" at their own table."""
+        if await self.guests.introduce(guest, name) and (code := await own_table_of(self.database, guest)):
+            await self.for_each([code], partial(Room.act, guest=guest, action=Action("rename"), text=name))
 
     async def refresh(self, *codes: str, at_least: int | None = None) -> None:
         """Those that are in memory, and were changed or deleted behind their room's back."""
@@ -97,7 +106,7 @@ class Rooms:
             if was and was.guest != member.guest and not member.alias_of:
                 self.guests.note_next_request(was.guest)
             if member.name and not member.bot and (was is None or not was.name or was.guest != member.guest):
-                await attempt(partial(self.guests.introduce, member.guest, member.name))
+                await attempt(partial(self.introduce, member.guest, member.name))
 
     def tables_in_memory(self) -> int:
         return sum(isinstance(room, TableRoom) for room in self.in_memory.values())

@@ -21,6 +21,7 @@ class ListedRoom(NamedTuple):
     phase: str
     size: int  # a table's rounds, or a tournament's entrants
     tournament: str | None  # that a table belongs to
+    owner: str | None  # the guest whose own table it is
 
 
 class ListedGuest(NamedTuple):
@@ -46,7 +47,7 @@ class Totals(NamedTuple):
 
 _ROOMS = (
     select(*rooms.c["code", "kind"], room_names.c.name, *rooms.c["active_at", "phase", "size"])
-    .add_columns(func.nullif(rooms.c.roster, rooms.c.code))
+    .add_columns(func.nullif(rooms.c.roster, rooms.c.code), rooms.c.owner)
     .join_from(rooms, room_names, room_names.c.code == rooms.c.roster)
     .order_by(rooms.c.active_at.desc(), rooms.c.code.desc())
 )

@@ -36,7 +36,10 @@ function followEdge(line) {
     if (!signal.aborted) line.replaceChildren(sentence ?? "");
   }
   form.addEventListener("change", ({ target }) => target.matches(RULE_FIELDS) && ask());
-  ask();
+  // The coach is not woken for a line that is folded away.
+  const fold = line.closest("details");
+  fold?.addEventListener("toggle", () => fold.open && ask());
+  if (!fold || fold.open) ask();
 }
 
 // On the way down, so that the fields are filled in before the edge is asked for.

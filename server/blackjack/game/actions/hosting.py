@@ -4,11 +4,11 @@ from msgspec.structs import replace
 
 from blackjack.game.actions.situation import COUNTED_ONCE, AtTable, TableCommand, for_host
 from blackjack.game.room import claims, handover
-from blackjack.game.room.commands import HOST, OWN_ROOM, Command, Need, Request
+from blackjack.game.room.commands import HOST, OWN_ROOM, SHARED, Command, Need, Request
 from blackjack.game.room.roster import Member
 from blackjack.game.rules import rules
 from blackjack.game.rules.rules import RuleRefusal
-from blackjack.game.table import flow, match, seating
+from blackjack.game.table import flow, match, own_table, seating
 from blackjack.game.table.state import Table
 from blackjack.text.refusals import Invalid
 from blackjack.text.sentences import sentence
@@ -53,6 +53,8 @@ def _set_rules(table: Table, request: Request, _: float) -> Table:
     changes = request.action.rules
     if changes is None:
         raise Invalid(sentence("Name the rules to change."))
+    if table.own:
+        return own_table.with_rules(table, changes)
     new = rules.changed(table.rules, changes)
     for field in changes:
         if field not in rules.CHANGEABLE and getattr(new, field) != getattr(table.rules, field):
@@ -99,6 +101,7 @@ COMMANDS: dict[str, TableCommand] = {
             HOST,
             COUNTED_ONCE,
             OWN_ROOM,
+            SHARED,
             Need(lambda at: not at.room.is_full, sentence("Every seat is taken. Free one for the bot first.")),
         ),
         lambda table, *_: seating.add_bot(table),

@@ -13,7 +13,7 @@ from blackjack.game.actions.situation import (
     own_seat,
 )
 from blackjack.game.room.claims import BANNED
-from blackjack.game.room.commands import HOST, OWN_ROOM, Command, Need, Request
+from blackjack.game.room.commands import FOR_ONE, HOST, OWN_ROOM, Command, Need, Request
 from blackjack.game.table import match, seating
 from blackjack.game.table.state import Table
 from blackjack.text.sentences import Sentence, sentence
@@ -31,6 +31,8 @@ def _why_not_sit(at: AtTable) -> Sentence | None:
         return LEAVING if member.removed or table.tournament else None
     if table.tournament:
         return SEATED_BY_TOURNAMENT
+    if table.own and at.guest != table.owner:
+        return FOR_ONE
     if member and member.banned:
         return BANNED
     is_expected = member and not member.removed and (table.has_played(member) or member.id == table.opener)
@@ -43,8 +45,9 @@ def _sit(table: Table, request: Request, _: float) -> Table:
     if seat := table.seat_of(request.guest):
         return seating.back(table, seat)
     member = table.roster.member_for(request.guest)
-    table = seating.sit(table, table.roster.named(member, request.name_for(member)), request.profile.picture)
-    return table.with_action_by(member.id)
+    if request.text or not table.own:
+        member = table.roster.named(member, request.name_for(member))
+    return seating.sit(table, member, request.profile.picture).with_action_by(member.id)
 
 
 def _leave(table: Table, request: Request, now: float) -> Table:

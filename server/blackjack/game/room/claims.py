@@ -5,7 +5,7 @@ from typing import Any, Literal
 from msgspec.structs import replace
 
 from blackjack.game.room import handover
-from blackjack.game.room.commands import OWN_ROOM, Command, Need, Request, Situation
+from blackjack.game.room.commands import OWN_ROOM, SHARED, Command, Need, Request, Situation
 from blackjack.game.room.roster import Claim, Member
 from blackjack.game.room.state import RoomState, State
 from blackjack.game.value import Value
@@ -63,7 +63,9 @@ def _view(room: RoomState, guest: str, wanted: str) -> ClaimView:
 
 
 def may_be_asked_for(room: RoomState, member: Member) -> bool:
-    return not (member.bot or member.former) and (member.id in (room.host, room.opener) or room.has_played(member))
+    if member.bot or member.former or room.owner:
+        return False
+    return member.id in (room.host, room.opener) or room.has_played(member)
 
 
 def _may_answer(room: RoomState, guest: str, claim: Claim) -> bool:
@@ -139,11 +141,11 @@ _MAY_ANSWER: Need[Situation[Any]] = Need(
 _MAY_DROP = _MAY_ANSWER._replace(holds=lambda at: at.action.guest == at.guest or _answers(at))
 
 COMMANDS: dict[str, Command[Any, Situation[Any]]] = {
-    "claim": Command((OWN_ROOM,), _ask, quiet=True, uses_profile=True),
+    "claim": Command((OWN_ROOM, SHARED), _ask, quiet=True, uses_profile=True),
     "grant": Command((_MAY_ANSWER, OWN_ROOM), _grant, quiet=True),
     "drop_claim": Command((_MAY_DROP, OWN_ROOM), _drop, quiet=True),
     "recover": Command(
-        (Need(lambda at: (at.action.amount or 0) > at.room.recovered_by, SPENT_LINK, NotFound), OWN_ROOM),
+        (Need(lambda at: (at.action.amount or 0) > at.room.recovered_by, SPENT_LINK, NotFound), OWN_ROOM, SHARED),
         handover.recover,
         uses_profile=True,
     ),

@@ -102,6 +102,8 @@ OWN_ROOM: Need[Situation[Any]] = Need(
     lambda at: at.room.parent is None,
     sentence("A tournament's table runs itself. Go to the tournament's page for that."),
 )
+FOR_ONE = sentence("This table is for one guest alone. To play together, host a table.")
+SHARED: Need[Situation[Any]] = Need(lambda at: at.room.owner is None, FOR_ONE)
 _NO_ACTION = Action("")
 
 

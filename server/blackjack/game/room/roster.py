@@ -20,7 +20,7 @@ class Member(Value, frozen=True):
     id: str
     guest: str  # who holds it now
     name: str = ""
-    label: str = ""  # the name, numbered if another member had it first
+    label: str = ""  # the name, numbered if another member had it first; "Guest" for one who plays without
     picture: str = ""
     bot: bool = False
     removed: bool = False
@@ -34,7 +34,7 @@ class Member(Value, frozen=True):
 
     @property
     def shown_name(self) -> str:
-        return FORMER_NAME if self.former else self.name
+        return FORMER_NAME if self.former else self.name or self.label
 
     @property
     def shown_label(self) -> str:

@@ -34,6 +34,11 @@ class RoomState(Value, frozen=True, kw_only=True):
         return None
 
     @property
+    def owner(self) -> str | None:
+        """The guest who alone may be its member, if it is not for sharing."""
+        return None
+
+    @property
     def children(self) -> list[str]:
         """The codes of the rooms that it runs or has run."""
         return []

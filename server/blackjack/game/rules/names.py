@@ -4,6 +4,7 @@ from blackjack.game.round.choice import MoveName
 from blackjack.text.sentences import Sentence, sentence, term
 
 FORMER_GUEST = sentence("Former guest")
+NAMELESS_GUEST = sentence("Guest")
 
 _MOVES: dict[MoveName, Sentence] = {
     "hit": term("move", "Hit"),

@@ -120,7 +120,7 @@ def keep(table: Table, now: float) -> Change[Table]:
 
 def rematch(table: Table, changes: Mapping[str, object] | None = None) -> Table:
     if changes:
-        table = _with_rules(table, changes)
+        table = with_rules(table, changes)
     rules = table.rules
 
     def afresh(player: Player) -> Player:
@@ -151,8 +151,10 @@ def begin_again(table: Table, changes: Mapping[str, object]) -> Table:
     return replace(table, seats=seats, clocks={}, turned_at=table.version, acted_at={})
 
 
-def _with_rules(table: Table, changes: Mapping[str, object]) -> Table:
+def with_rules(table: Table, changes: Mapping[str, object]) -> Table:
     rules = table_rules.changed(table.rules, changes)
+    if table.own and rules.seats != table.rules.seats:
+        raise RuleRefusal(sentence("Your own table has one seat. To play together, host a table."), "seats")
     highest = max((seat.number for seat in table.seats.values()), default=0)
     if rules.seats < highest:
         raise RuleRefusal(sentence("Seat %(seat)s is taken. Keep that many seats, or free it.", seat=highest), "seats")

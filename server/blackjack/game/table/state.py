@@ -113,6 +113,11 @@ class Table(RoomState, frozen=True, kw_only=True):
     unseated_heirs: tuple[str, ...] = ()  # members who went to a new phone while every seat was taken
     said: int = 0  # the highest number that a message has had
     deserted: bool = False  # since its match finished, so that the podium is old news
+    own: bool = False  # it is its opener's own table, the one that Play leads to
+
+    @property
+    def owner(self) -> str | None:
+        return self.roster[self.opener].guest if self.own else None
 
     @property
     def parent(self) -> str | None:

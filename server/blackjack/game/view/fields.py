@@ -120,6 +120,7 @@ class View(Value, frozen=True):
     match_number: int = 1
     talk_version: int = 0
     deserted: bool = False  # since the match finished, so pages no longer show its podium
+    own: bool = False  # it is its host's own table
 
     @property
     def in_play(self) -> bool:

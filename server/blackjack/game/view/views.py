@@ -65,6 +65,7 @@ class Views:
             rounds_until_raise=None if table.finished else table.rules.rounds_until_raise(table.match_played),
             tournament=table.tournament,
             match_number=table.match_number,
+            own=table.own,
             talk_version=2 * table.said - len(table.talk) if table.rules.talk else 0,
             deserted=table.deserted,
         )

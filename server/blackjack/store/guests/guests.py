@@ -101,10 +101,12 @@ class Guests:
     async def rename(self, guest: str, name: str) -> None:
         await self._database.write(guest, [Write(_RENAME, [{"guest": guest, "name": name}])])
 
-    async def introduce(self, guest: str, name: str) -> None:
-        """A guest who has only practised, or said "I'm Ana", has no name yet. They keep the first that they go by."""
-        if not await self.name(guest):
-            await self.rename(guest, name)
+    async def introduce(self, guest: str, name: str) -> bool:
+        """A guest who has only played alone, or said "I'm Ana", has no name yet. Gives whether this is their first."""
+        if await self.name(guest):
+            return False
+        await self.rename(guest, name)
+        return True
 
     async def set_picture(self, guest: str, picture: str) -> None:
         await self._database.write(guest, [Write(_SET_PICTURE, [{"guest": guest, "picture": picture}])])

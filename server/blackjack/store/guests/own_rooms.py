@@ -13,6 +13,7 @@ class MyTable(NamedTuple):
     name: str
     rounds_played: int
     active_at: float
+    own: bool
     rounds: int | None  # None where the guest opened the table and never sat down
     wins: int | None
     net: int | None
@@ -21,7 +22,7 @@ class MyTable(NamedTuple):
 async def tables_of(database: Database, guest: str, in_tournaments: bool = True) -> list[MyTable]:
     """The most recently played first."""
     alias = members.alias()
-    listed = (rooms.c.code, room_names.c.name, rooms.c.size, rooms.c.active_at)
+    listed = (rooms.c.code, room_names.c.name, rooms.c.size, rooms.c.active_at, rooms.c.owner)
     is_own_room = rooms.c.code == members.c.code
     query = (
         select(*listed, *(func.sum(total) for total in players.c["rounds", "wins", "net"]))
@@ -36,7 +37,12 @@ async def tables_of(database: Database, guest: str, in_tournaments: bool = True)
         .order_by(rooms.c.active_at.desc())
     )
     found = await database.rows(query if in_tournaments else query.where(is_own_room))
-    return [MyTable._make([*row[:4], *(total and int(total) for total in row[4:])]) for row in found]
+    return [MyTable._make([*row[:4], bool(row.owner), *(total and int(total) for total in row[5:])]) for row in found]
+
+
+async def own_table_of(database: Database, guest: str) -> str | None:
+    code: str | None = await database.value(select(rooms.c.code).filter_by(owner=guest))
+    return code
 
 
 async def is_member_of_a_shared_room(database: Database, guest: str) -> bool:

@@ -80,7 +80,7 @@ class Rounds:
         def read(connection: Connection) -> list[Stretch]:
             return [
                 Stretch(span.rules, [*map(to_json, self.results(connection, span.first, span.last))])
-                for span in spans_of(connection, self._code, first, last)
+                for span in spans_of(connection, self._table, first, last)
             ]
 
         return await self._database.read(read)

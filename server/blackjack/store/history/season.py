@@ -74,7 +74,7 @@ class Season:
             self._table.match_first_round,
             *(start for _, start, _ in match_ranges(connection, code, first, last)),
         }
-        for span in spans_of(connection, code, first, last):
+        for span in spans_of(connection, self._table, first, last):
             for results in self._rounds.results(connection, span.first, span.last):
                 tally.count(results, betting=span.rules.betting, new_match=results[0].number in starts)
 

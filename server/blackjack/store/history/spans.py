@@ -8,6 +8,7 @@ import msgspec
 from sqlalchemy import Connection, Row, select
 
 from blackjack.game.rules.rules import Rules
+from blackjack.game.table.state import Table
 from blackjack.store.db.errors import log
 from blackjack.store.db.schema import matches, rounds
 from blackjack.store.rooms.format import unreadable
@@ -47,7 +48,25 @@ def match_ranges(connection: Connection, code: str, first: int, last: int) -> li
     return [(row.number, row.first_round, row.last_round) for row in _matches(connection, code, first, last)]
 
 
-def spans_of(connection: Connection, code: str, first: int, last: int) -> list[Span]:
+def spans_of(connection: Connection, table: Table, first: int, last: int) -> list[Span]:
+    return (_by_round if table.own else _by_match)(connection, table.code, first, last)
+
+
+def _by_round(connection: Connection, code: str, first: int, last: int) -> list[Span]:
+    """At a guest's own table, any round may have had other rules than the one before."""
+    query = select(rounds.c.number, rounds.c.record).filter_by(code=code).where(rounds.c.number.between(first, last))
+    spans: list[Span] = []
+    for number, record in connection.execute(query.order_by(rounds.c.number)):
+        try:
+            rules = _read_head(record).rules
+        except msgspec.DecodeError:
+            rules = head_of(connection, code, number).rules
+        start = spans.pop().first if spans and spans[-1].rules == rules else number
+        spans.append(Span(start, number, rules))
+    return spans
+
+
+def _by_match(connection: Connection, code: str, first: int, last: int) -> list[Span]:
     """Rounds outside a kept match are the running match's or the first release's, and each lot had one set of rules."""
     spans: list[Span] = []
 

@@ -42,7 +42,7 @@ class RoomStore:
         self._update = database.prepared(update(rooms).where(*_AS_READ), _CHANGING)
 
     async def create(self, room: RoomState) -> None:
-        """Raises Conflict if the code is taken."""
+        """Raises Conflict if the code is taken, or its owner has a table already."""
         self._database.check_room_for_more()
         await self._database.write(room.code, list(self._creating(room)))
 
@@ -103,7 +103,7 @@ class RoomStore:
 
     def _creating(self, room: RoomState) -> Iterator[Write]:
         row = {"code": room.code, "kind": format.KINDS[type(room)], "roster": room.parent or room.code}
-        yield Write(_CREATE, [row | format.columns_of(room)])
+        yield Write(_CREATE, [row | {"owner": room.owner} | format.columns_of(room)])
         if room.parent is None:
             yield from self.rosters.changes(None, room)
         if isinstance(room, Table):

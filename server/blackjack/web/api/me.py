@@ -1,4 +1,4 @@
-"""The caller's own name, picture and data."""
+"""The caller's own name, picture, table and data."""
 
 from typing import Any
 
@@ -6,8 +6,10 @@ from fastapi import APIRouter
 from msgspec import Struct
 from starlette.responses import Response, StreamingResponse
 
+from blackjack.game.view.fields import View
 from blackjack.text import parsing
 from blackjack.web.api.openapi import documented
+from blackjack.web.home.play import play
 from blackjack.web.http.bodies import json_response, read_json
 from blackjack.web.http.identity import Program
 from blackjack.web.http.visit import Visit
@@ -37,6 +39,10 @@ class NewPicture(Struct, forbid_unknown_fields=True):
     picture: str
 
 
+class Play(Struct, forbid_unknown_fields=True):
+    passphrase: str | None = None
+
+
 @router.get("/me", **documented(Me, token=True))
 async def get_me(visit: Program) -> Response:
     return await _me(visit, visit.known_guest())
@@ -56,6 +62,14 @@ async def set_picture(visit: Program) -> Response:
     guest = visit.acting_guest()
     await visit.lobby.set_picture(guest, parsing.picture(read_json(visit.body, NewPicture).picture))
     return await _me(visit, guest)
+
+
+@router.post("/me/table", **documented(View, body=Play, token=True))
+async def play_alone(visit: Program) -> Response:
+    """Seats the caller at their own table, which is made if they have none."""
+    guest = visit.acting_guest()
+    room = await play(visit, read_json(visit.body or b"{}", Play).passphrase)
+    return json_response(room.view(guest))
 
 
 @router.get("/me/data", **documented(MyData, token=True))

@@ -1,4 +1,4 @@
-"""The home page: hosting a table, and finding a table or a tournament by its code."""
+"""The home page: playing alone, hosting a table, and finding a table or a tournament by its code."""
 
 from typing import Any
 from urllib.parse import urlencode
@@ -6,19 +6,21 @@ from urllib.parse import urlencode
 from fastapi import APIRouter
 from starlette.responses import Response
 
+from blackjack.game.view.fields import View
 from blackjack.live.room import Room
 from blackjack.text import parsing
-from blackjack.text.refusals import Refusal
+from blackjack.text.refusals import Forbidden, Refusal
+from blackjack.web.home.play import play
 from blackjack.web.home.rule_form import RuleForm
 from blackjack.web.http.bodies import read_form
 from blackjack.web.http.cancel_on_disconnect import while_connected
 from blackjack.web.http.identity import Browser
-from blackjack.web.http.passphrase import check_passphrase
+from blackjack.web.http.passphrase import check_passphrase, needs_passphrase_to_play
 from blackjack.web.http.refusals import STATUS
 from blackjack.web.http.visit import Visit
 from blackjack.web.room.at_room import at_room
 
-TABLES_LISTED = 5
+TABLES_LISTED = 2  # so that Play, hosting and joining stay on a small phone's first screen
 TOURNAMENTS_LISTED = 3
 LONGEST_NAME_CARRIED = 100
 
@@ -31,9 +33,11 @@ async def home(visit: Browser) -> Response:
 
 
 @router.post("/")
-async def host_or_join(visit: Browser) -> Response:
-    """One form holds both, so that they share the name. The Enter key joins if a code was typed."""
+async def play_host_or_join(visit: Browser) -> Response:
+    """One form holds all three, so that they share the name. The Enter key joins if a code was typed, or else hosts."""
     form = read_form(visit.body)
+    if form.get("press") == "play":
+        return await _play(visit, form)
     if form.get("press") == "join" or (form.get("press") == "enter" and form.get("code", "").strip()):
         return await _join(visit, form)
     try:
@@ -61,6 +65,19 @@ async def house_edge(visit: Browser) -> Response:
     except Refusal as refusal:
         return visit.page("home/edge.html", overall=None, problem=refusal.sentence)
     return visit.page("home/edge.html", overall=overall)
+
+
+async def _play(visit: Visit, form: dict[str, str]) -> Response:
+    passphrase = form.get("passphrase")
+    typed_name = form.get("name", "").strip()
+    try:
+        room = await play(visit, passphrase, parsing.guest_name(typed_name) if typed_name else "")
+    except Refusal as refusal:
+        if isinstance(refusal, Forbidden) and await needs_passphrase_to_play(visit):
+            problem = refusal.sentence if passphrase else None
+            return visit.page("home/passphrase.html", STATUS[refusal.code], name=typed_name, problem=problem)
+        return await _home(visit, form, STATUS[refusal.code], problem=refusal.sentence)
+    return visit.redirect(f"/t/{room.code}")
 
 
 async def _host(visit: Visit, form: dict[str, str]) -> Response:
@@ -92,18 +109,30 @@ async def _path_for(visit: Visit, typed_code: str) -> str:
     return (await at_room(visit, Room, typed_code)).path
 
 
+async def _own_table(visit: Visit) -> View | None:
+    """If it can't be read, the home page must still open."""
+    try:
+        room = await visit.lobby.own_table(visit.guest) if visit.guest else None
+    except Refusal:
+        return None
+    return room.view(visit.guest) if room else None
+
+
 async def _home(visit: Visit, form: dict[str, str], status: int = 200, **notices: Any) -> Response:
     tables = await visit.lobby.tables_of(visit.guest, in_tournaments=False) if visit.guest else []
+    shared = [table for table in tables if not table.own]
     tournaments = await visit.lobby.tournaments_of(visit.guest) if visit.guest else []
     return visit.page(
         "home/page.html",
         status,
         form={"name": await visit.own_name(), "table_name": "", "code": "", **form},
         rules=RuleForm.read(form),
-        tables=tables[:TABLES_LISTED],
+        is_returning=visit.guest is not None,
+        own=await _own_table(visit),
+        tables=shared[:TABLES_LISTED],
         tournaments=tournaments[:TOURNAMENTS_LISTED],
         is_competing=any(one.phase != "finished" for one in tournaments[:TOURNAMENTS_LISTED]),
-        has_more=len(tables) > TABLES_LISTED or len(tournaments) > TOURNAMENTS_LISTED,
+        has_more=len(shared) > TABLES_LISTED or len(tournaments) > TOURNAMENTS_LISTED,
         needs_passphrase=bool(visit.site.settings.passphrase),
         **notices,
     )

@@ -11,7 +11,7 @@ from pathlib import Path
 
 from babel import Locale, UnknownLocaleError, lists, numbers
 
-from blackjack.game.rules.names import FORMER_GUEST
+from blackjack.game.rules.names import FORMER_GUEST, NAMELESS_GUEST
 from blackjack.text.sentences import Choices, Sentence
 
 LOCALES = Path(__file__).parents[2] / "locales"
@@ -46,8 +46,10 @@ class Language:
 
     def say(self, text: str) -> str:
         """A `Sentence` in this language. Other text is users' own, and stays as it is."""
-        if text == FORMER_GUEST:  # tables store this name as plain English
+        if text == FORMER_GUEST:  # tables store these two names as plain English
             text = FORMER_GUEST
+        elif text == NAMELESS_GUEST:
+            text = NAMELESS_GUEST
         if not isinstance(text, Sentence):
             return text
         count = text.values.get("num")

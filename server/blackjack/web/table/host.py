@@ -46,7 +46,7 @@ async def change_settings(at: BrowserAtTable) -> Response:
 async def _change_rules(at: AtTable, word: str, form: Form) -> None:
     """While the host chose, a guest may have started the rematch, and cards may have been dealt."""
     view = at.room.view(None)
-    changes = RuleForm.read(form, view.rules).changes(CHANGEABLE if word == "set_rules" else FIELD_TYPES)
+    changes = RuleForm.read(form, view.rules).changes(CHANGEABLE if word == "set_rules" and not view.own else FIELD_TYPES)
     if word == "restart" and _is_under_way(view):
         await at.act(Action("finish"))
     is_rematch = word != "set_rules" and at.room.view(None).phase == "finished"
@@ -66,7 +66,7 @@ def _settings(at: AtTable, posted: Form, refusal: Refusal | None = None, questio
     players = [one for one in standings if not (one.bot or one.former)]
     seated = {seat.guest for seat in view.seats if not seat.leaving}
     return at.page(
-        "table/host.html",
+        "table/own_settings.html" if view.own and you else "table/host.html",
         STATUS[refusal.code] if refusal else 200,
         you=you,
         problem=refusal.sentence if refusal else None,

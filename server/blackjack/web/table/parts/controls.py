@@ -14,6 +14,7 @@ from blackjack.web.table.parts.panels import (
     HelpPart,
     HostOptionsPart,
     OwnOptionsPart,
+    OwnTablePart,
     SideBetsPart,
 )
 from blackjack.web.table.parts.prompt import PromptPart, situation_at_seat, situation_without_seat
@@ -59,7 +60,7 @@ def for_viewer(at: AtTable, view: View, seat: SeatView | None, name: str) -> Par
         parts["banner"] = banner_of(view, you)
         parts["own-options"] = _own_options(view, you, isinstance(parts["banner"], HostAwayPart))
         if you.guest == view.host and not view.tournament:
-            parts["host-options"] = HostOptionsPart.of(view, you, seat)
+            parts["host-options"] = OwnTablePart(view.code) if view.own else HostOptionsPart.of(view, you, seat)
     return parts
 
 
@@ -68,6 +69,8 @@ def for_tv(view: View) -> Parts:
 
 
 def _own_options(view: View, you: You, banner_offers_take_over: bool) -> OwnOptionsPart:
+    if view.own:
+        return OwnOptionsPart()
     own = ("sit_out", "leave") if banner_offers_take_over else ("sit_out", "leave", "take_over")
     lost = you.take_back if you.seat and not view.tournament else None
     opened = view.code if you.is_opener and you.guest != view.host else None

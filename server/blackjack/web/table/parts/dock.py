@@ -135,6 +135,8 @@ def for_watcher(view: View, name: str, refusal: str | None, may_claim: bool) -> 
         return IdlePart(view.code, "claiming")
     if you and you.banned:  # the prompt says so
         return IdlePart(view.code, "banned")
+    if view.own:
+        return IdlePart(view.code, "for_one", _among(you.actions, _IDLE) if you else ())
     return JoinPart(name, refusal, _among(you.actions, _IDLE) if you else (), may_claim)
 
 

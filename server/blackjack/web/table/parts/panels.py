@@ -61,6 +61,13 @@ class OwnOptionsPart(Part, frozen=True):
     lost: ClaimView | None = None  # that a guest who has sat down anew may still take back
 
 
+class OwnTablePart(Part, frozen=True):
+    """In place of the host's options, at a guest's own table."""
+
+    template = "table/panels/own_table.html"
+    code: str
+
+
 class Other(NamedTuple):
     guest: str
     label: str
