@@ -46,7 +46,8 @@ async def change_settings(at: BrowserAtTable) -> Response:
 async def _change_rules(at: AtTable, word: str, form: Form) -> None:
     """While the host chose, a guest may have started the rematch, and cards may have been dealt."""
     view = at.room.view(None)
-    changes = RuleForm.read(form, view.rules).changes(CHANGEABLE if word == "set_rules" and not view.own else FIELD_TYPES)
+    fields = CHANGEABLE if word == "set_rules" and not view.own else FIELD_TYPES
+    changes = RuleForm.read(form, view.rules).changes(fields)
     if word == "restart" and _is_under_way(view):
         await at.act(Action("finish"))
     is_rematch = word != "set_rules" and at.room.view(None).phase == "finished"
