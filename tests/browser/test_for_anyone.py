@@ -89,6 +89,7 @@ def test_a_round_by_keyboard_alone(person, server):
     expect(ann.page.locator("[name=shown_preset]")).to_have_value("casino")
     ann.tab_to(ann.button("Host with these rules"))
     keys.press("Enter")
+    expect(ann.seat).to_be_visible()
 
     server.stack("8C 8D 7H TS 3C 9H 4D 6S")
     ann.tab_to(ann.field("Bet"))
