@@ -1,4 +1,4 @@
-"""Makes the README's screenshot, the icons and the invitation's preview: python -m tests.pictures"""
+"""Makes the README's screenshot, the icons, the sprites and the invitation's preview: python -m tests.pictures"""
 
 import base64
 from tempfile import TemporaryDirectory
@@ -8,6 +8,20 @@ from tests.support.browser import Person, address_of, chromium
 from tests.support.server import ROOT, Server
 
 IMAGES = ROOT / "static" / "images"
+SPRITES = {
+    ROOT / "tests" / "art" / "pips.svg": (2000, 1120, "#fffdf7"),  # on the cards' paper, which makes it smaller
+    ROOT / "tests" / "art" / "back.svg": (240, 336, "#fffdf7"),
+    IMAGES / "chips.svg": (1000, 500, "transparent"),
+}
+TO_WEBP = """async ([svg, width, height, ground]) => {
+    const image = Object.assign(new Image(), { src: `data:image/svg+xml,${encodeURIComponent(svg)}` });
+    await image.decode();
+    const canvas = Object.assign(document.createElement("canvas"), { width, height });
+    const pen = Object.assign(canvas.getContext("2d"), { fillStyle: ground });
+    pen.fillRect(0, 0, width, height);
+    pen.drawImage(image, 0, 0, width, height);
+    return canvas.toDataURL("image/webp", 0.7).split(",")[1];
+}"""
 
 
 def photograph(browser, html, path, width, height):
@@ -53,6 +67,14 @@ def draw_icons(browser):
         photograph(browser, square, IMAGES / f"icon-{size}.png", size, size)
 
 
+def draw_sprites(browser):
+    """A browser lays a whole SVG sprite out again for each size that it draws, which stalled every deal."""
+    with browser.new_page() as page:
+        for source, sheet in SPRITES.items():
+            drawn = page.evaluate(TO_WEBP, [source.read_text(), *sheet])
+            (IMAGES / f"{source.stem}.webp").write_bytes(base64.b64decode(drawn))
+
+
 def draw_preview(browser, site):
     """On a page of the site, whose styles and fonts it borrows."""
     cards = "".join(
@@ -74,6 +96,7 @@ def draw_preview(browser, site):
 def main():
     with TemporaryDirectory() as folder, chromium() as browser:
         draw_icons(browser)
+        draw_sprites(browser)
         with Server(folder, stacked=True) as server:
             site = address_of(server)
             draw_preview(browser, site)

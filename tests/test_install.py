@@ -130,7 +130,7 @@ def check_serves(server):
 
 def static_files(http, pages):
     """The status of each file that the pages name, and of each that their scripts and styles name."""
-    waiting = {path for page in pages for path in re.findall(r"/static/[\w./-]+", page.text)}
+    waiting = {path for page in pages for path in re.findall(r"/static/[\w./~,-]+", page.text)}
     statuses = {}
     while waiting:
         path = waiting.pop()

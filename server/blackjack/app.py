@@ -44,7 +44,7 @@ def create_app(
     trainer = Trainer(lobby, coach)
     limits = Limits(settings.rate_limits)
     addresses = addresses or Addresses(settings.public_url, lan_url)
-    templates = Templates(addresses.root, assets.digest)
+    templates = Templates(addresses.root, assets)
     metrics.tables.set_function(lobby.rooms.tables_in_memory)
     metrics.sockets.set_function(limits.sockets.total)
 

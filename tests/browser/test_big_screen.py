@@ -60,7 +60,7 @@ def test_the_podium_leaves_the_last_hands_in_view_and_can_be_closed(person, serv
 def test_a_television_of_2021_refreshes_at_a_readable_size(person, server):
     guests = full_table_in_play(server)
     tv = person(viewport=FULL_HD)
-    tv.page.route(re.compile(r"/(htmx\.min|tv|page)\.js$"), lambda route: route.abort())
+    tv.page.route(re.compile(r"/joined/.*\.js"), lambda route: route.fulfill(body="", content_type="text/javascript"))
     tv.page.route("**/*.css", as_in_chromium_76)
     tv.become(guests[0], "/tv")
     finish_round(guests)

@@ -100,13 +100,16 @@ def test_trouble_is_seen_from_the_panels_below_the_felt(person, start_server):
 def test_an_older_board_is_never_shown_after_a_newer(person, server):
     guest, _ = in_mid_hand(server)
     older = guest.page(headers={"Accept": "application/json"}).json()
-    ann = person().become(guest)
+    ann = person()
+    ann.page.add_init_script(
+        "WebSocket = new Proxy(WebSocket, { construct: (A, [to]) => (window.socket = new A(to)) })"
+    )
+    ann.become(guest)
     guest.act("hit")
     ann.holds("3 ♣", "9 ♦", "7 ♦")
     shown = ann.page.evaluate(
         """async (board) => {
-            const script = document.querySelector("[src$='table/page.js']").src;
-            (await import(new URL("board.js", script))).show(board);
+            socket.dispatchEvent(new MessageEvent("message", { data: JSON.stringify(board) }));
             await new Promise(requestAnimationFrame);
             return document.querySelectorAll(".mine .card").length;
         }""",

@@ -151,7 +151,7 @@ def worked_out(person, api):
     play_round([guest])
     page = person().become(guest, "/rounds/1").page
     script = """async ([text, stacked]) => {
-        const beside = (name) => import(new URL(name, document.querySelector("[src$='check.js']").src));
+        const beside = (name) => import(new URL(`../history/${name}`, document.querySelector("[src$='heal.js']").src));
         const { shoeAfter, handsFrom, redeal } = await beside("deal.js");
         const { paysAsItShould } = await beside("payout_check.js");
         return JSON.parse(text).map((record, index, records) => {

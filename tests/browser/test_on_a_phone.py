@@ -203,12 +203,12 @@ def transferred(person):
 def test_a_table_is_playable_after_150_kb(person, server):
     guests = full_table_in_play(server)
     me = person()
-    me.page.route(re.compile(r"/static/.*/(images|sounds)/|playfair|inter\.woff2"), lambda route: route.abort())
+    me.page.route(re.compile(r"/static/.*/images/|playfair|inter\.woff2"), lambda route: route.abort())
     me.become(guests[0])
     me.press("Hit")
     expect(me.seat.locator(".card")).to_have_count(8)
     expect(me.seat.locator(".card b").first).to_be_visible()
-    assert len(transferred(me)) > 10
+    assert len(transferred(me)) >= 4  # the page, its styles and both scripts
     assert sum(transferred(me)) < 150_000
 
 
@@ -216,7 +216,7 @@ def test_all_that_a_table_loads_is_under_500_kb_and_is_fetched_once(person, serv
     guests = full_table_in_play(server)
     me = person().become(guests[0])
     me.press("Hit")
-    me.page.wait_for_function("() => performance.getEntries().filter(({ name }) => name.endsWith('.mp3')).length === 3")
+    me.page.wait_for_load_state("networkidle")
     assert "courts.webp" in me.page.evaluate("performance.getEntries().map(({ name }) => name).join()")
     assert sum(transferred(me)) < 500_000
     me.open(f"/t/{guests[0].code}")

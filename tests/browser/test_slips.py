@@ -164,8 +164,8 @@ def test_the_script_reads_amounts_as_the_server_does(person, api):
     ann = person().become(*api.table("Ann"))
     read = ann.page.evaluate(
         """async (cases) => {
-            const table = document.querySelector("[src$='table/page.js']").src;
-            const { wholeNumber } = await import(new URL("../shared/amounts.js", table));
+            const beside = document.querySelector("[src$='shared/heal.js']").src;
+            const { wholeNumber } = await import(new URL("amounts.js", beside));
             return cases.map(([text]) => [text, wholeNumber(text)]);
         }""",
         cases,

@@ -1,5 +1,6 @@
 """A network between a browser and a server, on loopback, that can fail as a phone's does: without a word."""
 
+import re
 import socket
 import threading
 from contextlib import suppress
@@ -9,6 +10,7 @@ class Relay:
     def __init__(self, to_port):
         self._to_port, self._listener = to_port, socket.create_server(("127.0.0.1", 0))
         self.port = self._listener.getsockname()[1]
+        self.asked = []  # the path of each request
         self._era, self._silent, self._sockets = 0, False, [self._listener]
 
     def __enter__(self):
@@ -41,6 +43,7 @@ class Relay:
     def _carry(self, source, target, era):
         with suppress(OSError):
             while data := source.recv(65536):
+                self.asked += [path.decode() for path in re.findall(rb"^(?:GET|POST) (\S+) HTTP/1.1", data)]
                 if era == self._era and not self._silent:
                     target.sendall(data)
             if era == self._era and not self._silent:

@@ -15,7 +15,7 @@ RECORD = """
     // A scene's timers wait for goOn().
     const cues = [];
     const wait = setTimeout;
-    const isCue = () => new Error().stack.includes("cues.js");
+    const isCue = () => new Error().stack.includes("at at (");
     window.setTimeout = (action, delay) => isCue() ? -cues.push(action) : wait(action, delay);
     const clear = clearTimeout;
     window.clearTimeout = (timer) => timer < 0 ? delete cues[-timer - 1] : clear(timer);

@@ -6,6 +6,7 @@ import tracemalloc
 import pytest
 
 from blackjack.web.render import templating
+from blackjack.web.render.assets import Assets
 from blackjack.web.render.cards import HandPart
 from blackjack.web.render.languages import NAMES, language
 from blackjack.web.render.part import AbsentPart
@@ -29,7 +30,7 @@ PARTS = {
 def test_all_languages_together_keep_at_most_64_mb_with_their_keys(kind, monkeypatch):
     for name in ("DRAWN_BYTES", "ENCODED_BYTES"):
         monkeypatch.setattr(templating, name, getattr(templating, name) // SCALE)
-    templates = templating.Templates("", "1")
+    templates = templating.Templates("", Assets())
     renderers = [templates.in_language(language(tag)) for tag in list(NAMES)[:3]]
     for renderer in renderers:  # loads the templates
         renderer.draw(PARTS[kind](0))

@@ -3,6 +3,7 @@
 addEventListener("load", () => {
   const EVERY_MS = 2000;
   const root = document.documentElement;
+  const isLive = () => "live" in root.dataset;
 
   function show(html) {
     const page = new DOMParser().parseFromString(html, "text/html");
@@ -22,10 +23,12 @@ addEventListener("load", () => {
   }
 
   function refresh() {
+    if (isLive()) return;
     const request = new XMLHttpRequest(); // its timeout needs no newer API
     request.open("GET", location.href);
     request.timeout = 5 * EVERY_MS;
     request.onloadend = () => {
+      if (isLive()) return; // the other scripts have come late
       if (request.status === 200 || request.status === 404) show(request.responseText);
       else showOffline();
       setTimeout(refresh, EVERY_MS);
@@ -33,5 +36,5 @@ addEventListener("load", () => {
     request.send();
   }
 
-  if (!("live" in root.dataset)) setTimeout(refresh, EVERY_MS);
+  setTimeout(refresh, EVERY_MS);
 });

@@ -1,7 +1,10 @@
 // Recorded cards and chips, and a few quiet tones made in the browser.
+import card from "../../sounds/card.mp3" with { type: "bytes" };
+import chip from "../../sounds/chip.mp3" with { type: "bytes" };
+import chips from "../../sounds/chips.mp3" with { type: "bytes" };
 import { prefers } from "./preferences.js";
 
-const RECORDINGS = ["card", "chip", "chips"];
+const RECORDINGS = { card, chip, chips };
 const TUNES = {
   turn: [660, 880],
   low: [440, 440],
@@ -13,21 +16,20 @@ const NOTE_SECONDS = 0.11;
 const recordings = {};
 let audio;
 
-// Browsers allow sound only after a press, so nothing is fetched before one.
+// Browsers allow sound only after a press.
 for (const press of ["pointerup", "keydown"]) {
   addEventListener(press, () => {
     if (!prefers("sounds")) return;
     if (!audio) {
       audio = new AudioContext();
-      for (const name of RECORDINGS) load(name).catch(() => {}); // the game goes on without it
+      for (const name of Object.keys(RECORDINGS)) load(name).catch(() => {}); // the game goes on without it
     }
     audio.resume();
   });
 }
 
 async function load(name) {
-  const response = await fetch(new URL(`../../sounds/${name}.mp3`, import.meta.url));
-  recordings[name] = await audio.decodeAudioData(await response.arrayBuffer());
+  recordings[name] = await audio.decodeAudioData(RECORDINGS[name].buffer);
 }
 
 export function play(name) {

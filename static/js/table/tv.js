@@ -3,5 +3,5 @@ import { keepScreenOn } from "../shared/wake_lock.js";
 
 keepScreenOn();
 
-// Where this script or htmx cannot run, refresh.js takes over.
-if (window.htmx) watch();
+// Where this script cannot run, refresh.js takes over.
+watch();

@@ -44,9 +44,6 @@ function drawCountdown() {
 
 if (document.body.matches(".projector")) keepScreenOn();
 
-// An old television cannot run htmx, and there refresh.js keeps the page current.
-if (window.htmx) {
-  wind(countdown.hidden ? null : Number(countdown.dataset.seconds));
-  setInterval(drawCountdown, 250);
-  follow(document.getElementById("live"), gather).watch();
-}
+wind(countdown.hidden ? null : Number(countdown.dataset.seconds));
+setInterval(drawCountdown, 250);
+follow(document.getElementById("live"), gather).watch();

@@ -13,7 +13,7 @@ from markupsafe import Markup, escape
 from blackjack.game.cards import deck
 from blackjack.game.rules import chips
 from blackjack.web.http.addresses import is_only_for_this_computer
-from blackjack.web.render.assets import TEMPLATES
+from blackjack.web.render.assets import TEMPLATES, Assets, joined
 from blackjack.web.render.cards import CardPart, HandPart
 from blackjack.web.render.languages import Language, spoken_here
 from blackjack.web.render.part import Part
@@ -29,11 +29,17 @@ _PARTS_FOR_PAGES = {part.__name__: part for part in (CardPart, HandPart, HousePa
 
 
 class Templates:
-    def __init__(self, root: str, digest: str) -> None:
+    def __init__(self, root: str, assets: Assets) -> None:
         self.in_language: Callable[[Language], Renderer] = cache(self._renderer)
         sources = b"".join(path.read_bytes() for path in sorted(TEMPLATES.rglob("*")) if path.is_file())
-        self.build = hashlib.sha256(digest.encode() + sources).hexdigest()[:8]
-        self._globals = {"root": root, "static": f"{root}/static/{digest}", "qr": qr}
+        self.build = hashlib.sha256(assets.digest.encode() + sources).hexdigest()[:8]
+        self._globals = {
+            "root": root,
+            "static": f"{root}/static/{assets.digest}",
+            "joined": joined,
+            "fetched_by": assets.fetched_by,
+            "qr": qr,
+        }
         self._drawn = PartCache(DRAWN_BYTES)
         self._encoded = PartCache(ENCODED_BYTES)
 

@@ -1,7 +1,7 @@
 // Acts out the difference between two boards. The page holds the newer one from the start, so the guest can
 // always play on, and cutting a scene short leaves nothing to put right.
 import { at, cut } from "./cues.js";
-import { cardsOnFelt, deal, newCards } from "./dealing.js";
+import { cardsOnFelt, deal, newCards, rehearse } from "./dealing.js";
 import { PAYOUT_MS, payOut, placeBet, pop, sparkle } from "./payout_animation.js";
 import { play } from "../../shared/sound.js";
 import { copyWaiters, hold, release } from "./waiting.js";
@@ -121,6 +121,8 @@ function endScene() {
   endSuspense();
   dealtUntil = 0;
 }
+
+if (!reducedMotion.matches) document.fonts.load("700 1em Indices").then(() => rehearse(felt));
 
 // What was measured no longer holds.
 addEventListener("orientationchange", endScene);

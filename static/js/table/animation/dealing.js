@@ -88,6 +88,19 @@ function turn(card, delay) {
   return delay + TURN_MS;
 }
 
+// With a change in it, or Chromium would not hand it to the compositor.
 function showBack(card, duration) {
-  animate(card, { opacity: [1, 1] }, { duration, pseudoElement: "::after" });
+  animate(card, { opacity: [1, 1, 0], offset: [0, 0.999, 1] }, { duration, pseudoElement: "::after" });
+}
+
+// Setting up the cards' type costs more than a deal itself, so it is done beforehand, with cards that are never painted.
+export function rehearse(felt) {
+  const extras = [...felt.querySelectorAll(".hands")].map((hands) => {
+    const hand = Object.assign(document.createElement("div"), { className: "hand" });
+    hand.innerHTML = `<span class="cards"><span class="card rank-T suit-S"><b>10</b> <i>♠</i></span></span>
+      <span class="badges"><span class="score">10</span> <span class="outcome">10</span></span>`;
+    return hands.appendChild(hand);
+  });
+  centreOf(felt);
+  for (const hand of extras) hand.remove();
 }

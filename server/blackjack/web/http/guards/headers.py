@@ -2,7 +2,10 @@
 
 from starlette.types import Message, Send
 
-_POLICY = b"default-src 'self'; object-src 'none'; base-uri 'none'; form-action 'self'; frame-ancestors "
+_POLICY = (
+    b"default-src 'self'; img-src 'self' data:; font-src 'self' data:; "  # small ones are in the joined styles
+    b"object-src 'none'; base-uri 'none'; form-action 'self'; frame-ancestors "
+)
 _ALWAYS = [
     (b"referrer-policy", b"same-origin"),  # with no-referrer, browsers would send `Origin: null`
     (b"x-content-type-options", b"nosniff"),
