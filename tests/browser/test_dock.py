@@ -3,6 +3,7 @@ from playwright.sync_api import expect
 
 from tests.browser.test_for_anyone import axe_findings
 from tests.support.api import finish_round
+from tests.support.browser import SHEETS
 from tests.support.programs import eventually
 from tests.support.tournament_api import open_tournament
 
@@ -112,6 +113,10 @@ def test_the_fullest_dock_and_the_panels_fit_a_small_phone(person, server, api, 
         assert ann.out_of_sight("#dock :is(button, input), #prompt") == []
 
     check()
+    for sheet in SHEETS:
+        ann.open_sheet(sheet)
+        check()
+    ann.press("Close")
     server.stack("8C 8D 9C 9D 7H TS")
     for one in (guest, other):
         one.act("bet", amount=10)

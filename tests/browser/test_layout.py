@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from tests.support.browser import DESKTOP
-from tests.support.generated_tables import generated_table
+from tests.support.generated_tables import SHORT_NAMES, generated_table
 
 FAULTS = Path(__file__).with_name("layout_faults.js").read_text()
 SIZES = (
@@ -26,3 +26,12 @@ def test_nothing_of_mine_is_covered_and_no_two_figures_overlap(person, server):
             if faults := me.page.evaluate(FAULTS):
                 found[f"{scene.described}, at {size['width']}×{size['height']}"] = faults
     assert found == {}
+
+
+def test_the_house_s_cards_grow_when_few_are_seated(person, api):
+    me = person(viewport=SIZES[1])
+    alone, crowded = (
+        me.become(api.table(*SHORT_NAMES[:count])[0]).page.locator("#house .outline").first.bounding_box()["width"]
+        for count in (1, 7)
+    )
+    assert alone > crowded * 1.5

@@ -4,7 +4,7 @@ from playwright.sync_api import expect
 
 from tests.browser.test_for_anyone import axe_findings
 from tests.support.api import play_round
-from tests.support.browser import DESKTOP
+from tests.support.browser import DESKTOP, SHEETS
 
 
 def test_back_and_escape_close_a_sheet_and_leave_nothing_in_the_history(person, api):
@@ -67,7 +67,7 @@ def test_axe_finds_nothing_in_any_sheet(person, api):
     host, guest = api.table("Ann", "Bo", side_bets=True)
     guest.say("Hello")
     ann, found = person().become(host), []
-    for sheet in ("invite", "standings", "talk", "help", "you"):
+    for sheet in SHEETS:
         ann.open_sheet(sheet)
         found += axe_findings(ann)
     assert found == []

@@ -5,6 +5,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from tests.support.api import Guest, answer, finish_round, play_round
+from tests.support.browser import SHEETS
 from tests.support.server import run_blackjack
 from tests.support.tournament_api import Entrant, attempt_tournament, play_stage, play_to_the_end
 
@@ -52,6 +53,8 @@ def _at_the_table(server, guests):
     yield Stop("waiting", cy.token, table)
     ann.act("split")
     yield Stop("split", ann.token, table)
+    for sheet in SHEETS:
+        yield Stop(f"sheet-{sheet}", ann.token, f"{table}?{sheet}#{sheet}")
     yield Stop("tv", None, f"{table}/tv")
     finish_round(guests)
     yield Stop("result", bo.token, table)

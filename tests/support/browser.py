@@ -10,6 +10,7 @@ PHONE = {"width": 360, "height": 640}
 DESKTOP = {"width": 1280, "height": 720}
 # Not localhost, which browsers treat as secure: this is plain http, as on a home network.
 HOST_NAME = "blackjack.test"
+SHEETS = ("invite", "standings", "talk", "help", "you")
 HEADLESS_SHELL = "chromium-headless-shell"
 
 expect.set_options(timeout=20_000)

@@ -22,7 +22,7 @@ function show(sheet) {
   for (const link of links) link.setAttribute("aria-expanded", link.hash === `#${sheet?.id}`);
   if (!sheet && hadFocus) opener?.focus({ preventScroll: true });
   guard();
-  if (sheet?.id === "talk") document.getElementById("talk-link").classList.remove("unread");
+  if (sheetOf("talk").offsetParent) document.getElementById("talk-link").classList.remove("unread");
 }
 
 function noteInHistory() {
@@ -59,7 +59,7 @@ addEventListener("popstate", ({ state }) => {
 function wantsTheFelt(target) {
   const button = target.closest("button[form=play][name=action]");
   if (button) return button.closest("#controls") || SEEN_ON_THE_FELT.test(button.value);
-  return target.closest(".felt, a[href='#claimable']") && !target.closest(".floats, .plate, .seat:not(.mine)");
+  return target.closest(".felt") && !target.closest(".floats, .plate, .seat:not(.mine)");
 }
 
 document.addEventListener("click", (event) => {
