@@ -137,7 +137,7 @@ def test_at_a_tournament_s_table_an_absent_guest_comes_back_and_leaving_asks_fir
     for absent in ("Resume", "Sit out", "Copy link"):
         expect(ann.button(absent)).to_have_count(0)
     ann.press("Leave the table")
-    ann.sees("Leaving this table leaves the tournament")
+    ann.sees("Leave the tournament?")
     ann.press("Yes, leave")
     eventually(lambda: [standing["guest"] for standing in host.view()["standings"]] == [other.id])
 
