@@ -16,7 +16,7 @@ TABLES = 20
 
 
 def test_nothing_of_mine_is_covered_and_no_two_figures_overlap(person, server):
-    me, found = person(), {}
+    me, found = person(device_scale_factor=0.25), {}  # the same layout, and a sixteenth of the painting
     for number in range(TABLES):
         scene = generated_table(server, number)
         me.become(scene.viewer, f"?lang={scene.language}")

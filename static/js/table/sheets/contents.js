@@ -40,7 +40,7 @@ async function refresh(holder) {
   }
   htmx.swap({ sourceElement: document.body, target: holder, text: answer.html, swap: "innerMorph" });
   guard();
-  const guest = holder === night && answer.html.match(/data-guest="(\w+)"/)?.[1];
+  const guest = holder === night && answer.html.match(/data-guest="([^"]+)"/)?.[1];
   if (!guest) return;
   choose(`?guest=${guest}`);
   fetchedFor.set(night, wanted.replace(query, whose));
