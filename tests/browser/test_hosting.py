@@ -4,6 +4,7 @@ from tests.browser.test_for_anyone import axe_findings
 from tests.support.api import play_round
 from tests.support.browser import DESKTOP
 from tests.support.cloudflared import Cloudflared
+from tests.support.in_process import InProcessServer
 
 
 def test_a_friend_on_a_new_phone_is_let_into_a_full_and_locked_table_with_one_press(person, server, api):
@@ -103,7 +104,34 @@ def test_a_guest_hears_what_the_clock_did_and_may_take_over_from_a_host_who_is_g
     bo.press("Take over as host")
     bo.sees("You are the host")
     bo.press("Leave the table")
+    bo.sees("Who takes over?")
+    bo.ready(bo.page.get_by_role("alertdialog").get_by_role("button", name="Ann")).click()
     bo.sees("You left the table.")
+    assert host.view()["host"] == host.id
+
+
+def test_a_guest_whose_page_is_hidden_goes_away_and_is_back_at_a_look(person, tmp_path):
+    def set_hidden(who, hidden):
+        who.page.evaluate(
+            """(hidden) => {
+                Object.defineProperty(document, "hidden", { value: hidden, configurable: true });
+                document.dispatchEvent(new Event("visibilitychange"));
+            }""",
+            hidden,
+        )
+
+    with InProcessServer(tmp_path) as timed:
+        ann, bo = (person(timed).become(guest) for guest in timed.api.table("Ann", "Bo"))
+        ann.bet(10)
+        bo.sees("Place your bet.")
+        ann.sees("Waiting for")
+        timed.stack("2C 3C 9S TS")
+        set_hidden(bo, True)
+        timed.advance(130)
+        expect(ann.seat_of("Bo")).to_contain_text("away")
+        ann.sees("Your turn.")
+        set_hidden(bo, False)
+        expect(ann.seat_of("Bo")).not_to_contain_text("away")
 
 
 def test_a_friend_who_comes_through_the_tunnel_is_offered_their_name_at_once(
