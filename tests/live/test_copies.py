@@ -99,6 +99,7 @@ def test_a_copy_into_postgresql_keeps_everything_and_is_made_only_into_an_empty_
     finish_round(guests)
     check_ledger(guests[0])
 
+    new.stop()  # or it would go on noting whom it has seen
     in_use = every_row(url)
     assert "Name an empty one" in refused("copy", old.database, url)
     assert every_row(url) == in_use

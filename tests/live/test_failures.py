@@ -38,7 +38,10 @@ def failing_commits(server):
 
 def rows_but_last_seen(database):
     """When a guest was last seen is stored up to a second later."""
-    return every_row(database) | {"guests": sql(database, "SELECT id, name, picture FROM guests ORDER BY id")}
+    return every_row(database) | {
+        "guests": sql(database, "SELECT id, name, picture FROM guests ORDER BY id"),
+        "sightings": [],
+    }
 
 
 @pytest.mark.parametrize(

@@ -110,6 +110,13 @@ def test_a_room_that_all_have_left_writes_nothing_more(tmp_path):
         assert (writes, server.api.watcher(ann.code).view()["version"]) == ([], version)
 
 
+def test_no_stamp_brings_back_a_deleted_room(timed):
+    ann, _ = timed.api.table("Ann", "Bo")
+    assert ann.request("DELETE").status_code == 204
+    timed.advance(32)
+    assert sql(timed.database, f"SELECT seen FROM sightings WHERE code = '{ann.code}'") == []
+
+
 def test_servers_share_their_sightings_and_nobody_flaps(tmp_path, postgres):
     url = postgres.new_database()
     with ExitStack() as stack:

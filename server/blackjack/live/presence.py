@@ -73,6 +73,10 @@ class Presence:
         if attendance and (guest := attendance.pages.pop(page, None)):
             attendance.seen[guest] = self._clock()
 
+    def forget(self, code: str) -> None:
+        """So that no stamp brings back a row of a deleted room."""
+        self._attendance.pop(code, None)
+
     async def is_here(self, room: Room[Any], guest: str) -> bool:
         """Also for a guest whom the room does not expect, such as one who has left their seat."""
         return guest in await self._last_seen(_code_of(room), [guest])
@@ -163,7 +167,8 @@ class Presence:
     async def _stamp(self, codes: list[str]) -> None:
         for start in range(0, len(codes), _ROOMS_AT_ONCE):
             some = codes[start : start + _ROOMS_AT_ONCE]
-            await self._sightings.stamp({code: self._here(code) for code in some}, self._clock())
+            by_room = {code: self._here(code) for code in some if code in self._attendance}
+            await self._sightings.stamp(by_room, self._clock())
 
 
 def _code_of(room: Room[Any]) -> str:

@@ -188,6 +188,7 @@ class Room(Generic[State]):
 
     def _end(self) -> None:
         self.deleted = True
+        self._rooms.presence.forget(self.code)
         self._show(self.state)
 
     async def _read_again(self) -> None:
