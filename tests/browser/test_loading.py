@@ -43,6 +43,7 @@ def test_after_the_lobby_a_table_takes_only_its_page_and_its_socket(person, api,
     me.open(f"/tournaments/{host.code}").page.wait_for_load_state("networkidle")
     relay.asked.clear()
     host.act("start")
+    expect(me.seat).to_be_visible()
     me.bet()
     entrants[1].at_table().act("bet", amount=25)
     expect(me.seat.locator(".card")).to_have_count(2)
