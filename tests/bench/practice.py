@@ -1,4 +1,4 @@
-"""From an answer to the next question, in Chromium: uv run --group test python -m tests.bench.practice"""
+"""From an answer to its verdict, in Chromium: uv run --group test python -m tests.bench.practice"""
 
 import argparse
 from statistics import median
@@ -9,7 +9,7 @@ from tests.support.server import Server
 
 DRILLS = {"strategy": "/practice", "play by the count": "/practice/counting/play"}
 
-# Until the frame after the one that draws the next question.
+# Until the frame after the one that draws the verdict. The next question comes with it.
 ANSWER = """() => new Promise((done) => {
     const started = performance.now();
     new MutationObserver((_, observer) => {
@@ -24,6 +24,8 @@ def milliseconds(person, answers):
     for _ in range(answers):
         person.page.wait_for_timeout(450)  # the guard against a double tap
         yield person.page.evaluate(ANSWER)
+        person.page.wait_for_timeout(450)
+        person.page.locator("#next").click()
 
 
 def main():

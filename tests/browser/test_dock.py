@@ -54,7 +54,8 @@ def test_a_guest_who_asks_is_told_straight_after_a_mistake(person, server, api):
     expect(ann.seat.locator(".card")).to_have_count(3)
     values = guest.get("/hint")["values"]
     ann.press("Stand")
-    ann.sees(f"Hit was better. Stand costs {(values['hit'] - values['stand']) * 10:.2f} chips on average.")
+    ann.sees("Hit was better. No card can bust your 11, so another one can only help.")
+    ann.sees(f"Stand costs {(values['hit'] - values['stand']) * 10:.2f} chips on average.")
 
 
 def test_the_tray_starts_at_the_minimum_and_follows_it_up_until_a_guest_is_out(person, server, api):

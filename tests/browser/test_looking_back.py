@@ -30,7 +30,9 @@ def test_a_replay_steps_card_by_card_and_judges_each_decision(person, server, ap
         ann.page.keyboard.press("ArrowRight")
     expect(cards).to_have_text(["6 ♥", "", "6 ♣", "5 ♦"])
     ann.page.keyboard.press("ArrowRight")
-    expect(caption).to_have_text(re.compile(r"Ann hits\.\s+✗ Cost 34\.\d\d chips; best was double\."))
+    expect(caption).to_have_text(
+        re.compile(r"Ann hits\.\s+✗ With one more card .* double your bet\.\s+Cost 34\.\d\d chips; best was double\.")
+    )
     ann.page.get_by_role("link", name="Ann stands").click()
     expect(caption).to_contain_text("Best move")
     ann.page.keyboard.press("ArrowLeft")

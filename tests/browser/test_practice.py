@@ -16,6 +16,14 @@ def answered(me):
     return me.page.locator(".practice-figures div", has_text="Answered").locator("dd")
 
 
+def next_hand(me):
+    return me.page.get_by_role("link", name="Next hand")
+
+
+def cards_on_show(me):
+    return me.page.locator(".practice-felt:visible").inner_html().partition("practice-terms")[0].split()
+
+
 def wait_out_a_double_tap(me):
     me.page.wait_for_timeout(450)
 
@@ -25,9 +33,12 @@ def test_a_drill_by_keyboard_keeps_the_focus_and_tells_the_verdict(person):
     me.tab_to(me.button("Stand"))
     me.page.keyboard.press("Enter")
     expect(answered(me)).to_have_text("1")
+    expect(next_hand(me)).to_be_focused()
+    assert me.page.get_by_role("status").inner_text().strip().startswith(("Right: Stand.", "Wrong. Best:"))
+    wait_out_a_double_tap(me)
+    me.page.keyboard.press("Enter")
     expect(me.button("Stand")).to_be_focused()
     expect(me.page.get_by_role("status")).to_contain_text("The house shows")
-    assert me.page.get_by_role("status").inner_text().strip().startswith(("Right: Stand.", "Wrong. Best:"))
     wait_out_a_double_tap(me)
     me.page.keyboard.press("h")
     expect(answered(me)).to_have_text("2")
@@ -41,6 +52,8 @@ def test_a_double_tap_answers_once_and_a_lost_network_loses_nothing(person):
     expect(answered(me)).to_have_text("1")
     wait_out_a_double_tap(me)
     me.context.set_offline(True)
+    next_hand(me).click()
+    wait_out_a_double_tap(me)
     me.press("Hit")
     me.sees("The server did not answer.")
     me.context.set_offline(False)
@@ -59,7 +72,26 @@ def test_the_drill_and_its_rules_work_without_javascript(person):
     me.press("Stand")
     expect(answered(me)).to_have_text("1")
     expect(me.page.locator("#verdict")).to_be_visible()
+    next_hand(me).click()
+    expect(me.button("Stand")).to_be_visible()
     expect(me.button("Surrender")).to_have_count(0)
+
+
+@pytest.mark.parametrize("scripts", [True, False], ids=["with scripts", "without"])
+def test_a_verdict_stands_with_its_hand_until_the_next_is_asked_for(person, scripts):
+    me = person(viewport=SMALL_PHONE, java_script_enabled=scripts).open("/practice")
+    for count in ("1", "2"):
+        asked = cards_on_show(me)
+        me.press("Stand")
+        expect(answered(me)).to_have_text(count)
+        assert cards_on_show(me) == asked
+        expect(me.button("Stand")).to_be_hidden()
+        wait_out_a_double_tap(me)
+        next_hand(me).click()
+        expect(me.page.locator("#verdict")).to_be_hidden()
+        expect(me.page.locator(".practice-values")).to_be_hidden()
+        assert cards_on_show(me) != asked
+        wait_out_a_double_tap(me)
 
 
 def test_a_nameless_guest_takes_a_name_and_a_seat_and_keeps_their_progress(person, api):
@@ -113,7 +145,7 @@ def test_every_drill_fits_the_screen_and_axe_finds_nothing(person, server, api, 
             me.press("One less")
         me.page.locator(".practice-question [type=submit]:enabled").first.click()
         expect(me.page.locator("#verdict")).to_be_visible()
-        assert me.out_of_sight(".practice-question button, #verdict h2") == [], path
+        assert me.out_of_sight(".practice-question button, #next, #verdict h2") == [], path
         me.open_everything().page.evaluate(AXE)
         found = me.page.evaluate("axe.run({ preload: false, resultTypes: ['violations'] })")["violations"]
         assert [(path, rule["id"], node["html"]) for rule in found for node in rule["nodes"]] == []

@@ -92,7 +92,7 @@ def test_both_the_charts_move_and_the_best_one_are_right_where_they_differ():
     assert by_chart.values["stand"] < by_chart.values["hit"]
     for verdict in (by_chart, best):
         assert (verdict.right, verdict.cost, verdict.best, verdict.chart) == (True, 0, "hit", "stand")
-        assert verdict.chart_differs
+        assert verdict.both_right.startswith("The chart's Stand is right too, though Hit")
 
 
 def test_the_chart_is_read_by_total_for_any_number_of_cards():

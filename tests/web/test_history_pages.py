@@ -48,9 +48,9 @@ def test_history_and_round_pages_show_splits_doubles_and_insurance(server, api):
         ann.act(move)
     for path in ("/history", "/rounds/1"):
         assert "bet 10, split, doubled, insured for 5" in text_of(ann.page(path))
-    assert "Ann takes insurance. ✗ Cost 0.34 chips; best was no insurance." in text_of(ann.page("/rounds/1")).replace(
-        "Ann  ", "Ann "
-    )
+    assert "needs one time in three to pay off. Cost 0.34 chips; best was no insurance." in text_of(
+        ann.page("/rounds/1")
+    ).replace("Ann  ", "Ann ")
 
 
 def test_pages_without_rounds_say_what_to_do_next(api):

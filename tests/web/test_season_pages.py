@@ -108,7 +108,7 @@ def test_each_round_is_judged_by_its_own_rules(server, api):
         ann.act("double")
         ann.act("rematch", rules=changes)
     assert ["best was hit" in ann.page(f"/rounds/{number}").text for number in (1, 2)] == [False, True]
-    assert "the best move in 1 of 2 decisions" in text_of(ann.page("/recap"))
+    assert "the right move in 1 of 2 decisions" in text_of(ann.page("/recap"))
 
 
 def test_the_first_releases_rounds_check_out_and_those_before_its_last_match_are_in_none(start_server, tmp_path):

@@ -55,9 +55,11 @@ def test_hints_speak_of_no_chips_without_betting(server, api):
     server.stack("2C 3D 8H TS")
     guest.act("bet")
     hint = guest.page(method="POST", data={"action": "hint"}, headers=JSON).json()["hint"]
-    assert re.fullmatch(r"Best: Hit\. Stand costs 0\.\d\d of a win\.", hint)
+    assert re.fullmatch(r"Best: Hit\. No card can bust your 5, .*\. Stand costs 0\.\d\d of a win\.", hint)
     review = guest.page(method="POST", data={"action": "stand", "review": "true"}, headers=JSON).json()["review"]
-    assert re.fullmatch(r"Hit was better\. Stand costs 0\.\d\d of a win on average\.", review)
+    assert re.fullmatch(
+        r"Hit was better\. No card can bust your 5, .*\. Stand costs 0\.\d\d of a win on average\.", review
+    )
 
 
 @pytest.mark.parametrize(

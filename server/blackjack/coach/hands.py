@@ -60,6 +60,17 @@ class Worth(NamedTuple):
         return rows
 
 
+class Outlook(NamedTuple):
+    """Chances for one hand."""
+
+    standing: Floats  # of a win, and of a push
+    doubling: Floats
+    house_busts: float
+    busts: float  # with the next card
+    busts_unless_blackjack: float
+    house_blackjack: float
+
+
 def holding(cards: int) -> Rows:
     rows: Rows = np.all(np.array(unpacked(cards)) <= _COUNTS, axis=1)
     return rows
@@ -79,7 +90,7 @@ def worth(dealing: Dealing, wanted: Rows, hits: Rows | None = None) -> Worth:
     left = np.array(dealing.shoe) - _COUNTS
     wanted = wanted & np.all(left >= 0, axis=1)
     cards = np.maximum(left.sum(axis=1, keepdims=True), 2)
-    makes_blackjack = np.arange(len(ONE)) == {ACE: TEN, TEN: ACE}.get(dealing.up, -1)
+    makes_blackjack = _makes_blackjack(dealing)
     makers = left @ makes_blackjack
     house_blackjack = makers / cards[:, 0]
     draws = left / cards
@@ -102,6 +113,28 @@ def worth(dealing: Dealing, wanted: Rows, hits: Rows | None = None) -> Worth:
         played[rows] = np.where(hitting, hit[rows], stand[rows])
     double[wanted] = 2 * after_a_card(np.flatnonzero(wanted), stand)
     return Worth(stand, hit, double, house_blackjack)
+
+
+def outlook(dealing: Dealing, hand: int) -> Outlook:
+    row = ROW[hand]
+    left = np.array(dealing.shoe) - _COUNTS[row]
+    draws = left / left.sum()
+    survives = (_NEXT[row] != _BUST) & (left > 0)
+    rows = np.concatenate([[row], _NEXT[row][survives]])
+    shoes = np.array(dealing.shoe) - _COUNTS[rows]
+    blackjack = shoes @ _makes_blackjack(dealing) / np.maximum(shoes.sum(axis=1), 2)
+    scores = _final_scores(dealing, shoes, blackjack)
+    ends = np.column_stack([(scores * (_PAYS[rows] == pays)).sum(axis=1) for pays in (1, 0)])
+    busts = draws[~survives].sum()
+    busts_unless_blackjack = 1 - blackjack[0] - draws[survives] @ (1 - blackjack[1:])
+    return Outlook(
+        ends[0], draws[survives] @ ends[1:], scores[0, -1], busts, max(busts_unless_blackjack, 0), blackjack[0]
+    )
+
+
+def _makes_blackjack(dealing: Dealing) -> Rows:
+    values: Rows = np.arange(len(ONE)) == {ACE: TEN, TEN: ACE}.get(dealing.up, -1)
+    return values
 
 
 def _final_scores(dealing: Dealing, shoes: NDArray[np.int64], house_blackjack: Floats) -> Floats:

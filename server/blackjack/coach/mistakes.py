@@ -14,13 +14,16 @@ from blackjack.game.round import choice
 from blackjack.game.round.choice import Choice, MoveName
 from blackjack.game.round.record import Result
 from blackjack.game.rules.chips import CHIP
+from blackjack.game.rules.names import move_name
 from blackjack.game.rules.rules import Rules
+from blackjack.text.sentences import Sentence, sentence
 
 
 class Verdict(NamedTuple):
     move: MoveName
     values: Values
     chart: MoveName | None = None  # None from a partly dealt shoe, where only the cards left count
+    reason: Sentence | None = None  # for the best move, where a page will show it
 
     @property
     def best(self) -> MoveName:
@@ -37,8 +40,15 @@ class Verdict(NamedTuple):
         return self.cost == 0
 
     @property
-    def chart_differs(self) -> bool:
-        return self.chart not in (None, self.best)
+    def both_right(self) -> Sentence | None:
+        """What a page says where the chart and the cards disagree."""
+        if self.chart is None or self.chart == self.best:
+            return None
+        return sentence(
+            "The chart's %(chart)s is right too, though %(best)s does a little better with these very cards.",
+            chart=move_name(self.chart),
+            best=move_name(self.best),
+        )
 
 
 class Stretch(NamedTuple):
@@ -83,10 +93,6 @@ def verdict(terms: Terms, up: str, decision: Choice) -> Verdict:
     ranks, offered, made = decision
     by_chart = None if terms.shoe else chart.move_for(terms, ranks, up, offered)
     return Verdict(made, odds.values(terms, ranks, up, offered), by_chart)
-
-
-def verdicts(terms: Terms, up: str, decisions: Sequence[Choice]) -> list[Verdict]:
-    return [verdict(terms, up, decision) for decision in decisions]
 
 
 def review(terms: Terms, up: str, written: str) -> Review:

@@ -7,7 +7,7 @@ from typing import assert_never
 
 from blackjack.coach.counts import ACE, TEN, VALUES, Shoe, full_shoe, less, packed, total
 from blackjack.coach.terms import Terms
-from blackjack.coach.values import Against, against
+from blackjack.coach.values import Against, Chances, against
 from blackjack.game.round.choice import MoveName
 from blackjack.game.rules.chips import CHIP
 from blackjack.text.refusals import Invalid
@@ -75,6 +75,15 @@ def values(terms: Terms, ranks: str, up: str, moves: Iterable[MoveName]) -> Valu
     moves = tuple(moves)
     house = _house(terms, up, holding=ranks[0] if "split" in moves else ranks)
     return {move: _value(house, terms, ranks, up, move) for move in moves}
+
+
+def chances(terms: Terms, ranks: str, up: str) -> Chances:
+    return _house(terms, up, holding=ranks).chances(packed(ranks), terms.rules)
+
+
+def chance_of_a_ten(terms: Terms, ranks: str, up: str) -> float:
+    left = less(terms.cards, packed(ranks + up))
+    return left[TEN] / sum(left)
 
 
 def overall_return(terms: Terms) -> float:

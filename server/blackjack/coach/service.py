@@ -10,7 +10,7 @@ from typing import Any, NamedTuple, TypeVar
 
 from cachetools import LRUCache
 
-from blackjack.coach import chart, mistakes, odds, recap
+from blackjack.coach import chart, mistakes, odds, reasons, recap
 from blackjack.coach.chart import ChartRow
 from blackjack.coach.counts import VALUES, Shoe
 from blackjack.coach.mistakes import Decisions, Stretch, Verdict
@@ -66,13 +66,15 @@ class Coach:
         answer: Values = await self._remembered(self._quick, call, priority)
         return answer
 
-    async def verdict(self, rules: Rules, up: str, decision: Choice, shoe: Shoe | None = None) -> Verdict:
-        call = (mistakes.verdict, (Terms.of(rules, shoe), up, decision))
-        answer: Verdict = await self._remembered(self._quick, call, Priority.ASKED)
+    async def verdict(
+        self, rules: Rules, up: str, decision: Choice, shoe: Shoe | None = None, priority: Priority = Priority.PLAY
+    ) -> Verdict:
+        call = (reasons.explained, (Terms.of(rules, shoe), up, decision))
+        answer: Verdict = await self._remembered(self._quick, call, priority)
         return answer
 
     async def judge(self, rules: Rules, up: str, choices: Sequence[Choice]) -> list[Verdict]:
-        return await self._quick.run(mistakes.verdicts, Terms.of(rules), up, choices)
+        return await self._quick.run(reasons.all_explained, Terms.of(rules), up, choices)
 
     async def overall_return(self, rules: Rules, shoe: Shoe | None = None) -> float:
         return await self.about(odds.overall_return, Terms.of(rules, shoe))

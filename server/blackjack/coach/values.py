@@ -7,6 +7,22 @@ from blackjack.coach.counts import ACE, ONE, Shoe, full_shoe, less, total
 from blackjack.game.rules.rules import Rules
 
 
+class Ending(NamedTuple):
+    win: float
+    push: float
+
+    @property
+    def lose(self) -> float:
+        return 1 - self.win - self.push
+
+
+class Chances(NamedTuple):
+    standing: Ending
+    doubling: Ending
+    house_busts: float
+    next_card_busts: float
+
+
 class _Weighted(NamedTuple):
     """One hand's values, each weighted by the chance that the house has no blackjack."""
 
@@ -59,6 +75,18 @@ class Against:
 
     def double(self, hand: int, rules: Rules) -> float:
         return self._of(hand).under(rules).double / self._weight(hand, rules)
+
+    def chances(self, hand: int, rules: Rules) -> Chances:
+        from blackjack.coach import hands
+
+        outlook = hands.outlook(self._dealing, hand)
+        weight = 1 - outlook.house_blackjack if rules.hole_card else 1
+        return Chances(
+            Ending(*map(float, outlook.standing / weight)),
+            Ending(*map(float, outlook.doubling / weight)),
+            float(outlook.house_busts / weight),
+            float(outlook.busts_unless_blackjack / weight if rules.hole_card else outlook.busts),
+        )
 
     def split(self, value: int, rules: Rules) -> float:
         """Splits again where that pays, and plays each hand as it would an unsplit one.

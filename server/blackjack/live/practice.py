@@ -17,6 +17,7 @@ from blackjack.coach.practice.question import INSURANCE, Question
 from blackjack.coach.practice.syllabus import Syllabus, syllabus
 from blackjack.coach.service import Coach
 from blackjack.coach.terms import Terms
+from blackjack.coach.worker import Priority
 from blackjack.game.round.choice import Choice
 from blackjack.game.rules.rules import Rules
 from blackjack.live.lobby import Lobby
@@ -61,7 +62,7 @@ class Trainer:
 
     async def verdict(self, rules: Rules, question: Question, move: str, shoe: Shoe | None = None) -> Verdict:
         decision = Choice(question.ranks, question.moves, question.check(move))
-        return await self._coach.verdict(rules, question.up, decision, shoe)
+        return await self._coach.verdict(rules, question.up, decision, shoe, Priority.ASKED)
 
     async def note_move(
         self,
@@ -89,6 +90,23 @@ class Trainer:
 
     async def note_count(self, guest: str, stage: str, right: bool, form: str = "") -> None:
         await self._once(guest, form, lambda progress: progress.after_count(stage, right))
+
+    async def is_newcomer(self, guest: str | None, code: str) -> bool:
+        """Whether the guest has finished no hand at any other table, and has not closed the guide."""
+        if guest is None:
+            return True
+        return not (await self.has_played(guest, besides=code) or (await self.progress(guest)).closed_guide)
+
+    async def has_played(self, guest: str, besides: str = "") -> bool:
+        return await self._practice.has_played(guest, besides)
+
+    async def close_guide(self, guest: str) -> None:
+        await self._practice.change(guest, lambda progress: replace(progress, closed_guide=True))
+
+    async def carry_over(self, earlier: str, guest: str) -> None:
+        """What a browser practised before it became this guest's."""
+        if (practised := await self.progress(earlier)).has_answers:
+            await self._practice.change(guest, lambda progress: progress.joined(practised))
 
     async def own_mistakes(
         self, guest: str | None, under: Terms | None = None, code: str | None = None

@@ -9,6 +9,7 @@ from msgspec.structs import replace
 
 from blackjack.coach import odds
 from blackjack.coach.odds import Values
+from blackjack.coach.practice.question import Question
 from blackjack.game.actions.commands import TABLE
 from blackjack.game.cards.deck import counting_rank
 from blackjack.game.memo import Memo
@@ -70,6 +71,11 @@ class TableRoom(Room[Table]):
     def season(self) -> Season:
         return Season(self._rooms.database, self.state, self._rooms.tallies)
 
+    def rounds_played_by(self, guest: str) -> int:
+        """For a guest who has a seat."""
+        seat = self.state.seat_of(guest)
+        return seat.player.rounds if seat else 0
+
     async def rounds_together(self, *guests: str) -> int:
         roster = self.state.roster
         first, second = (roster.ids_of(roster.member_for(guest)) for guest in guests)
@@ -77,12 +83,7 @@ class TableRoom(Room[Table]):
 
     async def advice(self, view: View) -> Values:
         """The worth of each move on offer. It sees only the view, so it can give nothing away."""
-        seat = view.own_seat
-        moves = tuple(move for move in choice.MOVES if view.you and move in view.you.actions)
-        if seat is None or not moves:
-            raise NotNow(sentence("You have no move to make just now. Ask when it is your turn."))
-        ranks = choice.ranks_of(seat.hands[seat.active_hand or 0].cards)
-        return await self._rooms.coach.values(view.rules, ranks, counting_rank(str(view.house.cards[0])), moves)
+        return await self._rooms.coach.values(view.rules, *question_in(view))
 
     async def catch_up(self) -> None:
         await super().catch_up()
@@ -149,6 +150,15 @@ class TableRoom(Room[Table]):
             why = f"in {BOT_SECONDS} seconds" if isinstance(error, TimeoutError) else f"({error!r})"
             log.warning("The coach gave no answer %s, so a bot at table %s plays by rule of thumb.", why, view.code)
             return move_by_rule_of_thumb(view)
+
+
+def question_in(view: View) -> Question:
+    seat = view.own_seat
+    moves = tuple(move for move in choice.MOVES if view.you and move in view.you.actions)
+    if seat is None or not moves:
+        raise NotNow(sentence("You have no move to make just now. Ask when it is your turn."))
+    ranks = choice.ranks_of(seat.hands[seat.active_hand or 0].cards)
+    return Question(ranks, counting_rank(str(view.house.cards[0])), moves)
 
 
 def move_by_rule_of_thumb(view: View) -> MoveName:

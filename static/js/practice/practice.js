@@ -9,6 +9,7 @@ const PATIENCE_MS = 30_000;
 const trouble = document.getElementById("trouble");
 let answering = false;
 let pressedAt = -Infinity;
+let lastFocused;
 
 async function pageAfter(form, button) {
   const body = new URLSearchParams(new FormData(form));
@@ -33,6 +34,7 @@ function show(page) {
   const focused = document.activeElement;
   const opened = [...old.querySelectorAll("details[open]")].map((details) => details.id);
   const hadFocus = old.contains(focused);
+  lastFocused = focused.id;
   old.replaceWith(page.getElementById("practice"));
   for (const id of opened) document.getElementById(id).open = true;
   document.getElementById("told").textContent = page.getElementById("told").textContent;
@@ -44,14 +46,29 @@ function show(page) {
 }
 
 function nextControl(last) {
-  const controls = ["deal", last, "answer-hit", "answer-stand", "answer-decline", "answer", "onward"];
+  const controls = ["deal", "next", last, "answer-hit", "answer-stand", "answer-decline", "answer", "onward"];
   return controls
     .map((id) => document.getElementById(id))
     .find((control) => control?.offsetParent && !control.disabled);
 }
 
+function isSecondTap() {
+  return performance.now() - pressedAt < DOUBLE_TAP_MS;
+}
+
+function showNextQuestion() {
+  if (isSecondTap()) return;
+  pressedAt = performance.now();
+  const question = document.getElementById("question");
+  for (const judged of document.querySelectorAll(".practice-judged")) judged.remove();
+  delete question.dataset.waiting;
+  document.getElementById("told").textContent = question.dataset.say;
+  nextControl(lastFocused)?.focus({ preventScroll: true });
+  play("card");
+}
+
 async function answer(form, button) {
-  if (answering || performance.now() - pressedAt < DOUBLE_TAP_MS) return;
+  if (answering || isSecondTap()) return;
   answering = true;
   pressedAt = performance.now();
   form.setAttribute("aria-busy", "true");
@@ -73,6 +90,12 @@ document.addEventListener("click", (event) => {
   answer(button.form, button);
 });
 
+document.addEventListener("click", (event) => {
+  if (!event.target.closest("#next")) return;
+  event.preventDefault();
+  showNextQuestion();
+});
+
 document.addEventListener("submit", (event) => {
   if (!event.target.matches(".practice-question")) return;
   event.preventDefault();
@@ -83,7 +106,9 @@ document.addEventListener("keydown", (event) => {
   if (event.repeat && event.key === "Enter") return event.preventDefault();
   const isChord = event.ctrlKey || event.metaKey || event.altKey;
   if (!event.key || event.repeat || isChord || !prefers("keys") || event.target.closest("#rules, select")) return;
-  controlFor(event)?.click();
+  const control = controlFor(event);
+  // While a verdict is on show, a move's key asks for the next hand, and never answers it unseen.
+  if (control) (document.getElementById("next") ?? control).click();
 });
 
 document.querySelector(".to-rules")?.addEventListener("click", () => {

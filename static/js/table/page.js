@@ -7,6 +7,7 @@ import "./attention.js";
 import "./talk.js";
 import "./sheets/contents.js";
 import "./drafts.js";
+import "./guide.js";
 import "./last_result.js";
 import { game } from "./board.js";
 import { showPreferences } from "../shared/preferences.js";

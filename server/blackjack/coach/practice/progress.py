@@ -27,6 +27,9 @@ class Tally(Value, frozen=True, omit_defaults=True):
     def after(self, right: bool) -> "Tally":
         return Tally(self.answered + 1, self.right + right, self.streak + 1 if right else 0)
 
+    def joined(self, other: "Tally") -> "Tally":
+        return Tally(self.answered + other.answered, self.right + other.right, max(self.streak, other.streak))
+
 
 class Drill(Value, frozen=True, omit_defaults=True):
     """Strategy under one set of rules."""
@@ -36,6 +39,11 @@ class Drill(Value, frozen=True, omit_defaults=True):
     missed: dict[str, float] = field(default_factory=dict)  # the cost of each question whose last answer was wrong
     last: str = ""  # question
 
+    def joined(self, other: "Drill") -> "Drill":
+        streaks = {cell: max(streak, self.streaks.get(cell, 0)) for cell, streak in other.streaks.items()}
+        missed = _latest(self.missed | other.missed, MISSED_KEPT)
+        return Drill(self.tally.joined(other.tally), self.streaks | streaks, missed, self.last)
+
 
 class Progress(Value, frozen=True, omit_defaults=True):
     drills: dict[str, Drill] = field(default_factory=dict)  # by `Terms.key`
@@ -43,6 +51,22 @@ class Progress(Value, frozen=True, omit_defaults=True):
     counting: dict[str, Tally] = field(default_factory=dict)  # by stage
     rules: str = ""  # those last practised on a page, as its query
     form: str = ""  # the key of the last form that was answered, so that a doubled post counts once
+    closed_guide: bool = False
+
+    @property
+    def has_answers(self) -> bool:
+        return bool(self.drills or self.counting)
+
+    def joined(self, other: "Progress") -> "Progress":
+        """With what the same person practised as another guest."""
+        drills = {key: self.drills.get(key, Drill()).joined(drill) for key, drill in other.drills.items()}
+        counting = {stage: self.counting.get(stage, Tally()).joined(tally) for stage, tally in other.counting.items()}
+        return replace(
+            self,
+            drills=_latest(self.drills | drills, DRILLS_KEPT),
+            counting=self.counting | counting,
+            rules=self.rules or other.rules,
+        )
 
     def drill(self, terms: Terms) -> Drill:
         return self.drills.get(terms.key, Drill())
@@ -70,7 +94,11 @@ def _marked(drill: Drill, cell: str, question: Question, verdict: Verdict) -> Dr
 
 
 def _with(entries: dict[str, _Entry], key: str, entry: _Entry, most: int) -> dict[str, _Entry]:
-    return dict([*_without(entries, key).items(), (key, entry)][-most:])
+    return _latest(_without(entries, key) | {key: entry}, most)
+
+
+def _latest(entries: dict[str, _Entry], most: int) -> dict[str, _Entry]:
+    return dict(list(entries.items())[-most:])
 
 
 def _without(entries: dict[str, _Entry], key: str) -> dict[str, _Entry]:

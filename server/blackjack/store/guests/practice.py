@@ -5,12 +5,12 @@ from collections.abc import Callable
 from contextlib import suppress
 
 import msgspec
-from sqlalchemy import bindparam, insert, select, update
+from sqlalchemy import and_, bindparam, insert, select, update
 
 from blackjack.coach.practice.progress import Progress
 from blackjack.store.db.database import Database
 from blackjack.store.db.errors import Conflict
-from blackjack.store.db.schema import practice
+from blackjack.store.db.schema import members, players, practice, rooms
 from blackjack.store.db.writer import Write
 from blackjack.store.rooms.format import to_json
 
@@ -38,6 +38,17 @@ class Practice:
                 write = Write(_CREATE, [{**row, "guest": guest}])
             with suppress(Conflict):
                 return await self._database.write(guest, [write])
+
+    async def has_played(self, guest: str, besides: str = "") -> bool:
+        """A whole round, at a table of any kind but the one whose code is `besides`."""
+        played = (
+            select(players.c.code)
+            .select_from(members)
+            .join(rooms, rooms.c.roster == members.c.code)
+            .join(players, and_(players.c.code == rooms.c.code, players.c.member == members.c.id))
+            .where(members.c.guest == guest, players.c.rounds > 0, players.c.code != besides)
+        )
+        return bool(await self._database.rows(played.limit(1)))
 
     async def _read(self, guest: str) -> tuple[int, Progress]:
         rows = await self._database.rows(select(practice.c.version, practice.c.state).filter_by(guest=guest))

@@ -81,7 +81,7 @@ async def get_question(visit: Program, preset: str = "") -> Response:
 
 @router.post("/answers", **documented(PracticeVerdict, body=PracticeAnswer, token=True))
 async def answer_question(visit: Program) -> Response:
-    """`cost` is what the move gives up against the best one, per chip bet."""
+    """The best move and the chart's cost nothing. Any other costs its gap to the best one, per chip bet."""
     guest = visit.known_guest()
     visit.count_odds()
     trainer = visit.site.trainer

@@ -5,8 +5,8 @@ from typing import NamedTuple
 from fastapi import APIRouter
 from starlette.responses import Response
 
+from blackjack.coach.mistakes import Verdict
 from blackjack.game.cards.deck import counting_rank
-from blackjack.game.round.choice import MoveName
 from blackjack.game.round.record import Record
 from blackjack.game.round.replay import ReplayStep, steps_of
 from blackjack.text.refusals import Unavailable
@@ -19,9 +19,8 @@ from blackjack.web.room.at_room import AtTable, BrowserAtTable
 router = APIRouter(include_in_schema=False)
 
 
-class Verdict(NamedTuple):
-    best: MoveName
-    was_best: bool
+class Judged(NamedTuple):
+    verdict: Verdict
     cost: float | None  # in chips, where there are any
 
 
@@ -74,7 +73,7 @@ async def _neighbours(at: AtTable, number: int, guest: str) -> tuple[int | None,
     return earlier[0].number if earlier else None, above_later - 1 if above_later else None
 
 
-async def _verdicts(at: AtTable, record: Record, steps: list[ReplayStep]) -> dict[int, Verdict]:
+async def _verdicts(at: AtTable, record: Record, steps: list[ReplayStep]) -> dict[int, Judged]:
     """By the number of the step. The clock's moves get none, and a round can be looked at without the coach."""
     bets = {guest.seat: guest.bet for guest in record.guests}
     decisions = [
@@ -88,7 +87,7 @@ async def _verdicts(at: AtTable, record: Record, steps: list[ReplayStep]) -> dic
         judged = await while_connected(at.visit.connection, judging)
     except Unavailable:
         return {}
-    verdicts = {}
-    for (number, _, bet), verdict in zip(decisions, judged, strict=True):
-        verdicts[number] = Verdict(verdict.best, verdict.right, verdict.cost * bet if record.rules.betting else None)
-    return verdicts
+    return {
+        number: Judged(verdict, verdict.cost * bet if record.rules.betting else None)
+        for (number, _, bet), verdict in zip(decisions, judged, strict=True)
+    }

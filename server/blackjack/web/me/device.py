@@ -16,8 +16,15 @@ async def confirm_link(visit: Browser, key: str) -> Response:
     owner = await visit.lobby.guests.link_owner(_without_punctuation(key))
     if owner is None:
         raise _spent()
-    replaced = await visit.own_name() if visit.guest != owner else ""
-    return visit.page("me/device.html", name=await visit.lobby.guests.name(owner), replaced=replaced)
+    earlier = visit.guest if visit.guest != owner else None
+    replaced = await visit.own_name() if earlier else ""
+    return visit.page(
+        "me/device.html",
+        name=await visit.lobby.guests.name(owner),
+        replaced=replaced,
+        has_practised=(await visit.site.trainer.progress(earlier)).has_answers,
+        has_played=bool(earlier and await visit.site.trainer.has_played(earlier)),
+    )
 
 
 @router.post("/me/link/{key}")
@@ -26,8 +33,11 @@ async def use_link(visit: Browser, key: str) -> Response:
     token = await visit.lobby.guests.use_link(_without_punctuation(key))
     if token is None:
         raise _spent()
+    owner = str(await visit.lobby.guests.owner(token))
+    if visit.guest and visit.guest != owner and not await visit.own_name():
+        await visit.site.trainer.carry_over(visit.guest, owner)
     visit.token = token
-    code = await visit.lobby.table_to_return_to(str(await visit.lobby.guests.owner(token)))
+    code = await visit.lobby.table_to_return_to(owner)
     return visit.redirect(f"/t/{code}" if code else "/me")
 
 

@@ -57,6 +57,13 @@ async def make_link(visit: Browser) -> Response:
     return await _me(visit)
 
 
+@router.post("/me/guide")
+async def close_guide(visit: Browser) -> Response:
+    await visit.site.trainer.close_guide(visit.acting_guest())
+    code = _came_from(visit)
+    return visit.redirect(f"/t/{code}" if code else "/me")
+
+
 @router.get("/me/data.json")
 async def download_data(visit: Browser) -> Response:
     pieces = visit.site.limits.download(visit.address, visit.lobby.data_of(visit.known_guest()))

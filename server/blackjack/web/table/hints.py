@@ -1,12 +1,15 @@
 """The coach's words at a table: the best move before it is made, and what a mistake cost afterwards."""
 
 from blackjack.coach import odds
-from blackjack.game.round.choice import MoveName
+from blackjack.coach.mistakes import Verdict
+from blackjack.game.round.choice import Choice, MoveName
 from blackjack.game.rules.names import move_name
 from blackjack.game.view.fields import View
+from blackjack.live.table_room import question_in
 from blackjack.text.refusals import Refusal
 from blackjack.text.sentences import Sentence, sentence
 from blackjack.web.api.odds import hint_for
+from blackjack.web.http.cancel_on_disconnect import while_connected
 from blackjack.web.render.languages import Language
 from blackjack.web.room.at_room import AtTable
 
@@ -16,36 +19,47 @@ _LEAST_SHOWN = 0.005
 async def hint(at: AtTable) -> str:
     view = at.room.view(at.visit.guest)
     language = at.visit.language
-    best, costs = await _costs(at, view)
-    said = [sentence("Best: %(move)s.", move=move_name(best))]
-    said += [_cost_in_words(language, view, move, cost) for move, cost in costs.items() if move != best]
-    return " ".join(map(language.say, said))
+    verdict = await _verdict(at, view, None)
+    said = [sentence("Best: %(move)s.", move=move_name(verdict.best)), verdict.reason, verdict.both_right]
+    for move in sorted(verdict.values, key=lambda move: -verdict.values[move]):
+        if move not in (verdict.best, verdict.chart):
+            said.append(_cost_in_words(language, view, move, odds.cost(verdict.values, move) * _stake(view)))
+    return _joined(language, *said)
 
 
 async def review(at: AtTable, before: View, made: str) -> str | None:
-    """Of the move that was made from the view `before`. None if it was as good as any, or the coach has no answer."""
+    """Of the move that was made from the view `before`. None if it was no mistake, or the coach has no answer."""
+    language = at.visit.language
     try:
-        best, costs = await _costs(at, before)
+        verdict = await _verdict(at, before, made)
     except Refusal:
         return None
-    for move, cost in costs.items():
-        if move == made and cost >= _LEAST_SHOWN:
-            values = {"move": move_name(move), "best": move_name(best), "amount": at.visit.language.number(cost, 2)}
-            if before.rules.betting:
-                said = sentence("%(best)s was better. %(move)s costs %(amount)s chips on average.", **values)
-            else:
-                said = sentence("%(best)s was better. %(move)s costs %(amount)s of a win on average.", **values)
-            return at.visit.language.say(said)
-    return None
+    cost = verdict.cost * _stake(before)
+    if cost < _LEAST_SHOWN:
+        return None
+    values = {"move": move_name(verdict.move), "amount": language.number(cost, 2)}
+    if before.rules.betting:
+        price = sentence("%(move)s costs %(amount)s chips on average.", **values)
+    else:
+        price = sentence("%(move)s costs %(amount)s of a win on average.", **values)
+    return _joined(language, sentence("%(best)s was better.", best=move_name(verdict.best)), verdict.reason, price)
 
 
-async def _costs(at: AtTable, view: View) -> tuple[MoveName, dict[MoveName, float]]:
-    """The best move, and what each gives up against it, the least first."""
-    values = await hint_for(at, view)
-    best = odds.best(values)
-    stake = (view.own_seat and view.own_seat.bet) or 1
-    in_order = sorted(values, key=lambda move: -values[move])
-    return best, {move: (values[best] - values[move]) * stake for move in in_order}
+async def _verdict(at: AtTable, view: View, made: str | None) -> Verdict:
+    """On the move that was made, or else on the best one."""
+    best = odds.best(await hint_for(at, view))
+    question = question_in(view)
+    decision = Choice(question.ranks, question.moves, question.check(made or best))
+    judging = at.visit.site.coach.verdict(view.rules, question.up, decision)
+    return await while_connected(at.visit.connection, judging)
+
+
+def _stake(view: View) -> float:
+    return (view.own_seat and view.own_seat.bet) or 1
+
+
+def _joined(language: Language, *said: Sentence | None) -> str:
+    return " ".join(language.say(one) for one in said if one)
 
 
 def _cost_in_words(language: Language, view: View, move: MoveName, cost: float) -> Sentence:

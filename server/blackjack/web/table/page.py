@@ -136,10 +136,19 @@ async def _table(at: AtTable, form: Form, reply: Reply, refusal: Refusal | None 
         problem=refusal.sentence if refusal and not _is_said_already(refusal, parts) else None,
         reply=reply,
         draft=draft,
+        has_guide=await _has_guide(at),
         reloads=not (is_busy or _awaits_the_guest(parts)),
         state=_buttons_for(at, parts),
         through_tunnel=visit.site.addresses.is_through_tunnel(visit.connection),
     )
+
+
+async def _has_guide(at: AtTable) -> bool:
+    """Asked for a whole page only, so that no move pays for it."""
+    guest = at.visit.guest
+    if guest and at.room.rounds_played_by(guest) > 1:
+        return False
+    return await at.visit.site.trainer.is_newcomer(guest, at.code)
 
 
 async def _for_script(at: AtTable, reply: Reply) -> Response:

@@ -12,6 +12,7 @@ from blackjack.text.sentences import sentence
 from blackjack.tournament.commands import TournamentAction
 from blackjack.web.http.bodies import json_response, read_form
 from blackjack.web.http.refusals import STATUS
+from blackjack.web.practice.warm_up import ShownWarmUp
 from blackjack.web.room.at_room import AtTournament, BrowserAtTournament
 from blackjack.web.room.form_actions import Form, press
 from blackjack.web.room.questions import Question
@@ -103,12 +104,16 @@ def _page(phone: Phone, question: Question | None = None, refusal: Refusal | Non
     parts = phone.scene().parts
     # Without a script the page follows by reloading, which would wipe out a name that is being typed.
     waits = not (question or isinstance(parts["entry"], EntryPart) or at.room.view(None).phase == "finished")
+    view = at.room.view(None)
+    warm_up = ShownWarmUp.in_address(view.rules, at.visit.connection.query_params) if view.phase == "lobby" else None
+    kept = {"from": phone.came_from, "name": phone.name, "lang": at.visit.language.tag}
     return at.page(
         "tournament/page.html",
         STATUS[refusal.code] if refusal else 200,
         parts=phone.drawn(parts),
         rank_ids=RANK_IDS,
-        query=urlencode({"from": phone.came_from, "name": phone.name, "lang": at.visit.language.tag}),
+        query=urlencode(kept | warm_up.fields() if warm_up else kept),
+        warm_up=warm_up,
         waits=waits,
         question=question,
         problem=refusal and refusal.sentence,

@@ -8,6 +8,7 @@ from blackjack.web.room.at_room import AtTable
 from blackjack.web.room.parts import ClaimablePart
 from blackjack.web.table.parts import dock, talk
 from blackjack.web.table.parts.banner import NO_BANNER, HostAwayPart, banner_of
+from blackjack.web.table.parts.guide import NO_GUIDE, GuidePart
 from blackjack.web.table.parts.panels import (
     CommitmentPart,
     DoorPart,
@@ -21,6 +22,7 @@ from blackjack.web.table.parts.prompt import PromptPart, situation_at_seat, situ
 
 _EMPTY: Parts = {
     "banner": NO_BANNER,
+    "guide": NO_GUIDE,
     "early-dock": dock.NO_EARLY_DOCK,
     "own-options": OwnOptionsPart(),
     **{part: AbsentPart(part) for part in ("host-options", "claimable", "side-bets")},
@@ -49,6 +51,7 @@ def for_viewer(at: AtTable, view: View, seat: SeatView | None, name: str) -> Par
         parts["dock"] = dock.for_seated(view, you, seat)
         parts["early-dock"] = dock.early(view, you, seat, parts["dock"])
         parts["prompt"] = PromptPart.of(view, situation_at_seat(view, you, seat))
+        parts["guide"] = GuidePart.of(view, you, seat, at.room.rounds_played_by(you.guest))
     else:
         claimable = ClaimablePart.of(at.room, at.path, at.visit.guest)
         if claimable.people and not (view.tournament or (you and (you.claim or you.banned))):
