@@ -20,6 +20,7 @@ def upgrade() -> None:
         _add_rooms()
         _add_rosters()
         _add_players_talk_and_jobs()
+        _add_challenges()
         rooms.run()
     op.drop_table("tables")
     op.drop_table("tournaments")
@@ -99,3 +100,16 @@ def _add_players_talk_and_jobs() -> None:
         *_each(sa.Text, "member", "text", "key"),
     )
     op.create_table("jobs", _key("kind"), _key("subject"), *_each(sa.Double, "not_before"))
+
+
+def _add_challenges() -> None:
+    op.create_table(
+        "attempts",
+        _key("code"),
+        _key("member"),
+        *_each(sa.Text, "attempt", "marks"),
+        *_each(sa.Boolean, "finished"),
+        *_each(sa.Integer, "cost", "decisions", "mistakes", "net"),
+    )
+    op.create_table("dailies", _key("day"), *_each(sa.Text, "code"))
+    op.create_table("finished_days", _key("guest"), _key("day"))

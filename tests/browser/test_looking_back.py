@@ -118,7 +118,7 @@ def forged_payout(record):
     ],
 )
 def test_an_altered_deal_is_caught(after_a_round, api, alter, finding):
-    address = after_a_round.page.locator("#check").get_attribute("data-api") + "1"
+    address = after_a_round.page.locator("#check").get_attribute("data-rounds") + "1.json"
     record = api.http.get(address).json()
     alter(record)
     after_a_round.page.route(f"**{address}", lambda route: route.fulfill(json=record))

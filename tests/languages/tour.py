@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from tests.support.api import Guest, answer, finish_round, play_round
 from tests.support.browser import SHEETS
+from tests.support.challenge_api import at_daily, challenger, hit, play, try_making
 from tests.support.server import run_blackjack
 from tests.support.tournament_api import Entrant, attempt_tournament, play_stage, play_to_the_end
 
@@ -26,6 +27,7 @@ def tour(server):
     yield from _at_the_table(server, guests)
     yield from _looking_back(guests[0])
     yield from _in_a_tournament(server, guests)
+    yield from _in_a_challenge(guests)
     yield from _on_new_phones(server)
     yield from _playing_alone(server, guests[0])
     yield Stop("home-again", guests[0].token, "/")
@@ -117,6 +119,26 @@ def _in_a_tournament(server, guests):
     play_to_the_end(host, entrants)
     yield Stop("tournament-results", host.token, home)
     yield Stop("projector-podium", None, f"{home}/tv")
+
+
+def _in_a_challenge(guests):
+    yield Stop("new-challenge", guests[0].token, "/challenges")
+    code = answer(try_making(guests[0], rounds=10), 201)["code"]
+    ann, bo = (challenger(guest, code) for guest in guests[:2])
+    home = f"/challenges/{code}"
+    bos = bo.finish()
+    yield Stop("challenge-enter", None, home)
+    attempt = ann.enter()
+    yield Stop("challenge-carry-on", ann.token, home, "Carry on")
+    yield Stop("attempt", ann.token, f"/t/{attempt.code}", "Every bet is")
+    play(attempt, hit)
+    yield Stop("attempt-finished", ann.token, f"/t/{attempt.code}", "See your result")
+    yield Stop("challenge-result", ann.token, home, "Practise these")
+    yield Stop("challenge-hands", ann.token, f"{home}/hands?with={bos.code}", "Hand by hand")
+    yield Stop("challenge-host", ann.token, f"{home}/host", "Close the challenge")
+    yield Stop("daily", None, "/daily")
+    at_daily(ann).finish()
+    yield Stop("daily-result", ann.token, "/daily", "in a row")
 
 
 def _on_new_phones(server):

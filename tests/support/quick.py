@@ -2,7 +2,7 @@
 
 from hypothesis import settings
 
-FOLDERS = ("tests/game/", "tests/tournament/", "tests/store/", "tests/web/")
+FOLDERS = ("tests/game/", "tests/tournament/", "tests/challenge/", "tests/store/", "tests/web/")
 # These start a process or need a program of the system's.
 LEFT_OUT_FIXTURES = {"postgres", "start_server", "hurried"}
 STATE_MACHINE_EXAMPLES = 15

@@ -10,7 +10,7 @@ from typing import Any, NamedTuple, TypeVar
 
 from cachetools import LRUCache
 
-from blackjack.coach import chart, mistakes, odds, reasons, recap
+from blackjack.coach import chart, mistakes, odds, reasons, recap, scoring
 from blackjack.coach.chart import ChartRow
 from blackjack.coach.counts import VALUES, Shoe
 from blackjack.coach.mistakes import Decisions, Stretch, Verdict
@@ -88,6 +88,12 @@ class Coach:
     async def decisions_in(self, stretches: Sequence[Stretch]) -> dict[str, Decisions]:
         """What each guest's mistakes in these rounds cost."""
         return await self.over_rounds(mistakes.decisions_in, stretches=stretches)
+
+    async def par(self, rules: Rules, secrets: Sequence[str]) -> int:
+        call = (scoring.par, (rules, secrets))
+        more_seconds = _SECONDS_PER_ROUND * len(secrets)
+        answer: int = await self._slow.ask(call, groundwork=_groundwork(Terms.of(rules)), more_seconds=more_seconds)
+        return answer
 
     async def about(
         self, job: Callable[[Terms], _Answer], terms: Terms, remember: bool = True, groundwork: Iterable[Call] = ()

@@ -4,7 +4,7 @@ import asyncio
 import secrets
 import threading
 import time
-from collections.abc import AsyncIterator, Callable
+from collections.abc import AsyncIterator, Callable, Sequence
 from contextlib import asynccontextmanager, suppress
 from functools import partial
 from typing import NamedTuple
@@ -16,6 +16,7 @@ from blackjack.game.room.state import Moment, RoomState
 from blackjack.game.rules.rules import Rules
 from blackjack.game.table import own_table
 from blackjack.game.table.state import Table, open_table
+from blackjack.live.challenges import Challenges
 from blackjack.live.chores import attempt
 from blackjack.live.room import Room
 from blackjack.live.rooms import Rooms
@@ -26,6 +27,7 @@ from blackjack.store.db.database import Database
 from blackjack.store.db.errors import Unreadable
 from blackjack.store.guests import guest_data, own_rooms
 from blackjack.store.guests.guests import Guests, is_guest_id
+from blackjack.store.guests.own_challenges import Played, attempts_of
 from blackjack.store.guests.own_rooms import MyTable
 from blackjack.store.history.rounds import Rounds
 from blackjack.store.postgres import notices
@@ -61,6 +63,7 @@ class Lobby:
         self.guests = Guests(database, clock)
         self.rooms = Rooms(database, self.guests, coach, clock)
         self.upkeep = Upkeep(self.rooms)
+        self.challenges = Challenges(self.rooms)
         self._keep_days = keep_days
         self._pruned_at = 0.0
         self._chores = self.rooms.chores
@@ -72,6 +75,7 @@ class Lobby:
             self.guests.store_seen,
             self.upkeep.finish_erasures,
             self.upkeep.drop_histories,
+            self.challenges.prune_dailies,
         )
 
     async def open_table(self, host: str, name: str, rules: Rules, seat_as: str = "") -> TableRoom:
@@ -124,6 +128,11 @@ class Lobby:
     async def is_member_of_a_shared_room(self, guest: str) -> bool:
         return await own_rooms.is_member_of_a_shared_room(self.database, guest)
 
+    async def tables_and_attempts_of(self, guest: str) -> list[Played]:
+        """The most recently played first."""
+        tables = [Played(table.code, table.rounds or 0, table.active_at) for table in await self.tables_of(guest)]
+        return sorted([*tables, *await attempts_of(self.database, guest)], key=lambda one: -one.active_at)
+
     async def tournaments_of(self, guest: str) -> list[MyTournament]:
         mine = []
         async for one in self._stored(await own_rooms.tournaments_of(self.database, guest)):
@@ -154,8 +163,10 @@ class Lobby:
 
     async def data_of(self, guest: str) -> AsyncIterator[bytes]:
         tournaments = [mine._asdict() for mine in await self.tournaments_of(guest)]
-        tables = self._stored_tables(await self.tables_of(guest))
-        async for piece in guest_data.data_of(self.database, guest, tournaments, tables):
+        challenges = [mine._asdict() for mine in await self.challenges.of(guest)]
+        tables = self._stored_tables(await self.tables_and_attempts_of(guest))
+        rooms = {"tournaments": tournaments, "challenges": challenges}
+        async for piece in guest_data.data_of(self.database, guest, rooms, tables):
             yield piece
 
     def is_in_play(self) -> bool:
@@ -193,7 +204,7 @@ class Lobby:
             with suppress(NotFound, Unreadable):
                 yield await self.rooms.store.load(code)
 
-    def _stored_tables(self, tables: list[MyTable]) -> AsyncIterator[Table]:
+    def _stored_tables(self, tables: Sequence[MyTable | Played]) -> AsyncIterator[Table]:
         return (one async for one in self._stored([table.code for table in tables]) if isinstance(one, Table))
 
     async def _prune_first(self) -> None:

@@ -21,7 +21,7 @@ from blackjack.coach.worker import Priority
 from blackjack.game.round.choice import Choice
 from blackjack.game.rules.rules import Rules
 from blackjack.live.lobby import Lobby
-from blackjack.store.guests.own_rooms import MyTable
+from blackjack.store.guests.own_challenges import Played
 from blackjack.store.guests.practice import Practice
 
 TABLES_SEARCHED = 10
@@ -114,7 +114,8 @@ class Trainer:
         """From the latest rounds at the guest's latest tables, or at one of their tables."""
         if guest is None:
             return []
-        tables = [table for table in await self._lobby.tables_of(guest) if table.rounds and code in (None, table.code)]
+        played = await self._lobby.tables_and_attempts_of(guest)
+        tables = [table for table in played if table.rounds and code in (None, table.code)]
         return [mistake for table in tables[:TABLES_SEARCHED] for mistake in await self._at(table, guest, under)]
 
     async def scene(self, mistake: OwnMistake) -> Scene | None:
@@ -136,7 +137,7 @@ class Trainer:
             guest, lambda progress: progress if form and form == progress.form else replace(step(progress), form=form)
         )
 
-    async def _at(self, table: MyTable, guest: str, under: Terms | None) -> list[OwnMistake]:
+    async def _at(self, table: Played, guest: str, under: Terms | None) -> list[OwnMistake]:
         key = (guest, table.code, table.rounds, under)
         if key not in self._mistakes:
             self._mistakes[key] = await self._search(table.code, guest, under)

@@ -59,6 +59,13 @@ class Room(Generic[State]):
     def knows(self, guest: str | None) -> bool:
         return self.state.knows(guest)
 
+    async def admit(self, guest: str | None) -> None:
+        """At each request, before the room is shown to them. It may refuse."""
+
+    def shows_itself_to(self, guest: str | None) -> bool:
+        """Whether it still does, for a socket that was admitted."""
+        return True
+
     def people(self) -> Iterator[Person]:
         return people.people(self.state)
 
@@ -96,7 +103,7 @@ class Room(Generic[State]):
             self._doubtful = self._changed_elsewhere = False
             self._show(change.state)
             self._stored(before)
-        if change.state.roster is not before.roster or change.state.name != before.name:
+        if change.state.changed_what_it_lends(before):
             await self._rooms.follow_roster(before, change.state)
 
     async def keep_away(self, judge: Callable[[State], tuple[str, ...]]) -> None:

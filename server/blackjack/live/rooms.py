@@ -10,10 +10,13 @@ from typing import Any, TypeVar, cast
 
 from cachetools import LRUCache, TTLCache
 
+from blackjack.challenge.attempt import Attempt
+from blackjack.challenge.state import Challenge
 from blackjack.coach.service import Coach
 from blackjack.game.room.commands import Action
 from blackjack.game.room.state import RoomState
 from blackjack.game.table.state import Table
+from blackjack.live.challenge_room import AttemptRoom, ChallengeRoom
 from blackjack.live.chores import Chores, attempt
 from blackjack.live.outages import Outages
 from blackjack.live.presence import Presence
@@ -25,13 +28,17 @@ from blackjack.store.db.errors import Conflict, Unreadable, log
 from blackjack.store.guests.guests import Guests
 from blackjack.store.guests.own_rooms import own_table_of
 from blackjack.store.history.season import Tallies
-from blackjack.store.rooms.rosters import reaches_its_tables
 from blackjack.store.rooms.store import RoomStore
 from blackjack.text import parsing
 from blackjack.text.refusals import Deleted, NotFound, Refusal
 from blackjack.tournament.state import Tournament
 
-_KINDS: dict[type[RoomState], type[Room[Any]]] = {Table: TableRoom, Tournament: TournamentRoom}
+_KINDS: dict[type[RoomState], type[Room[Any]]] = {
+    Table: TableRoom,
+    Tournament: TournamentRoom,
+    Challenge: ChallengeRoom,
+    Attempt: AttemptRoom,
+}
 _AT_ONCE = 50
 _ANOTHER_SERVERS_SECONDS = 0.25  # in which the server that keeps a clock has dealt with it
 
@@ -99,8 +106,8 @@ class Rooms:
 
     async def follow_roster(self, before: RoomState, after: RoomState) -> None:
         """The change is stored already, so nothing here may refuse it."""
-        if reaches_its_tables(before, after):
-            await attempt(partial(self.refresh, *after.children))
+        if reached := after.children_reached_since(before):
+            await attempt(partial(self.refresh, *reached))
         for member in after.roster.changed_since(before.roster):
             was = before.roster.members.get(member.id)
             if was and was.guest != member.guest and not member.alias_of:

@@ -43,12 +43,12 @@ class TableRoom(Room[Table]):
     def __init__(self, state: Table, rooms: "Rooms") -> None:
         super().__init__(state, rooms)
         self._memo = Memo()
-        self._views = Views(state, self._memo)
+        self._views = Views(state, self._memo, self.commands)
         self._thinking: dict[int, asyncio.Task[None]] = {}  # by a bot's seat
 
     def view(self, guest: str | None) -> View:
         if self._views.table is not self.state:
-            self._views = Views(self.state, self._memo)
+            self._views = Views(self.state, self._memo, self.commands)
         return self._views.of(guest, self._clock())
 
     @property

@@ -19,8 +19,8 @@ class ListedRoom(NamedTuple):
     name: str
     active_at: float
     phase: str
-    size: int  # a table's rounds, or a tournament's entrants
-    tournament: str | None  # that a table belongs to
+    size: int  # a table's rounds, or another room's entrants
+    tournament: str | None  # that a table belongs to, or an attempt's challenge
     owner: str | None  # the guest whose own table it is
 
 
@@ -40,6 +40,7 @@ class Totals(NamedTuple):
     active_tables: int
     rounds: int
     tournaments: int
+    challenges: int
     guests: int
     jobs: int
     bytes: int
@@ -53,6 +54,7 @@ _ROOMS = (
 )
 _GUESTS = select(*guests.c[ListedGuest._fields]).order_by(guests.c.seen_at.desc(), guests.c.id)
 _IS_TABLE = rooms.c.kind == "table"
+_IS_ATTEMPT = rooms.c.kind == "attempt"  # which no list shows: its challenge stands for it
 
 
 class Directory:
@@ -64,8 +66,9 @@ class Directory:
             queries = [
                 select(func.count()).where(_IS_TABLE),
                 select(func.count()).where(_IS_TABLE, rooms.c.active_at >= active_since),
-                select(func.sum(rooms.c.size)).where(_IS_TABLE),
+                select(func.sum(rooms.c.size)).where(_IS_TABLE | _IS_ATTEMPT),
                 select(func.count()).where(rooms.c.kind == "tournament"),
+                select(func.count()).where(rooms.c.kind == "challenge"),
                 select(func.count()).select_from(guests),
                 select(func.count()).select_from(jobs),
             ]
@@ -80,7 +83,7 @@ class Directory:
         return [ListedRoom(*row) for row in await self._database.rows(earlier.limit(limit))]
 
     async def room(self, code: str) -> ListedRoom | None:
-        return next(iter((await self._found(rooms.c.code == code, _GUESTS.where(false()))).rooms), None)
+        return next((ListedRoom(*row) for row in await self._database.rows(_ROOMS.where(rooms.c.code == code))), None)
 
     async def guest(self, guest: str) -> ListedGuest | None:
         return next(iter((await self._found(false(), _GUESTS.filter_by(id=guest))).guests), None)
@@ -89,9 +92,11 @@ class Directory:
         """By code or id, or by part of a name in any case. A guest is also found by their name in a room."""
         text = text.replace("\0", " ")  # which PostgreSQL would refuse
         pattern = "".join(_in_either_case(letter) for letter in text)
+        attempt = rooms.alias()
+        its_challenge = select(attempt.c.roster).filter_by(code=code or "", kind="attempt").scalar_subquery()
         named_in_a_room = guests.c.id.in_(select(members.c.guest).where(members.c.name.regexp_match(pattern)))
         return await self._found(
-            or_(rooms.c.code == (code or ""), room_names.c.name.regexp_match(pattern)),
+            or_(rooms.c.code.in_((code or "", its_challenge)), room_names.c.name.regexp_match(pattern)),
             _GUESTS.where(or_(guests.c.id == text, guests.c.name.regexp_match(pattern), named_in_a_room)),
         )
 
@@ -117,7 +122,10 @@ class Directory:
     async def _found(self, is_wanted: ColumnElement[bool], its_guests: Select[*tuple[Any, ...]]) -> Found:
         def read(connection: Connection) -> Found:
             return Found(
-                [ListedRoom(*row) for row in connection.execute(_ROOMS.where(is_wanted).limit(MOST_LISTED))],
+                [
+                    ListedRoom(*row)
+                    for row in connection.execute(_ROOMS.where(is_wanted, ~_IS_ATTEMPT).limit(MOST_LISTED))
+                ],
                 [ListedGuest(*row) for row in connection.execute(its_guests.limit(MOST_LISTED))],
             )
 

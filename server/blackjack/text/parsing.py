@@ -53,7 +53,7 @@ _WHOLE_NUMBER = regex.compile(
     """,
     regex.VERBOSE,
 )
-_CODE_IN_LINK = regex.compile(r"/(?:t|tournaments)/([^/?#\s]+)", regex.IGNORECASE)
+_CODE_IN_LINK = regex.compile(r"/(?:t|tournaments|challenges)/([^/?#\s]+)", regex.IGNORECASE)
 _NOT_OF_A_CODE = regex.compile(r"[\s\p{P}\p{S}]")
 _LOOK_ALIKES = str.maketrans("ILO" + "АВЕКМНОРСТУХ", "110" + "ABEKMH0PCTYX")  # the second run is Cyrillic
 _APOSTROPHES = str.maketrans("’‘ʼ`", "''''")

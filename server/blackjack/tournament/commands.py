@@ -157,19 +157,12 @@ _ACTIONS: dict[str, Command[Tournament, _At]] = {
 }
 
 
-def _lift_ban(tournament: Tournament, request: Request, now: float) -> Tournament | None:
-    """They may enter again, since a tournament has no lock to lift."""
-    lifted: Tournament | None = moderation.COMMANDS["lift_ban"].does(tournament, request, now)
-    member = lifted.roster.held[request.action.guest or ""] if lifted else None
-    return lifted.with_members(replace(member, removed=member.erased)) if lifted and member else None
-
-
 TOURNAMENT = Commands(
     actions=_ACTIONS,
     others={
         **claims.COMMANDS,
         **moderation.COMMANDS,
-        "lift_ban": Command((HOST,), _lift_ban, quiet=True),
+        "lift_ban": moderation.READMIT,
     },
     situation=Situation[Tournament].of,
     carry_on=_carry_on,

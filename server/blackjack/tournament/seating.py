@@ -3,7 +3,7 @@
 import hashlib
 from itertools import islice
 
-from blackjack.text import parsing
+from blackjack.game.room.state import code_from
 from blackjack.tournament.places import heat_score
 from blackjack.tournament.state import Seating, Tournament
 
@@ -20,15 +20,10 @@ def seat_stage(tournament: Tournament, stage: int, secret: str) -> list[Seating]
         in_order.sort(key=lambda entrant: -heat_score(tournament, entrant))
     waiting = (entrant.member for entrant in in_order)
     return [
-        Seating(_table_code(secret, number), stage, tuple(islice(waiting, size)))
+        Seating(code_from(secret, f"table {number}"), stage, tuple(islice(waiting, size)))
         for number, size in enumerate(table_sizes(len(in_order), tournament.rules.seats))
     ]
 
 
 def _lot(secret: str, subject: str) -> bytes:
     return hashlib.sha256(f"{secret}:{subject}".encode()).digest()
-
-
-def _table_code(secret: str, number: int) -> str:
-    drawn = _lot(secret, f"table {number}")[: parsing.CODE_LENGTH]
-    return "".join(parsing.CODE_ALPHABET[byte % len(parsing.CODE_ALPHABET)] for byte in drawn)

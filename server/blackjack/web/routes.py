@@ -1,6 +1,10 @@
 """Every route. A request is compared with each in turn, so the busiest come first."""
 
-from blackjack.web.api import guests, history, me, odds, operator, practice, tables, talk, tournaments
+from blackjack.web.api import challenges, guests, history, me, odds, operator, practice, tables, talk, tournaments
+from blackjack.web.challenge import export as challenge_export
+from blackjack.web.challenge import hands
+from blackjack.web.challenge import opening as challenge_opening
+from blackjack.web.challenge import page as challenge_page
 from blackjack.web.history import exports, recap, replay, rounds, season
 from blackjack.web.home import page as home_page
 from blackjack.web.http import operations
@@ -15,15 +19,16 @@ from blackjack.web.table import page as table_page
 from blackjack.web.tournament import export, opening
 from blackjack.web.tournament import page as tournament_page
 
-_PLAY = (tables, table_page, talk, tournaments, tournament_page)
+_PLAY = (tables, table_page, talk, tournaments, tournament_page, challenges, challenge_page)
 _API = (guests, history, me, odds, operator, practice)
-_LOOKING_BACK = (rounds, replay, recap, season, exports, export)
+_LOOKING_BACK = (rounds, replay, recap, season, exports, export, hands, challenge_export)
 _OTHER_PAGES = (
     home_page,
     host,
     sheets,
     strategy,
     opening,
+    challenge_opening,
     room_pages,
     me_page,
     device,

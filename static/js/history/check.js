@@ -4,11 +4,11 @@ import { seenBefore } from "../shared/ledger.js";
 import { paysAsItShould } from "./payout_check.js";
 
 const panel = document.getElementById("check");
-const { api, code, round, guest, cards, nets, sound } = panel.dataset;
+const { rounds, code, round, guest, cards, nets, sound } = panel.dataset;
 const written = (hands) => hands.map((hand) => hand.join(" ")).join("|");
 
 async function fetchRecord(number) {
-  const response = await fetch(api + number);
+  const response = await fetch(`${rounds}${number}.json`); // the API would not know whose attempt this is
   if (!response.ok) throw new Error(response.statusText);
   return response.json();
 }

@@ -109,6 +109,9 @@ export function connect(socketPath, pollPath, listeners) {
     const answer = await request(pollPath).catch(() => null);
     if (answer?.error === "not_found") {
       end();
+    } else if (answer?.error === "forbidden") {
+      gone = true; // an attempt that went to another phone, which the new page explains
+      location.reload();
     } else if (answer?.parts) {
       answeredAt = performance.now();
       setReachable(true);

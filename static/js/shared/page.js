@@ -4,16 +4,16 @@ import "./language_switch.js";
 const DONE_SHOWN_MS = 2000;
 const DOUBLED_POST_MS = 3000;
 
-for (const button of document.querySelectorAll("[data-copy]")) {
+document.addEventListener("click", (event) => {
+  const button = event.target.closest("[data-copy]");
+  if (!button) return;
+  // navigator.clipboard does not exist on plain http.
+  getSelection().selectAllChildren(document.getElementById(button.dataset.copy));
+  if (!document.execCommand("copy") || button.textContent === button.dataset.done) return;
   const label = [...button.childNodes];
-  button.addEventListener("click", () => {
-    // navigator.clipboard does not exist on plain http.
-    getSelection().selectAllChildren(document.getElementById(button.dataset.copy));
-    if (!document.execCommand("copy")) return;
-    button.textContent = button.dataset.done;
-    setTimeout(() => button.replaceChildren(...label), DONE_SHOWN_MS);
-  });
-}
+  button.textContent = button.dataset.done;
+  setTimeout(() => button.replaceChildren(...label), DONE_SHOWN_MS);
+});
 
 // The page's language as the reader's own region writes it: "en-GB" has the day first, and 24 hours.
 function ownLocale() {

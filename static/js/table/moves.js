@@ -87,7 +87,7 @@ export function decision() {
 export function send(value, name = "action") {
   const body = new URLSearchParams([...new FormData(form), [name, value]]);
   const action = body.get("action");
-  if (action === "bet") body.set("seed", seedFor(code, thisRound().round));
+  if (action === "bet" && !("sameCards" in game.dataset)) body.set("seed", seedFor(code, thisRound().round));
   if (MOVES.includes(action) && prefers("review") && document.getElementById("do-hint")) body.set("review", "true");
   latest = { body, repeated: latest?.body.get("decision") === decision() };
   stopWaiting();

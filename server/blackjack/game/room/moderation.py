@@ -61,6 +61,12 @@ def _lift_ban(room: State, request: Request, _: float) -> State | None:
     return room.with_members(replace(member, banned=False)) if member.banned else None
 
 
+def _readmit(room: State, request: Request, now: float) -> State | None:
+    lifted = _lift_ban(room, request, now)
+    member = room.roster.held[request.action.guest or ""]
+    return lifted and lifted.with_members(replace(member, banned=False, removed=member.erased))
+
+
 def _erase(room: State, request: Request, _: float) -> State | None:
     """Also of a guest who only asked for a member, or held one earlier."""
     guest = request.guest
@@ -98,3 +104,6 @@ COMMANDS: dict[str, Command[Any, Situation[Any]]] = {
     "lift_ban": Command((_IN_CHARGE, OWN_ROOM), _lift_ban, quiet=True),
     "delete": Command(_MAY_DELETE, lambda *_: None),  # the room does it, since no state is left
 }
+
+# Lifts a ban in a room that has no lock to keep a removed guest out.
+READMIT: Command[Any, Situation[Any]] = Command((HOST,), _readmit, quiet=True)

@@ -33,8 +33,8 @@ def person(room: RoomState, member: Member) -> Person:
         banned=member.banned,
         plays=room.plays(member),
         has_played=room.has_played(member),
-        is_host=member.id == room.host,
-        is_opener=member.id == room.opener,
+        is_host=room.is_host(member.guest),
+        is_opener=room.is_opener(member.guest),
         may_be_asked_for=may_be_asked_for(room, member),
     )
 

@@ -1,5 +1,6 @@
 """What every room's state has. Times are in seconds since 1970."""
 
+import hashlib
 from collections.abc import Collection
 from typing import Generic, NamedTuple, Self, TypeVar
 
@@ -7,6 +8,7 @@ from msgspec.structs import replace
 
 from blackjack.game.room.roster import Claim, EarlierHolder, Member, Roster
 from blackjack.game.value import Value
+from blackjack.text import parsing
 
 
 class Moment(NamedTuple):
@@ -39,6 +41,11 @@ class RoomState(Value, frozen=True, kw_only=True):
         return None
 
     @property
+    def sole_member(self) -> str | None:
+        """Its id, in a room that borrows no more of its parent's roster than that."""
+        return None
+
+    @property
     def children(self) -> list[str]:
         """The codes of the rooms that it runs or has run."""
         return []
@@ -47,6 +54,14 @@ class RoomState(Value, frozen=True, kw_only=True):
     def due(self) -> float | None:
         """When it next has something to do by itself."""
         raise NotImplementedError
+
+    def changed_what_it_lends(self, before: Self) -> bool:
+        return self.roster is not before.roster or self.name != before.name
+
+    def children_reached_since(self, before: Self) -> list[str]:
+        """Their versions go up in the same commit, so no move is made under a roster that no longer holds."""
+        shown = (before.name, before.roster.members, before.roster.earlier)
+        return before.children if shown != (self.name, self.roster.members, self.roster.earlier) else []
 
     def playing(self) -> list[Member]:
         """The people who have a seat, or have entered."""
@@ -118,3 +133,9 @@ def opened_by(guest: str, name: str) -> tuple[Roster, str]:
     """A new room's roster, and its opener's id."""
     member = Roster().named(Roster().member_for(guest), name)
     return Roster().with_members([member]), member.id
+
+
+def code_from(secret: str, purpose: str) -> str:
+    """For a new room. It says nothing about the secret."""
+    drawn = hashlib.sha256(f"{secret}:{purpose}".encode()).digest()[: parsing.CODE_LENGTH]
+    return "".join(parsing.CODE_ALPHABET[byte % len(parsing.CODE_ALPHABET)] for byte in drawn)

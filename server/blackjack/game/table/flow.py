@@ -104,7 +104,7 @@ def _settle(table: Table, round_: Round, moment: Moment) -> Change[Table]:
         table,
         seats=table.seats | paid,
         shoe=round_.deal.shoe,
-        secret=moment.secret,
+        secret=table.secret_for(round_.number + 1, moment.secret),
         rounds_played=round_.number,
         match_played=table.match_played + 1,
         clocks={},

@@ -183,6 +183,10 @@ class Table(RoomState, frozen=True, kw_only=True):
     def match_first_round(self) -> int:
         return self.rounds_played - self.match_played + 1
 
+    def secret_for(self, number: int, fresh: str) -> str:
+        """For the round of that number, given one that nobody has seen."""
+        return fresh
+
     def is_broke(self, player: Player) -> bool:
         return self.rules.betting and player.chips < self.rules.minimum(self.match_played) * CHIP
 

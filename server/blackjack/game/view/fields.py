@@ -1,5 +1,6 @@
 """The fields of a view, which `views.py` fills in. Amounts are in chips."""
 
+from datetime import date
 from typing import Literal
 
 from blackjack.game.cards.hand import Outcome
@@ -97,7 +98,7 @@ class View(Value, frozen=True):
     code: str
     name: str
     version: int
-    host: str
+    host: str | None  # an attempt at a challenge has none
     rules: Rules
     phase: Phase
     paused: bool
@@ -117,6 +118,8 @@ class View(Value, frozen=True):
     min_bet: int = 0
     rounds_until_raise: int | None = None
     tournament: str | None = None
+    challenge: str | None = None
+    daily: date | None = None  # of an attempt at a daily challenge
     match_number: int = 1
     talk_version: int = 0
     deserted: bool = False  # since the match finished, so pages no longer show its podium

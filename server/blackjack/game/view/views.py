@@ -3,12 +3,14 @@
 from msgspec.structs import replace
 
 from blackjack.game.actions.commands import TABLE
+from blackjack.game.actions.situation import AtTable
 from blackjack.game.cards.deal import commitment
 from blackjack.game.cards.deck import Card
 from blackjack.game.cards.hand import score
 from blackjack.game.cards.shoe import Shoe
 from blackjack.game.memo import Memo
 from blackjack.game.room import claims
+from blackjack.game.room.commands import Commands
 from blackjack.game.room.roster import Member, Roster
 from blackjack.game.round import payout, play
 from blackjack.game.round.record import ShownHouse, shown_hand
@@ -26,10 +28,11 @@ UNSEATED_HOSTS_PICTURE = "🎩"
 class Views:
     """The views of one version of a table. What all viewers share is worked out once."""
 
-    def __init__(self, table: Table, memo: Memo | None = None) -> None:
+    def __init__(self, table: Table, memo: Memo | None = None, commands: Commands[Table, AtTable] = TABLE) -> None:
+        self._commands = commands
         self.table = table
         self._memo = memo or Memo()
-        self._opener = None if table.tournament else table.roster[table.opener].guest
+        self._opener = None if table.parent else table.roster[table.opener].guest
         self._phase = table.phase
         self._turn = table.turn
         self._live_round = table.live_round
@@ -91,7 +94,7 @@ class Views:
         return You(
             guest=guest,
             seat=seat.number if seat else None,
-            actions=TABLE.offered(table, guest, now),
+            actions=self._commands.offered(table, guest, now),
             decision=table.decision(guest),
             last_bet=to_chips(seat.last_bet) if seat and seat.last_bet else None,
             removed=member is not None and member.removed,

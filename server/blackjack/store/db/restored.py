@@ -37,5 +37,6 @@ def _renew_secrets(connection: Connection) -> None:
         row = connection.execute(select(*rooms.c["kind", "format", "state"]).filter_by(code=code)).one()
         with suppress(Unreadable):
             if isinstance(table := format.state_from(code, *row), Table) and not table.live_round:
-                state = format.columns_of(replace(table, secret=secrets.token_hex(32)))["state"]
+                secret = table.secret_for(table.rounds_played + 1, secrets.token_hex(32))
+                state = format.columns_of(replace(table, secret=secret))["state"]
                 connection.execute(update(rooms).filter_by(code=code).values(state=state))

@@ -35,19 +35,19 @@ rooms = Table(
     metadata,
     Column("code", Text, primary_key=True),
     Column("kind", Text, nullable=False),
-    Column("roster", Text, nullable=False, index=True),  # whose name and members it has: its own, or its tournament's
+    Column("roster", Text, nullable=False, index=True),  # whose name and members it has: its own, or its parent's
     Column("owner", Text, index=True, unique=True),  # the guest whose own table it is, who so has one at most
     Column("version", BigInteger, nullable=False),
     Column("active_at", Double, nullable=False),
     Column("due", Double),
     Column("format", Integer, nullable=False),
     Column("state", Text, nullable=False),
-    # For lists, which read no state. `size` is a table's rounds, or a tournament's entrants.
+    # For lists, which read no state. `size` is a table's rounds, or another room's entrants.
     Column("phase", Text, nullable=False),
     Column("size", Integer, nullable=False),
     # The versions at which its other rows last changed, so that a move need not read them again.
     Column("roster_version", BigInteger, nullable=False, server_default="0"),
-    Column("absent_version", BigInteger, nullable=False, server_default="0"),
+    Column("absent_version", BigInteger, nullable=False, server_default="0"),  # or a challenge's attempts
     Column("talk_version", BigInteger, nullable=False, server_default="0"),
     Index("ix_rooms_due", "due", sqlite_where=_RUNNING, postgresql_where=_RUNNING),
 )
@@ -164,6 +164,34 @@ sightings = Table(
     Column("server", Text, primary_key=True),  # random, and new at each start
     Column("stamped_at", Double, nullable=False),
     Column("seen", Text, nullable=False),  # JSON: when that server last saw each guest who is here
+)
+
+attempts = Table(
+    "attempts",
+    metadata,
+    Column("code", Text, primary_key=True),  # the challenge's
+    Column("member", Text, primary_key=True),
+    Column("attempt", Text, nullable=False),
+    Column("finished", Boolean, nullable=False),
+    Column("cost", Integer, nullable=False),  # in hundredths of a chip
+    Column("decisions", Integer, nullable=False),
+    Column("mistakes", Integer, nullable=False),
+    Column("net", Integer, nullable=False),
+    Column("marks", Text, nullable=False),
+)
+
+dailies = Table(
+    "dailies",
+    metadata,
+    Column("day", Text, primary_key=True),
+    Column("code", Text, nullable=False),
+)
+
+finished_days = Table(
+    "finished_days",
+    metadata,
+    Column("guest", Text, primary_key=True),
+    Column("day", Text, primary_key=True),
 )
 
 jobs = Table(

@@ -7,6 +7,7 @@ from blackjack.store.db.errors import Conflict
 from blackjack.store.db.schema import (
     device_links,
     earlier_holders,
+    finished_days,
     guests,
     jobs,
     members,
@@ -28,7 +29,9 @@ _STRAGGLER_SECONDS = 1
 
 _GUEST = bindparam("leaver", type_=Text)
 _DELETE_GUEST = delete(guests).where(guests.c.id == _GUEST)
-_DELETE_BELONGINGS = [delete(rows).where(rows.c.guest == _GUEST) for rows in (tokens, device_links, practice)]
+_DELETE_BELONGINGS = [
+    delete(rows).where(rows.c.guest == _GUEST) for rows in (tokens, device_links, finished_days, practice)
+]
 _FINISH_JOB = delete(jobs).where(jobs.c.kind == "erase", jobs.c.subject == _GUEST)
 
 # By the time that a job runs these, only a room whose state can't be read still names the guest.

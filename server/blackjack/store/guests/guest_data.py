@@ -11,6 +11,7 @@ from blackjack.game.rules.chips import to_chips
 from blackjack.game.table.state import Table
 from blackjack.store.db.database import Database
 from blackjack.store.db.schema import guests, practice, tokens
+from blackjack.store.guests.own_challenges import days_finished_by
 from blackjack.store.history.rounds import Rounds
 
 _ROUNDS_IN_A_PIECE = 25
@@ -19,9 +20,9 @@ _OF_A_MEMBER = ("name", "label", "picture", "removed", "banned", "erased")
 
 
 async def data_of(
-    database: Database, guest: str, tournaments: object, tables: AsyncIterator[Table]
+    database: Database, guest: str, rooms: Mapping[str, object], tables: AsyncIterator[Table]
 ) -> AsyncIterator[bytes]:
-    yield _opening({**await _profile(database, guest), "tournaments": tournaments}, "tables")
+    yield _opening({**await _profile(database, guest), **rooms}, "tables")
     separator = b""
     async for table in tables:
         yield separator + _opening(_at_table(table, guest), "rounds")
@@ -45,6 +46,7 @@ async def _profile(database: Database, guest: str) -> dict[str, object]:
     profile["devices"] = await database.value(select(func.count()).select_from(tokens).filter_by(guest=guest))
     state = await database.value(select(practice.c.state).filter_by(guest=guest))
     profile["practice"] = msgspec.Raw(state) if state else None
+    profile["dailies_finished"] = sorted(await days_finished_by(database, guest))
     return profile
 
 

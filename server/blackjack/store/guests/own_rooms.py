@@ -2,10 +2,10 @@
 
 from typing import NamedTuple
 
-from sqlalchemy import and_, func, or_, select
+from sqlalchemy import and_, exists, func, or_, select
 
 from blackjack.store.db.database import Database
-from blackjack.store.db.schema import members, players, room_names, rooms
+from blackjack.store.db.schema import attempts, members, players, room_names, rooms
 
 
 class MyTable(NamedTuple):
@@ -32,6 +32,7 @@ async def tables_of(database: Database, guest: str, in_tournaments: bool = True)
         .join(room_names, room_names.c.code == members.c.code)
         .outerjoin(players, and_(players.c.code == rooms.c.code, players.c.member == alias.c.id))
         .where(members.c.guest == guest, rooms.c.kind == "table")
+        .where(~exists().where(attempts.c.code == members.c.code))  # spares a look at each of a challenge's attempts
         .where(or_(players.c.member.is_not(None), and_(is_own_room, ~members.c.removed)))
         .group_by(*listed)
         .order_by(rooms.c.active_at.desc())

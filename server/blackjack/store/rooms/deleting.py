@@ -11,7 +11,11 @@ from blackjack.store.rooms.rows import CODE
 DELETIONS_REMEMBERED = 10_000
 BATCH = 100  # rounds
 
-_SMALL = ("rooms", "room_names", "members", "earlier_holders", "claims", "players", "messages", "sightings")
+_BATCHES_AT_ONCE = 20  # of a challenge's many attempts, the rest are left to the job whole
+_SMALL = (
+    "rooms", "room_names", "members", "earlier_holders", "claims", "players", "messages", "sightings", "attempts",
+    "dailies",
+)  # fmt: skip
 _DELETE = [delete(rows).where(rows.c.code == CODE) for rows in map(schema.metadata.tables.__getitem__, _SMALL)]
 _HISTORY: dict[Table, int] = {rounds: BATCH, matches: BATCH, plays: 7 * BATCH}
 _DROP_SOME = [
@@ -33,8 +37,11 @@ _FORGET = delete(deleted_rooms).where(
 
 def deleting(database: Database, codes: list[str], now: float) -> list[Write]:
     """The codes are told apart from wrong ones for a while."""
+    each = [{"room": code} for code in codes]
     return [
-        *(Write(statement, [{"room": code} for code in codes], last=True) for statement in (*_DELETE, *_DROP_SOME)),
+        *(Write(statement, each, last=True) for statement in _DELETE),
+        *(Write(statement, each[:_BATCHES_AT_ONCE], last=True) for statement in _DROP_SOME),
+        Write(_DROP_SOME[-1], each[_BATCHES_AT_ONCE:], last=True),
         Write(database.upsert(deleted_rooms), [{"code": code, "deleted_at": now} for code in codes]),
         Write(_FORGET, [{}]),
     ]

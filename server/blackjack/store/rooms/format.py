@@ -8,6 +8,8 @@ default does not.
 import msgspec
 from msgspec.structs import replace
 
+from blackjack.challenge.attempt import Attempt
+from blackjack.challenge.state import Challenge
 from blackjack.game.room.state import RoomState
 from blackjack.game.table.state import Table
 from blackjack.store.db.errors import Unreadable, log
@@ -15,7 +17,12 @@ from blackjack.text.sentences import sentence
 from blackjack.tournament.state import Tournament
 
 FORMAT = 3
-KINDS: dict[type[RoomState], str] = {Table: "table", Tournament: "tournament"}
+KINDS: dict[type[RoomState], str] = {
+    Table: "table",
+    Tournament: "tournament",
+    Challenge: "challenge",
+    Attempt: "attempt",
+}
 
 _encode = msgspec.json.Encoder().encode
 _DECODERS = {kind: msgspec.json.Decoder(shape).decode for shape, kind in KINDS.items()}
@@ -29,6 +36,8 @@ def columns_of(room: RoomState) -> dict[str, object]:
     """Those that every change sets."""
     if isinstance(room, Table):
         size, state = room.rounds_played, to_json(replace(room, name="", roster={}, absent={}, talk=()))
+    elif isinstance(room, Challenge):
+        size, state = len(room.playing()), to_json(replace(room, name="", roster={}, entrants={}))
     else:
         size, state = len(room.playing()), to_json(replace(room, name="", roster={}))
     return {

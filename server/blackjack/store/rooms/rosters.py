@@ -1,9 +1,9 @@
-"""A room's name and roster, which a tournament shares with its tables."""
+"""A room's name and roster, which a tournament or a challenge lends to its tables."""
 
 from collections.abc import Iterator
 
 from msgspec.structs import replace
-from sqlalchemy import Connection, bindparam, delete, func, select, union, update
+from sqlalchemy import Connection, Text, bindparam, delete, func, select, union, update
 
 from blackjack.game.room.roster import Claim, EarlierHolder, Member, Roster
 from blackjack.game.room.state import RoomState, State
@@ -15,10 +15,18 @@ from blackjack.store.rooms.rows import CODE, Rows
 TIES = (members.c.guest, earlier_holders.c.guest, claims.c.guest)
 
 _READ_NAME = select(room_names.c.name).where(room_names.c.code == CODE)
+_SOLE = bindparam("sole", type_=Text)
+_ITS_ALIAS = members.alias()
+_STANDS_FOR = select(_ITS_ALIAS.c.alias_of).where(_ITS_ALIAS.c.code == CODE, _ITS_ALIAS.c.id == _SOLE).scalar_subquery()
+_READ_SOLE = select(*members.c[Member.__struct_fields__]).where(
+    members.c.code == CODE, members.c.id.in_([_SOLE, _STANDS_FOR])
+)
 _MARK = update(rooms).where(rooms.c.code == CODE).values(roster_version=rooms.c.version)
 _ITS_TABLES = (rooms.c.roster == CODE, rooms.c.code != CODE)
 _NEXT = rooms.c.version + 1
-_MARK_ITS_TABLES = update(rooms).where(*_ITS_TABLES).values(version=_NEXT, roster_version=_NEXT, talk_version=_NEXT)
+_MARK_A_TABLE = (
+    update(rooms).where(rooms.c.code == CODE).values(version=_NEXT, roster_version=_NEXT, talk_version=_NEXT)
+)
 _SILENCE_AT_ITS_TABLES = delete(messages).where(
     messages.c.code.in_(select(rooms.c.code).where(*_ITS_TABLES)), messages.c.member == bindparam("writer")
 )
@@ -34,10 +42,13 @@ class Rosters:
 
     def read(self, connection: Connection, room: State) -> State:
         code = room.parent or room.code
+        name = connection.scalar(_READ_NAME, {"room": code}) or ""
+        if room.sole_member:
+            found = connection.execute(_READ_SOLE, {"room": code, "sole": room.sole_member})
+            return replace(room, name=name, roster=Roster().with_members(Member(*row) for row in found))
         roster = Roster(
             earlier=tuple(self._earlier.read(connection, code)), claims=tuple(self._claims.read(connection, code))
         )
-        name = connection.scalar(_READ_NAME, {"room": code}) or ""
         return replace(room, name=name, roster=roster.with_members(self._members.read(connection, code)))
 
     def changes(self, before: RoomState | None, after: RoomState) -> Iterator[Write]:
@@ -50,18 +61,12 @@ class Rosters:
         if before is None or before.name != after.name:
             yield Write(self._set_name, [{"code": code, "name": after.name}])
         yield Write(_MARK, [{"room": code}])
-        if before and reaches_its_tables(before, after):
+        if before and (reached := after.children_reached_since(before)):
             silenced = [id_ for member in changed if member.former for id_ in new.ids_of(member)]
-            yield Write(_MARK_ITS_TABLES, [{"room": code}])
+            yield Write(_MARK_A_TABLE, [{"room": table} for table in sorted(reached)])
             yield Write(_SILENCE_AT_ITS_TABLES, [{"room": code, "writer": id_} for id_ in silenced], last=True)
 
     async def rooms_naming(self, guest: str) -> list[str]:
         """Where they hold a member, held one, or have asked for one."""
         query = union(*(select(tie.table.c.code).where(tie == guest) for tie in TIES))
         return await self._database.read(lambda connection: list(connection.scalars(query)))
-
-
-def reaches_its_tables(before: RoomState, after: RoomState) -> bool:
-    """Their versions go up in the same commit, so no move is made under a roster that no longer holds."""
-    shown = (before.name, before.roster.members, before.roster.earlier)
-    return bool(after.children) and shown != (after.name, after.roster.members, after.roster.earlier)

@@ -7,6 +7,8 @@ from typing import cast
 from msgspec.structs import replace
 from sqlalchemy import Connection, bindparam, delete, func, insert, select, update
 
+from blackjack.challenge.attempt import Attempt, opened_attempt
+from blackjack.challenge.state import Challenge
 from blackjack.game.room.state import Change, Moment, RoomState, State
 from blackjack.game.table.state import Table
 from blackjack.store.db.database import Database
@@ -14,8 +16,9 @@ from blackjack.store.db.schema import deleted_rooms, rooms
 from blackjack.store.db.writer import Write
 from blackjack.store.postgres.notices import LOST_A_MEMBER, notifying
 from blackjack.store.rooms import format
+from blackjack.store.rooms.challenges import ChallengeRows
 from blackjack.store.rooms.deleting import deleting
-from blackjack.store.rooms.rosters import Rosters, reaches_its_tables
+from blackjack.store.rooms.rosters import Rosters
 from blackjack.store.rooms.rows import CODE
 from blackjack.store.rooms.tables import TableRows
 from blackjack.text.refusals import Deleted, NotFound
@@ -37,6 +40,7 @@ class RoomStore:
     def __init__(self, database: Database) -> None:
         self.shared = database.shared
         self.rosters = Rosters(database)
+        self.challenges = ChallengeRows(database)
         self._database = database
         self._tables = TableRows(database)
         self._update = database.prepared(update(rooms).where(*_AS_READ), _CHANGING)
@@ -71,10 +75,14 @@ class RoomStore:
         row["room"] = room.code
         row["read"] = before.version
         writes = [Write(self._update, [row], guarded=True)]
-        if room.roster is not before.roster or room.name != before.name:
+        if room.changed_what_it_lends(before):
             writes += self.rosters.changes(before, room)
         if isinstance(room, Table) and isinstance(before, Table):
             writes += self._tables.changes(before, room, change.events)
+        elif isinstance(room, Challenge) and isinstance(before, Challenge):
+            writes += self.challenges.changes(before, room, change.events)
+            for entrant in list(room.entrants.values())[len(before.entrants) :]:
+                writes += self._creating(opened_attempt(room, entrant))
         elif isinstance(room, Tournament):
             for seating in room.seatings[len(before.children) :]:
                 writes += self._creating(
@@ -97,7 +105,7 @@ class RoomStore:
         return await self._database.column(select(rooms.c.code).where(rooms.c.due <= time))
 
     async def idle_since(self, time: float) -> list[str]:
-        """A tournament and its tables count as one."""
+        """A room and the tables that it runs count as one."""
         idle = select(rooms.c.roster).group_by(rooms.c.roster).having(func.max(rooms.c.active_at) < time)
         return await self._database.column(idle)
 
@@ -108,6 +116,8 @@ class RoomStore:
             yield from self.rosters.changes(None, room)
         if isinstance(room, Table):
             yield from self._tables.changes(None, room)
+        elif isinstance(room, Challenge):
+            yield from self.challenges.changes(None, room)
 
     def _load(self, connection: Connection, code: str, known: RoomState | None) -> RoomState:
         row = connection.execute(_READ, {"room": code}).first()
@@ -121,13 +131,17 @@ class RoomStore:
             room = replace(room, name=known.name, roster=known.roster)
         else:
             room = self.rosters.read(connection, room)
+        if isinstance(room, Challenge):
+            return self.challenges.read(connection, room, row, cast(Challenge | None, known))
+        if isinstance(room, Attempt):
+            room = self.challenges.with_closing(connection, room)
         if isinstance(room, Table):
             return self._tables.read(connection, room, row, cast(Table | None, known))
         return room
 
 
 def _news(before: RoomState, after: RoomState) -> dict[str, int]:
-    tables = after.children if reaches_its_tables(before, after) else []
+    tables = after.children_reached_since(before) if after.changed_what_it_lends(before) else []
     losers = [one.guest for one in set(after.roster.earlier) - set(before.roster.earlier)]
     return {
         after.code: after.version,

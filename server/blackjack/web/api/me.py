@@ -27,7 +27,9 @@ class MyData(Me):
     seen_at: str
     devices: int
     practice: dict[str, Any] | None
+    dailies_finished: list[str]
     tournaments: list[dict[str, Any]]
+    challenges: list[dict[str, Any]]
     tables: list[dict[str, Any]]
 
 

@@ -60,6 +60,13 @@ async def delete_any_tournament(operator: WithKey, code: str) -> Response:
     return Response(status_code=204)
 
 
+@router.delete("/challenges/{code}", **documented(None, 204, token=True))
+async def delete_any_challenge(operator: WithKey, code: str) -> Response:
+    """With its attempts, as if its host had asked."""
+    await operator.delete("challenge", code)
+    return Response(status_code=204)
+
+
 @router.delete("/guests/{id}", **documented(None, 204, token=True))
 async def erase_any_guest(operator: WithKey, id: str) -> Response:
     """As if that guest had asked."""

@@ -1,7 +1,6 @@
 """The routes that every kind of room has."""
 
 import asyncio
-from collections.abc import Callable
 from typing import Any
 
 from fastapi import APIRouter, Request, WebSocket
@@ -16,7 +15,7 @@ from blackjack.web.http.bodies import json_response, read_json
 from blackjack.web.http.identity import known_program, program
 from blackjack.web.room.at_room import At, finding
 from blackjack.web.sockets.feed import Feed
-from blackjack.web.sockets.stream import Stream
+from blackjack.web.sockets.stream import CarryOut, Stream
 from blackjack.web.sockets.view_json import view_json
 
 
@@ -41,7 +40,7 @@ def room_routes(
     kind: type[Room[Any]],
     view: type,
     action: type,
-    read_action: Callable[[bytes], Action],
+    carry_out: CarryOut,
     claimed_status: int,
 ) -> None:
     """`view` and `action` are the shapes that it answers with and takes."""
@@ -60,14 +59,14 @@ def room_routes(
     async def act(request: Request) -> Response:
         """Answers once the change is on disk."""
         at = await as_guest(request, request.path_params["code"])
-        await at.act(read_action(at.visit.body))
+        await carry_out(at, at.visit.body)
         answer = view_of(at)
         await asyncio.sleep(0)  # so that the answers of one commit are written together, which is cheaper
         return answer
 
     @router.websocket("/{code}/stream")
     async def stream(socket: WebSocket, code: str) -> None:
-        await Feed(socket, Stream(await as_anyone(socket, code), read_action)).run()
+        await Feed(socket, Stream(await as_anyone(socket, code), carry_out)).run()
 
     @router.get("/{code}", **documented(view))
     async def get_view(request: Request, code: str) -> Response:

@@ -27,7 +27,9 @@ class NewTable(Struct, forbid_unknown_fields=True):
     passphrase: str | None = None
 
 
-room_routes(router, TableRoom, View, TableAction, lambda body: read_json(body, TableAction), claimed_status=201)
+room_routes(
+    router, TableRoom, View, TableAction, lambda at, body: at.act(read_json(body, TableAction)), claimed_status=201
+)
 
 
 @router.post("", **documented(View, 201, body=NewTable, token=True))

@@ -47,6 +47,6 @@ room_routes(
     TournamentRoom,
     TournamentView,
     TournamentAction,
-    lambda body: read_json(body, TournamentAction).as_action(),
+    lambda at, body: at.act(read_json(body, TournamentAction).as_action()),
     claimed_status=200,
 )

@@ -22,6 +22,7 @@ from blackjack.web.room.at_room import at_room
 
 TABLES_LISTED = 2  # so that Play, hosting and joining stay on a small phone's first screen
 TOURNAMENTS_LISTED = 3
+CHALLENGES_LISTED = 3
 LONGEST_NAME_CARRIED = 100
 
 router = APIRouter(include_in_schema=False)
@@ -133,6 +134,8 @@ async def _home(visit: Visit, form: dict[str, str], status: int = 200, **notices
         tournaments=tournaments[:TOURNAMENTS_LISTED],
         is_competing=any(one.phase != "finished" for one in tournaments[:TOURNAMENTS_LISTED]),
         has_more=len(shared) > TABLES_LISTED or len(tournaments) > TOURNAMENTS_LISTED,
+        today=await visit.lobby.challenges.today_for(visit.guest),
+        challenges=[one for one in await visit.lobby.challenges.of(visit.guest) if not one.day][:CHALLENGES_LISTED],
         needs_passphrase=bool(visit.site.settings.passphrase),
         **notices,
     )

@@ -9,6 +9,7 @@ from starlette.exceptions import HTTPException
 from starlette.requests import HTTPConnection
 from starlette.responses import Response
 
+from blackjack.live.challenge_room import NotYourAttempt
 from blackjack.live.table_room import TableRoom
 from blackjack.text import parsing
 from blackjack.text.refusals import Deleted, Invalid, NotFound, Refusal
@@ -56,6 +57,8 @@ def answer(connection: HTTPConnection, refusal: Refusal) -> Response:
 
 def _way_back(visit: Visit, refusal: Refusal) -> dict[str, str]:
     """To the table in the address, unless that table is what is missing."""
+    if isinstance(refusal, NotYourAttempt):
+        return {"challenge": refusal.challenge}
     found = _TABLE_PATH.match(visit.connection.scope["path"])
     code = parsing.table_code(found[1]) if found else None
     if code is None or isinstance(refusal, Deleted) or refusal.sentence == TableRoom.missing:

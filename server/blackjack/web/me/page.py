@@ -102,6 +102,7 @@ async def _me(visit: Visit, status: int = 200, **changes: Any) -> Response:
         "pictures": avatars.PICTURES,
         "tables": tables,
         "tournaments": await lobby.tournaments_of(guest) if guest else [],
+        "challenges": [one for one in await lobby.challenges.of(guest) if not one.day],
         "totals": {field: sum(getattr(table, field) or 0 for table in tables) for field in ("rounds", "wins", "net")},
         "device_link": await _shown_link(visit),
         "saved": "",

@@ -72,7 +72,9 @@ class Operator:
         return await self.directory.rooms_before("table", active_at, "", limit)
 
     async def room(self, kind: str, typed_code: str) -> ListedRoom:
-        if (found := await self.directory.room(parsing.table_code(typed_code) or "")) and found.kind == kind:
+        if (
+            found := await self.directory.room(parsing.table_code(typed_code) or "")
+        ) and found.kind == kind != "attempt":
             return found
         raise NotFound(f"No {kind} has that code. It may have been deleted.")
 
@@ -82,6 +84,9 @@ class Operator:
         raise NotFound("No guest has that id. They may have been erased.")
 
     async def delete(self, kind: str, typed_code: str) -> None:
+        found = await self.directory.room(parsing.table_code(typed_code) or "")
+        if found and found.kind == "attempt":
+            raise NotNow("This table is an attempt at a challenge, and can be deleted only with it.")
         listed = await self.room(kind, typed_code)
         if listed.tournament:
             raise NotNow("This table belongs to a tournament, and can be deleted only with it.")

@@ -20,7 +20,7 @@ from blackjack.web.operator.access import PASS_SECONDS, Operator, written_time
 COOKIE = "blackjack_operator"
 ACTIVE_MINUTES = 15
 TABLES_PER_PAGE = 20
-TOURNAMENTS_SHOWN = 5
+OTHER_ROOMS_SHOWN = 5  # of each kind
 LONGEST_SEARCH = 60
 
 router = APIRouter(prefix="/operator", include_in_schema=False)
@@ -71,7 +71,9 @@ async def overview(operator: Operator, request: Request) -> Response:
     site = operator.visit.site
     before = request.query_params.get("before", "")
     tables = await operator.tables(before, TABLES_PER_PAGE + 1)
-    tournaments = [] if before else await operator.directory.rooms_before("tournament", math.inf, "", TOURNAMENTS_SHOWN)
+    others = []
+    for kind in () if before else ("tournament", "challenge"):
+        others += await operator.directory.rooms_before(kind, math.inf, "", OTHER_ROOMS_SHOWN)
     return _page(
         operator,
         "overview",
@@ -82,7 +84,7 @@ async def overview(operator: Operator, request: Request) -> Response:
         engine="PostgreSQL" if site.lobby.database.shared else "SQLite",
         coach=site.coach.health(),
         keep_days=site.settings.keep_days,
-        found=Found([*tournaments, *tables[:TABLES_PER_PAGE]], []),
+        found=Found([*others, *tables[:TABLES_PER_PAGE]], []),
         has_older=len(tables) > TABLES_PER_PAGE,
         done=request.query_params.get("done"),
     )

@@ -5,7 +5,7 @@ import io
 import re
 from collections.abc import Iterable
 from contextlib import suppress
-from datetime import datetime
+from datetime import date, datetime
 from functools import cache, lru_cache
 from pathlib import Path
 
@@ -82,6 +82,11 @@ class Language:
         if style == "unit":  # Babel has only some of this style's patterns for several languages
             return _COMMAS.get(self.locale.language, ", ").join(said)
         return lists.format_list(said, "or" if style == "or" else "standard", self.locale)
+
+    def day(self, day: date) -> str:
+        from babel import dates
+
+        return dates.format_date(day, "medium", self.locale)
 
     def moment(self, when: str, accepted: str = "") -> str:
         """An ISO time in UTC, as the region in `Accept-Language` writes it. A script puts it in the reader's zone."""

@@ -116,6 +116,7 @@ def _filters_in(language: Language) -> dict[str, Callable[..., object]]:
         "number": language.number,
         "signed": language.signed,
         "percent": language.percent,
+        "day": language.day,
         "moment": language.moment,
         "listed": listed,
         "isolated": lambda text: Markup("<bdi>%s</bdi>") % language.say(text),

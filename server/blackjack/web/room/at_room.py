@@ -10,6 +10,7 @@ from starlette.requests import HTTPConnection
 from starlette.responses import Response
 
 from blackjack.game.room.commands import Action
+from blackjack.live.challenge_room import AttemptRoom, ChallengeRoom
 from blackjack.live.rooms import Kind
 from blackjack.live.table_room import TableRoom
 from blackjack.live.tournament_room import TournamentRoom
@@ -18,7 +19,12 @@ from blackjack.text.refusals import Deleted, NotFound
 from blackjack.web.http.identity import browser, known_program, program
 from blackjack.web.http.visit import Visit
 
-PATHS: dict[type, str] = {TableRoom: "/t", TournamentRoom: "/tournaments"}
+PATHS: dict[type, str] = {
+    TableRoom: "/t",
+    AttemptRoom: "/t",
+    TournamentRoom: "/tournaments",
+    ChallengeRoom: "/challenges",
+}
 
 
 @dataclass(frozen=True, slots=True)
@@ -67,10 +73,12 @@ class At(Generic[Kind]):
         return "hidden" in self.visit.connection.query_params
 
     def page(self, template: str, status: int = 200, **context: Any) -> Response:
-        """A table's pages link back to its `path`, and a tournament's to its `home`."""
+        """A table's pages link back to its `path`, and another room's to its `home`."""
         address = self.visit.site.addresses.root + self.path
         view = self.room.view(self.visit.guest)
-        own = {"view": view, "path": address} if isinstance(self.room, TableRoom) else {"tournament": view}
+        own = {"challenge" if isinstance(self.room, ChallengeRoom) else "tournament": view}
+        if isinstance(self.room, TableRoom):
+            own = {"view": view, "path": address}
         return self.visit.page(template, status, **own | {"home": address} | context)
 
 
@@ -87,6 +95,7 @@ async def at_room(visit: Visit, kind: type[Kind], typed_code: str) -> At[Kind]:
         raise
     if not room.knows(visit.guest):
         guesses.check(visit.address)
+    await room.admit(visit.guest)
     at = At(visit, room)
     is_unseen = at.is_from_hidden_page or _is_big_screen(visit.connection)
     await visit.lobby.rooms.presence.see(room, None if is_unseen else visit.guest)
@@ -110,7 +119,9 @@ def finding(
 
 AtTable = At[TableRoom]
 AtTournament = At[TournamentRoom]
+AtChallenge = At[ChallengeRoom]
 BrowserAtTable = Annotated[AtTable, Depends(finding(TableRoom, browser))]
 ProgramAtTable = Annotated[AtTable, Depends(finding(TableRoom, program))]
 GuestAtTable = Annotated[AtTable, Depends(finding(TableRoom, known_program))]
 BrowserAtTournament = Annotated[AtTournament, Depends(finding(TournamentRoom, browser))]
+BrowserAtChallenge = Annotated[AtChallenge, Depends(finding(ChallengeRoom, browser))]

@@ -9,7 +9,7 @@ from blackjack.game.room.commands import Action
 from blackjack.live import recovery
 from blackjack.web.http.identity import Browser
 from blackjack.web.http.visit import Visit
-from blackjack.web.room.at_room import At, BrowserAtTable, BrowserAtTournament
+from blackjack.web.room.at_room import At, BrowserAtChallenge, BrowserAtTable, BrowserAtTournament
 from blackjack.web.room.parts import claimable
 
 router = APIRouter(include_in_schema=False)
@@ -22,6 +22,11 @@ async def who_at_a_table(at: BrowserAtTable) -> Response:
 
 @router.get("/tournaments/{code}/who")
 async def who_in_a_tournament(at: BrowserAtTournament) -> Response:
+    return _who(at)
+
+
+@router.get("/challenges/{code}/who")
+async def who_in_a_challenge(at: BrowserAtChallenge) -> Response:
     return _who(at)
 
 

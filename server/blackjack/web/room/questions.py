@@ -5,6 +5,7 @@ from typing import Any, NamedTuple
 from blackjack.game.room.commands import Action
 from blackjack.game.room.people import Person
 from blackjack.game.rules.names import FORMER_GUEST
+from blackjack.live.challenge_room import ChallengeRoom
 from blackjack.live.table_room import TableRoom
 from blackjack.text.refusals import Forbidden, Invalid
 from blackjack.text.sentences import counted, sentence
@@ -28,7 +29,7 @@ class Question(NamedTuple):
 
 async def question_for(at: At[Any], *press: str) -> Question:
     is_table = isinstance(at.room, TableRoom)
-    if press and press[0] in ("finish", "remove", "ban", "reassign", "delete"):
+    if press and press[0] in ("finish", "remove", "ban", "reassign", "delete", "close"):
         refusal = at.room.refusal(at.visit.guest, Action(press[0])) if press[0] in at.room.commands.rows else None
         if isinstance(refusal, Forbidden) or (refusal and press[0] == "delete"):
             raise refusal
@@ -41,6 +42,12 @@ async def question_for(at: At[Any], *press: str) -> Question:
                 "You give up your seat and your place. Until the final begins you can enter again, with your scores."
             )
             return Question(sentence("Leave the tournament?"), [loss], [Answer(sentence("Yes, leave"), "leave")])
+        case ["close"] if isinstance(at.room, ChallengeRoom):
+            end = sentence("Nobody can enter or play on, and everyone can see every attempt. This can't be undone.")
+            return Question(sentence("Close the challenge?"), [end], [Answer(sentence("Yes, close it"), "close")])
+        case ["delete"] if isinstance(at.room, ChallengeRoom):
+            loss = sentence("Its standings and all its attempts go for good.")
+            return Question(sentence("Delete the challenge?"), [loss], [Answer(sentence("Yes, delete"), "delete")])
         case ["delete"]:
             return _delete(is_table)
         case ["remove", guest]:
@@ -75,7 +82,10 @@ async def question_before_agreeing(at: At[Any], askers: list[str]) -> Question |
             reasons.append(sentence("Whoever asked would be in charge in place of %(name)s.", name=_name(old)))
         elif await at.visit.lobby.rooms.presence.is_here(at.room, old.guest):
             reasons.append(sentence("%(name)s seems to be here, and would lose their place.", name=_name(old)))
-        if new and new.has_played and old.label:
+        if new and new.has_played and old.has_played and isinstance(at.room, ChallengeRoom):
+            names = {"old": _name(old), "new": _name(new)}
+            reasons.append(sentence("The attempt of %(old)s counts, and that of %(new)s is closed for good.", **names))
+        elif new and new.has_played and old.label:
             if len(claims) == 1 and not reasons:
                 return await _merging(at, old, new, press)
             names = {"old": _name(old), "new": _name(new)}

@@ -19,6 +19,7 @@ BEAT_GRID = 1 / 32
 
 _DELETED = (4404, "It was deleted.")
 _ERASED = (4401, "This guest was erased.")
+_SHUT_OUT = (4403, "It is no longer this guest's to see.")
 _FAILED = (1011, "The server could not make the next update.")
 _CLOSED = (OSError, RuntimeError, WebSocketDisconnect)  # what sending raises once a socket has closed
 
@@ -102,8 +103,11 @@ class Feed:
         self._caught_up.set()
 
     def _update(self) -> _Update:
-        if self._erased or self._content.at.room.deleted:
+        at = self._content.at
+        if self._erased or at.room.deleted:
             return _ERASED if self._erased else _DELETED
+        if not at.room.shows_itself_to(at.visit.guest):
+            return _SHUT_OUT
         try:
             return self._content.update()
         except Exception:

@@ -1,20 +1,21 @@
 """A room's view over the API's WebSocket, which also takes actions."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Awaitable, Callable, Sequence
 from typing import Any
 
-from blackjack.game.room.commands import Action
 from blackjack.live.room import Watchers
 from blackjack.web.room.at_room import At
 from blackjack.web.sockets.view_json import view_json
+
+CarryOut = Callable[[At[Any], bytes], Awaitable[None]]  # reads an action's body, and acts on it
 
 
 class Stream:
     quiet_seconds: float = 15
 
-    def __init__(self, at: At[Any], read_action: Callable[[bytes], Action]) -> None:
+    def __init__(self, at: At[Any], carry_out: CarryOut) -> None:
         self.at = at
-        self._read_action = read_action
+        self._carry_out = carry_out
 
     def watched(self) -> Sequence[Watchers]:
         return [self.at.room.watchers]
@@ -23,5 +24,5 @@ class Stream:
         return view_json(self.at.room.view(self.at.visit.guest)).decode()
 
     async def hear(self, body: bytes) -> bool:
-        await self.at.act(self._read_action(body))
+        await self._carry_out(self.at, body)
         return False

@@ -11,6 +11,7 @@ from blackjack.game.room.claims import BANNED
 from blackjack.game.room.commands import Action
 from blackjack.text import parsing
 from blackjack.text.refusals import Refusal
+from blackjack.web.challenge.attempt import AttemptDockPart
 from blackjack.web.http.bodies import action_from, json_response, read_form
 from blackjack.web.http.refusals import STATUS
 from blackjack.web.render.part import Parts
@@ -179,7 +180,7 @@ def _is_said_already(refusal: Refusal, parts: Parts) -> bool:
 def _awaits_the_guest(parts: Parts) -> bool:
     """Then a reload would take away what they are typing, or the button that they are about to press."""
     dock = parts["dock"]
-    if isinstance(dock, JoinPart) or (isinstance(dock, BetPart) and "bet" in dock.actions):
+    if isinstance(dock, JoinPart | AttemptDockPart) or (isinstance(dock, BetPart) and "bet" in dock.actions):
         return True
     return _situation(parts) in _OWN_TO_DECIDE
 

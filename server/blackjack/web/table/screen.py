@@ -7,6 +7,7 @@ from blackjack.game.memo import Memo
 from blackjack.game.view.fields import View
 from blackjack.live.room import Watchers
 from blackjack.live.table_room import TableRoom
+from blackjack.web.challenge.attempt import for_attempt
 from blackjack.web.http.bodies import action_from, read_form
 from blackjack.web.render.part import Parts
 from blackjack.web.room.at_room import AtTable
@@ -81,7 +82,7 @@ class TableScreen(Screen):
         parts = for_everyone(self.at.room, view.version) | controls.for_viewer(self.at, view, seat, self._name)
         if seat:
             parts |= felt.for_seated(view, seat, self._memo)
-        return parts
+        return parts | for_attempt(view, view.challenge) if view.challenge else parts
 
 
 class BigScreen(Screen):

@@ -5,6 +5,8 @@ from starlette.responses import Response
 
 from blackjack.coach.chart import CHART_COLUMNS
 from blackjack.game.rules import names, side_bets
+from blackjack.text.refusals import NotNow
+from blackjack.text.sentences import sentence
 from blackjack.web.api.questions import as_query
 from blackjack.web.http.cancel_on_disconnect import while_connected
 from blackjack.web.room.at_room import BrowserAtTable
@@ -16,7 +18,10 @@ router = APIRouter(include_in_schema=False)
 async def strategy_page(at: BrowserAtTable) -> Response:
     at.visit.count_odds()
     coach = at.visit.site.coach
-    chosen = at.room.view(at.visit.guest).rules
+    view = at.room.view(at.visit.guest)
+    if view.challenge and view.you and view.you.actions:
+        raise NotNow(sentence("A challenge is played without the chart. Finish your attempt first."))
+    chosen = view.rules
     chart = await while_connected(at.visit.connection, coach.chart(chosen))
     overall = await while_connected(at.visit.connection, coach.overall_return(chosen))
     sides = side_bets.returns(chosen.decks) if chosen.offers_side_bets else {}

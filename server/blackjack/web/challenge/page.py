@@ -1,0 +1,138 @@
+"""A challenge's page, the daily's, and the host's page. A script gets JSON where a browser gets a page."""
+
+from urllib.parse import urlencode
+
+from fastapi import APIRouter, WebSocket
+from starlette.responses import Response
+
+from blackjack.game.room.commands import HOST, Action
+from blackjack.text import parsing
+from blackjack.text.refusals import Forbidden, Invalid, Refusal
+from blackjack.text.sentences import sentence
+from blackjack.web.challenge.entering import enter, todays
+from blackjack.web.challenge.parts import ChallengeScreen
+from blackjack.web.http.bodies import json_response, read_form
+from blackjack.web.http.identity import Browser
+from blackjack.web.http.passphrase import needs_passphrase_to_play
+from blackjack.web.http.refusals import STATUS
+from blackjack.web.room.at_room import AtChallenge, BrowserAtChallenge
+from blackjack.web.room.form_actions import Form, press
+from blackjack.web.room.questions import Question
+from blackjack.web.sockets.feed import Feed
+
+router = APIRouter(include_in_schema=False)
+
+_LONGEST_NAME = 100
+_NO_SUCH_ACTION = sentence("There is no such action. Reload the page, and try again.")
+
+
+@router.websocket("/challenges/{code}/live")
+async def live(socket: WebSocket, at: BrowserAtChallenge) -> None:
+    await Feed(socket, await _screen(at)).run()
+
+
+@router.get("/challenges/{code}")
+async def challenge_page(at: BrowserAtChallenge) -> Response:
+    screen = await _screen(at)
+    return json_response(screen.board()) if at.visit.wants_json else _page(screen)
+
+
+@router.get("/daily")
+async def daily_page(visit: Browser) -> Response:
+    return _page(await _screen(await todays(visit)))
+
+
+@router.post("/daily")
+async def play_todays(visit: Browser) -> Response:
+    """The home page's one press, which has no field for a passphrase."""
+    at = await todays(visit)
+    if not at.room.person(visit.guest) and await needs_passphrase_to_play(visit):
+        return visit.redirect("/daily")
+    return await _enter(at, {})
+
+
+@router.post("/challenges/{code}")
+async def press_button(at: BrowserAtChallenge) -> Response:
+    form = read_form(at.visit.body)
+    if form.get("action") == "enter":
+        return await _enter(at, form)
+    question, refusal = await _press(at, form)
+    return _page(await _screen(at), question, refusal) if question or refusal else at.visit.redirect(at.path)
+
+
+@router.get("/challenges/{code}/host")
+async def host_page(at: BrowserAtChallenge) -> Response:
+    return _host_page(at)
+
+
+@router.post("/challenges/{code}/host")
+async def host_acts(at: BrowserAtChallenge) -> Response:
+    form = read_form(at.visit.body)
+    question, refusal = await _press(at, form)
+    if question or refusal:
+        return _host_page(at, question, refusal)
+    if at.room.deleted:
+        return at.visit.page("challenge/deleted.html")
+    is_about_bans = form.get("action", "").startswith(("ban", "lift_ban"))
+    return at.visit.redirect(f"{at.path}/host#bans" if is_about_bans else at.path)
+
+
+async def _enter(at: AtChallenge, form: Form) -> Response:
+    try:
+        name = "" if at.room.view(None).day else parsing.guest_name(form.get("name", ""))
+        await enter(at, name, form.get("passphrase"))
+    except Refusal as refusal:
+        return _page(await _screen(at, form.get("name", "")), refusal=refusal)
+    you = at.room.view(at.visit.guest).you
+    return at.visit.redirect(f"/t/{you.table}" if you and you.table and not you.finished else at.path)
+
+
+async def _press(at: AtChallenge, form: Form) -> tuple[Question | None, Refusal | None]:
+    """Another room's presses are turned away here, and the daily has none: a question could name a guest."""
+    word = form.get("ask", form.get("action", "")).partition(" ")[0]
+    try:
+        if at.room.view(None).day or word in ("sit", "enter", "leave", "remove", "reassign"):
+            raise Invalid(_NO_SUCH_ACTION)
+        return await press(at, form, _action_from), None
+    except Refusal as refusal:
+        return None, refusal
+
+
+def _action_from(form: Form) -> Action:
+    if form.get("action") != "close":
+        raise Invalid(_NO_SUCH_ACTION)
+    return Action("close")
+
+
+async def _screen(at: AtChallenge, typed_name: str = "") -> ChallengeScreen:
+    visit = at.visit
+    name = typed_name or visit.connection.query_params.get("name", "") or await visit.own_name()
+    needs_passphrase = at.room.view(None).day is not None and await needs_passphrase_to_play(visit)
+    return ChallengeScreen(at, name[:_LONGEST_NAME], needs_passphrase)
+
+
+def _page(screen: ChallengeScreen, question: Question | None = None, refusal: Refusal | None = None) -> Response:
+    at = screen.at
+    return at.page(
+        "challenge/page.html",
+        STATUS[refusal.code] if refusal else 200,
+        parts=screen.drawn(screen.scene().parts),
+        host=at.room.person(at.room.view(None).host),
+        query=urlencode({"name": screen.name}),
+        question=question,
+        problem=refusal and refusal.sentence,
+    )
+
+
+def _host_page(at: AtChallenge, question: Question | None = None, refusal: Refusal | None = None) -> Response:
+    you = at.room.person(at.visit.guest)
+    if you is None or not you.is_host:
+        raise Forbidden(HOST.otherwise)
+    return at.page(
+        "challenge/host.html",
+        STATUS[refusal.code] if refusal else 200,
+        you=you,
+        people=sorted(at.room.people(), key=lambda person: person.label.casefold()),
+        question=question,
+        problem=refusal and refusal.sentence,
+    )

@@ -1,0 +1,41 @@
+from playwright.sync_api import expect
+
+from tests.browser.test_for_anyone import axe_findings
+from tests.support.challenge_api import challenger, play, stand
+
+SMALL_PHONE = {"width": 360, "height": 560}
+
+
+def fits(someone):
+    return (someone.small_targets(), someone.page_size()[0], axe_findings(someone)) == ([], 360, [])
+
+
+def test_a_friend_takes_up_a_challenge_on_a_small_phone(person, api):
+    ann = person(viewport=SMALL_PHONE).open("/")
+    ann.page.get_by_role("button", name="Challenge a friend").click()
+    link = ann.page.locator("#invitation").inner_text()
+    code = link.rpartition("/")[2]
+    assert fits(ann)
+
+    guest = challenger(api.guest("Bo"), code)
+    bo = person(viewport=SMALL_PHONE).become(guest.at(guest.enter().code))
+    bo.press("Place bet")
+    attempt = guest.enter()
+    bo.page.wait_for_function("() => document.querySelector('.seat .card')")
+    play(attempt, stand)
+    bo.ready(bo.page.get_by_role("link", name="See your result")).click()
+    bo.sees("You are the first to finish.")
+    expect(ann.page.locator("#standings")).to_contain_text("Bo")
+    assert fits(bo)
+
+    bo.page.evaluate("document.addEventListener('copy', () => { window.copied = String(getSelection()); })")
+    bo.press("Copy your result")
+    title, squares, _, copied_link = bo.page.evaluate("window.copied").strip().splitlines()
+    assert (title, len(squares.strip()), copied_link.strip()) == ("Blackjack challenge", 20, link)
+    assert set(squares.strip()) <= set("🟩🟨🟥")
+
+    bo.page.get_by_role("link", name="See your mistakes").click()
+    bo.sees("Hand by hand")
+    assert fits(bo)
+    bo.open(f"/t/{attempt.code}/rounds/1").press("Check this deal")
+    bo.sees("This deal checks out.")
