@@ -41,7 +41,14 @@ class Roster:
     def add_earlier_holder(self, guest: str, member: str, lost_by: float) -> None:
         """With no right to take it back, which format 2 never gave."""
         if guest in self._names and member in self.members and guest != member:
-            row = {"member": member, "guest": guest, "lost_at": lost_by, "until": 0, "was_opener": False}
+            row = {
+                "member": member,
+                "guest": guest,
+                "lost_at": lost_by,
+                "until": 0,
+                "was_opener": False,
+                "renamed": False,
+            }
             self.earlier[member, guest] = {"code": self.code, **row}
 
     def add_claim(self, guest: str, member: str, declined: bool = False) -> None:

@@ -71,7 +71,7 @@ def _add_rosters() -> None:
         _key("member"),
         _key("guest", index=True),
         *_each(sa.Double, "lost_at", "until"),
-        *_each(sa.Boolean, "was_opener"),
+        *_each(sa.Boolean, "was_opener", "renamed"),
     )
     op.create_table(
         "claims",

@@ -43,7 +43,7 @@ def take_back(room: State, right: EarlierHolder, request: Request, now: float) -
     room = _without_rights(give(room, member, right.guest, now), member, since=right.lost_at)
     if member.removed and not (member.erased or room.opener == member.id or room.plays(room.roster[member.id])):
         room = room.with_members(replace(room.roster[member.id], removed=True))
-    elif request.profile.name and not member.former:
+    elif right.renamed and request.profile.name and not member.former:
         room = room.with_members(room.roster.named(room.roster[member.id], request.profile.name))
     return _named_again(replace(room, active_at=now), member, request)
 

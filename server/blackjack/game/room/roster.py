@@ -51,6 +51,7 @@ class EarlierHolder(Value, frozen=True):
     lost_at: float
     until: float  # when their right to take the member back ends
     was_opener: bool
+    renamed: bool = False  # by a later holder
 
 
 class Claim(Value, frozen=True):
@@ -102,7 +103,10 @@ class Roster(Value, frozen=True):
         if not news:
             return self
         members = self.members | news
-        return replace(self, members=members, held={one.guest: one for one in members.values() if not one.alias_of})
+        held = {one.guest: one for one in members.values() if not one.alias_of}
+        renamed = {id_ for id_, one in news.items() if self.members.get(id_, one).name != one.name}
+        earlier = tuple(replace(one, renamed=True) if one.member in renamed else one for one in self.earlier)
+        return replace(self, members=members, held=held, earlier=earlier)
 
     def changed_since(self, before: "Roster") -> list[Member]:
         if before.members is self.members:

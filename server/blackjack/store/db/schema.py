@@ -84,6 +84,7 @@ earlier_holders = Table(
     Column("lost_at", Double, nullable=False),
     Column("until", Double, nullable=False),
     Column("was_opener", Boolean, nullable=False),
+    Column("renamed", Boolean, nullable=False),
 )
 
 claims = Table(
