@@ -94,6 +94,7 @@ def test_a_podium_on_show_in_the_first_release_becomes_match_1(start_server, dat
     titles = {total["guest"]: (total["matches"], total["matches_won"]) for total in ann.get("/standings")["guests"]}
     assert titles == {ANN: (1, 1), BO: (1, 1), CY: (1, 0)}
     ann.act("rematch")
+    cy.view()  # or the deal would not wait for a guest who has been away since the first release
     play_round([ann, cy])
     ann.act("finish")
     assert [(kept["number"], kept["first_round"]) for kept in ann.get("/matches")["matches"]] == [(2, 6), (1, 3)]
@@ -158,6 +159,14 @@ def talk_of(guest):
     return [(said["guest"], said["name"], said["text"]) for said in guest.get("/talk")["messages"]]
 
 
+def without_new_fields(now, said):
+    if isinstance(said, dict):
+        return {field: without_new_fields(now[field], said[field]) for field in said}
+    if isinstance(said, list):
+        return [without_new_fields(*both) for both in zip(now, said, strict=True)]
+    return now
+
+
 def test_a_kill_in_mid_migration_loses_nothing_and_all_then_reads_as_the_release_said(start_server, database, tmp_path):
     restore("format_2_hard.sql", database, tmp_path)
     before = rows_of(database)
@@ -169,7 +178,7 @@ def test_a_kill_in_mid_migration_loses_nothing_and_all_then_reads_as_the_release
     assert "Taking the names out of finished rounds" in server.log
     for path, said in HARD["answers"].items():
         now = answer(server.api.http.get(path))
-        assert {field: now[field] for field in said} == said, path
+        assert without_new_fields(now, said) == said, path
 
 
 def test_the_migration_itself_leaves_no_name_in_rounds_states_or_jobs_and_no_erased_name_at_all(database, tmp_path):

@@ -79,7 +79,7 @@ def test_a_views_rules_can_be_sent_as_the_query(api):
 def test_the_strategy_page_follows_the_tables_rules(api):
     page = api.table("Ann", preset="european", side_bets=True)[0].page("/strategy").text
     eleven = re.search(r">11</th>(.*?)</tr>", page, re.DOTALL)[1]
-    assert re.findall(r'aria-label="(\w+)"', eleven) == ["Double"] * 8 + ["Hit"] * 2
+    assert re.findall(r'aria-label="(.+?)"', eleven) == ["Double, or else Hit"] * 8 + ["Hit"] * 2
     assert all(words in page for words in ("second card last", "6.11%", 'href="/practice?preset=european"'))
     assert "Surrender" not in page
 

@@ -4,7 +4,7 @@ A room that another one runs, such as a tournament's table, counts as that one.
 """
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from contextlib import suppress
 from functools import partial
 from typing import TYPE_CHECKING, Any
@@ -76,6 +76,12 @@ class Presence:
     def forget(self, code: str) -> None:
         """So that no stamp brings back a row of a deleted room."""
         self._attendance.pop(code, None)
+
+    def forget_guests(self, gone: Collection[str]) -> None:
+        """So that no stamp brings back the id of an erased guest."""
+        for attendance in self._attendance.values():
+            attendance.seen = {guest: at for guest, at in attendance.seen.items() if guest not in gone}
+            attendance.pages = {page: guest for page, guest in attendance.pages.items() if guest not in gone}
 
     async def is_here(self, room: Room[Any], guest: str) -> bool:
         """Also for a guest whom the room does not expect, such as one who has left their seat."""

@@ -58,6 +58,7 @@ class Upkeep:
             log.info("Deleted as no longer used: %s tables and tournaments, and %s guests.", rooms, guests)
 
     async def _erase_from_rooms(self, gone: list[str]) -> None:
+        self._rooms.presence.forget_guests(gone)
         for guest in gone:
             codes = await self._rooms.store.rosters.rooms_naming(guest)
             await self._rooms.for_each(codes, partial(Room.act, guest=guest, action=Action("erase")))

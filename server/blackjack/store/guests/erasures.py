@@ -15,6 +15,7 @@ from blackjack.store.db.schema import (
     practice,
     room_names,
     rooms,
+    sightings,
     tokens,
 )
 from blackjack.store.db.writer import Write
@@ -37,6 +38,7 @@ _FINISH_JOB = delete(jobs).where(jobs.c.kind == "erase", jobs.c.subject == _GUES
 # By the time that a job runs these, only a room whose state can't be read still names the guest.
 _STILL_NAMED = (members.c.guest == _GUEST, ~members.c.erased)
 _BLANK_THE_REST = [
+    update(sightings).where(sightings.c.seen.contains(_GUEST)).values(seen=func.replace(sightings.c.seen, _GUEST, "")),
     update(room_names).where(room_names.c.code.in_(select(members.c.code).where(*_STILL_NAMED))).values(name=""),
     update(members).where(*_STILL_NAMED).values(name="", label="", picture="", erased=True, removed=True),
     delete(messages).where(

@@ -10,7 +10,7 @@ from contextlib import contextmanager, suppress
 from typing import NamedTuple
 
 from cachetools import LRUCache, TTLCache
-from sqlalchemy import bindparam, delete, exists, insert, select, update
+from sqlalchemy import Double, bindparam, delete, exists, insert, select, update
 
 from blackjack.game.room.commands import Profile
 from blackjack.store.db.database import Database
@@ -28,7 +28,9 @@ _ADD_GUEST = insert(guests)
 _ADD_TOKEN = insert(tokens)
 _RENAME = update(guests).where(guests.c.id == bindparam("guest")).values(name=bindparam("name"))
 _SET_PICTURE = update(guests).where(guests.c.id == bindparam("guest")).values(picture=bindparam("picture"))
-_SET_SEEN = update(guests).where(guests.c.id == bindparam("guest")).values(seen_at=bindparam("seen_at"))
+_AT = bindparam("at", type_=Double)
+# Never back, since another server may have stored a later request.
+_SET_SEEN = update(guests).where(guests.c.id == bindparam("guest"), guests.c.seen_at < _AT).values(seen_at=_AT)
 _USE_LINK = delete(device_links).where(device_links.c.hash == bindparam("used"))
 _HAS_LOST = exists().where(earlier_holders.c.guest == guests.c.id, earlier_holders.c.lost_at >= guests.c.seen_at)
 _OWNER = select(guests.c.id, _HAS_LOST).join(tokens, tokens.c.guest == guests.c.id)
@@ -193,9 +195,9 @@ class Guests:
 
     async def store_seen(self) -> None:
         for some in _in_lots(sorted(self._seen)):
-            rows = [{"guest": guest, "seen_at": self._seen[guest]} for guest in some if guest in self._seen]
+            rows = [{"guest": guest, "at": self._seen[guest]} for guest in some if guest in self._seen]
             await self._database.write("", [Write(_SET_SEEN, rows)])
-            self._seen = dict(self._seen.items() - {(row["guest"], row["seen_at"]) for row in rows})
+            self._seen = dict(self._seen.items() - {(row["guest"], row["at"]) for row in rows})
 
 
 def _in_lots(ids: list[str]) -> list[list[str]]:
