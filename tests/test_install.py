@@ -6,6 +6,7 @@ import shutil
 import subprocess
 import sys
 import zipfile
+from importlib.metadata import version
 from urllib.parse import urljoin
 
 import pytest
@@ -101,7 +102,7 @@ def test_the_lowest_declared_versions_work(source, tmp_path, postgres):
     for mistake in (["verify"], ["--port", "many"], ["--port", "70000"], ["--rate-limits", "some"], ["--unknown"]):
         done = subprocess.run([server.program, *mistake], env=outside_environment(), capture_output=True, timeout=60)
         assert (done.returncode, b"Traceback" in done.stderr) == (2, False), done
-    assert run(server.program, "--version", cwd=tmp_path).startswith("blackjack 1.")
+    assert run(server.program, "--version", cwd=tmp_path) == f"blackjack {version('blackjack-table')}\n"
     check_serves(server)
     server.database = postgres.new_database()
     server.api = Api(server.url)

@@ -66,6 +66,7 @@ def test_only_what_was_idle_for_that_long_goes_and_only_when_asked(start_server,
     eventually(lambda: stored(database, "rounds", "code") == {recent.code, *old_heats})
     assert refusal(server.api.watcher(idle.code).request("GET")) == (404, "not_found")
     assert refusal(server.api.http.post("/api/v1/tables", headers=tableless.headers)) == (401, "unknown_guest")
+    absent.via(server).view()  # or the deal would not wait for them
     assert play_round([recent.via(server), absent.via(server)])["rounds_played"] == 2
 
 

@@ -178,6 +178,9 @@ def test_a_kill_in_mid_migration_loses_nothing_and_all_then_reads_as_the_release
     assert "Taking the names out of finished rounds" in server.log
     for path, said in HARD["answers"].items():
         now = answer(server.api.http.get(path))
+        if said.get("phase") == "betting":  # a bet is no longer awaited from those who are away
+            away = [seat["seat"] for seat in now["seats"] if seat["away"]]
+            now["turn"] = sorted(now["turn"] + [seat for seat in said["turn"] if seat in away])
         assert without_new_fields(now, said) == said, path
 
 
