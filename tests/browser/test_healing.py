@@ -91,6 +91,7 @@ def test_a_tab_opened_before_the_guest_had_a_name_sends_their_decision(person, s
 def test_trouble_is_seen_from_the_panels_below_the_felt(person, start_server):
     server = start_server()
     ann = person(server).become(*server.api.table("Ann"))
+    ann.open_sheet("you")
     server.kill()
     ann.press("Pause")
     for sentence in ("That didn't reach the server.", "Reconnecting"):

@@ -62,9 +62,11 @@ def test_a_long_name_is_cut_short_but_never_its_number_or_its_chips(person, serv
     for guest in guests:
         guest.act("bet", amount=25)
     for path, screen in (("/tv", DESKTOP), ("", PHONE), ("/history", PHONE), ("/rounds/1", PHONE)):
-        page = person(viewport=screen).become(guests[0], path).page
-        whole = page.locator(".named > span, .ranking td").filter(visible=True)
-        assert whole.count() >= 2
+        me = person(viewport=screen).become(guests[0], path)
+        if not path:
+            me.open_sheet("standings")
+        whole = me.page.locator(".named > span, .ranking td").filter(visible=True)
+        expect(whole.nth(1)).to_be_visible()
         assert whole.evaluate_all("""(all) => all.every((one) => one.scrollWidth <= one.clientWidth + 1
             && one.getBoundingClientRect().right <= one.parentNode.getBoundingClientRect().right + 1)""")
 
