@@ -31,7 +31,6 @@ from blackjack.store.guests.own_challenges import Played, attempts_of
 from blackjack.store.guests.own_rooms import MyTable
 from blackjack.store.history.rounds import Rounds
 from blackjack.store.postgres import notices
-from blackjack.store.postgres.notices import ERASED
 from blackjack.text.refusals import NotFound, NotNow
 from blackjack.tournament.state import Tournament, open_tournament
 from blackjack.tournament.terms import Phase
@@ -224,7 +223,7 @@ class Lobby:
             self._chores.retry_until_done(partial(self.rooms.refresh, subject, at_least=version))
         elif is_guest_id(subject):
             self.guests.noticed(subject, version)
-            if version == ERASED:
+            if version == notices.ERASED:
                 self.rooms.presence.forget_guests([subject])
 
     def _may_have_missed_notices(self) -> None:
