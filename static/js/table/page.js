@@ -1,12 +1,12 @@
-import "./moves.js";
-import "./ahead.js";
-import "./chips.js";
-import "./keys.js";
+import "./input/moves.js";
+import "./input/ahead.js";
+import "./input/chips.js";
+import "./input/keys.js";
 import "./forgetting.js";
 import "./attention.js";
 import "./talk.js";
 import "./sheets/contents.js";
-import "./drafts.js";
+import "./input/drafts.js";
 import "./guide.js";
 import "./last_result.js";
 import { game } from "./board.js";

@@ -4,8 +4,8 @@ import { announce } from "./attention.js";
 import { game } from "./board.js";
 import { request } from "../room/connection.js";
 import { randomHex } from "../shared/ledger.js";
-import { showAnswer } from "./moves.js";
-import { DOUBLE_TAP_MS } from "./double_tap.js";
+import { showAnswer } from "./input/moves.js";
+import { DOUBLE_TAP_MS } from "./input/double_tap.js";
 import { thisTab } from "../shared/storage.js";
 
 const BUBBLE_MS = 4000;

@@ -2,7 +2,7 @@
 import { afterDrama } from "../animation/animation.js";
 import { game } from "../board.js";
 import { request } from "../../room/connection.js";
-import { guard, notePress } from "../double_tap.js";
+import { guard, notePress } from "../input/double_tap.js";
 import { thisTab } from "../../shared/storage.js";
 import { openSheet } from "./sheets.js";
 

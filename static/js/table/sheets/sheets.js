@@ -1,5 +1,5 @@
 // Opens and closes the sheets around the table. An open sheet is one entry in the history, so that Back closes it.
-import { guard } from "../double_tap.js";
+import { guard } from "../input/double_tap.js";
 
 // These are pressed in a sheet, and what they do shows on the felt.
 const SEEN_ON_THE_FELT = /^(finish|deal|leave|sit_out|take_over|hand_over|remove|ban)\b/;

@@ -1,12 +1,12 @@
 // Keyboard play: the shortcuts, and keeping the focus when an update takes its button away.
 // A letter plays only when it is plainly meant: pressed alone, and not while the guest is at the talk.
 import { toggleAhead } from "./ahead.js";
-import { game } from "./board.js";
-import { controlFor } from "../shared/letters.js";
+import { game } from "../board.js";
+import { controlFor } from "../../shared/letters.js";
 import { send } from "./moves.js";
-import { prefers } from "../shared/preferences.js";
+import { prefers } from "../../shared/preferences.js";
 import { guard, isDoubleTap, notePress } from "./double_tap.js";
-import { closeSheet } from "./sheets/sheets.js";
+import { closeSheet } from "../sheets/sheets.js";
 
 const ALONE_MS = 350; // a letter that another follows sooner is the start of a word
 const TYPING_MS = 1500; // and the word, or sentence, goes on until a pause as long as this

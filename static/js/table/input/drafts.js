@@ -1,7 +1,7 @@
 // Keeps what was typed through a reload, such as the one after an upgrade, and through a look at another page.
-import { game } from "./board.js";
+import { game } from "../board.js";
 import { decision } from "./moves.js";
-import { thisTab } from "../shared/storage.js";
+import { thisTab } from "../../shared/storage.js";
 
 const key = `drafts.${game.dataset.code}`;
 const fields = () => [...document.querySelectorAll("[data-draft], [data-stake]")];

@@ -1,10 +1,10 @@
 // Sends what the guest presses, once, and shows the server's sentence if it refuses.
-import { afterDrama } from "./animation/animation.js";
-import { game, show, watch } from "./board.js";
-import { isFromAnotherBuild, request } from "../room/connection.js";
-import { forgetSeed, noteCommitment, seedFor } from "../shared/ledger.js";
-import { circumstances, tell, whileSame } from "./notice.js";
-import { prefers } from "../shared/preferences.js";
+import { afterDrama } from "../animation/animation.js";
+import { game, show, watch } from "../board.js";
+import { isFromAnotherBuild, request } from "../../room/connection.js";
+import { forgetSeed, noteCommitment, seedFor } from "../../shared/ledger.js";
+import { circumstances, tell, whileSame } from "../notice.js";
+import { prefers } from "../../shared/preferences.js";
 import { ask, closeQuestion } from "./question.js";
 import { notePress } from "./double_tap.js";
 

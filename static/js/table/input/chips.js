@@ -1,9 +1,9 @@
 // Betting by tapping chips, which go to the circle that was chosen last: the bet, or a side bet.
 // The first chip replaces the amount kept from the last round, and the next ones add.
-import { wholeNumber } from "../shared/amounts.js";
-import { game } from "./board.js";
+import { wholeNumber } from "../../shared/amounts.js";
+import { game } from "../board.js";
 import { decision } from "./moves.js";
-import { play } from "../shared/sound.js";
+import { play } from "../../shared/sound.js";
 
 const controls = document.getElementById("controls");
 const fields = () => [...controls.querySelectorAll("[data-stake]")];

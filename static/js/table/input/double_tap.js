@@ -1,6 +1,6 @@
 // A slip must not cost anything. By a second tap the board has often moved on, and another button is under the finger.
 // So a control waits a moment, marked `aria-disabled`, after a press and after it has appeared or moved.
-import { game } from "./board.js";
+import { game } from "../board.js";
 
 export const DOUBLE_TAP_MS = 450;
 const SAME_SPOT_MS = 1000;

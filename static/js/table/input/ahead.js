@@ -1,9 +1,9 @@
 // A move picked ahead. It stays in this tab, which sends it when the turn comes, if it is allowed then.
-import { game } from "./board.js";
+import { game } from "../board.js";
 import { decision, send } from "./moves.js";
-import { tell, whileSame } from "./notice.js";
+import { tell, whileSame } from "../notice.js";
 import { notePress } from "./double_tap.js";
-import { thisTab } from "../shared/storage.js";
+import { thisTab } from "../../shared/storage.js";
 
 const controls = document.getElementById("controls");
 const key = `ahead.${game.dataset.code}`;
