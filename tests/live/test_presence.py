@@ -114,7 +114,25 @@ def test_no_stamp_brings_back_a_deleted_room(timed):
     ann, _ = timed.api.table("Ann", "Bo")
     assert ann.request("DELETE").status_code == 204
     timed.advance(32)
-    assert sql(timed.database, f"SELECT seen FROM sightings WHERE code = '{ann.code}'") == []
+    assert sql(timed.database, f"SELECT guest FROM sightings WHERE code = '{ann.code}'") == []
+
+
+def test_no_stamp_brings_back_an_erased_guest_and_one_who_left_loses_their_row(timed):
+    ann, bo, cy = timed.api.table("Ann", "Bo", "Cy")
+
+    def sighted():
+        return {guest for (guest,) in sql(timed.database, f"SELECT guest FROM sightings WHERE code = '{ann.code}'")}
+
+    with ann.stream() as stays, bo.stream() as ends:
+        stays.recv()
+        ends.recv()
+        timed.advance(32)
+        assert sighted() == {ann.id, bo.id, cy.id}
+        assert timed.api.http.delete("/api/v1/me", headers=bo.headers).status_code == 204
+        timed.advance(32)
+        assert sighted() == {ann.id, cy.id}
+        timed.advance(90)
+        assert sighted() == {ann.id}
 
 
 def test_servers_share_their_sightings_and_nobody_flaps(tmp_path, postgres):

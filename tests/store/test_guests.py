@@ -67,3 +67,17 @@ async def test_a_guest_is_seen_again_when_their_token_is_used(store, database):
     await store.guests.owner(token)
     await store.guests.store_seen()
     assert sql(database, "SELECT seen_at FROM guests")[0][0] >= used_at
+
+
+async def test_a_server_that_stores_an_earlier_request_late_does_not_set_seen_at_back(store, database):
+    token = new_token()
+    await store.guests.register(token, "Ann")
+    slow, quick = store.guests, store.new_lobby().guests
+    await slow.owner(token)
+    store.ahead += 100
+    await quick.owner(token)
+    await quick.store_seen()
+    [(latest,)] = sql(database, "SELECT seen_at FROM guests")
+    assert latest > time.time() + 50
+    await slow.store_seen()
+    assert sql(database, "SELECT seen_at FROM guests") == [(latest,)]

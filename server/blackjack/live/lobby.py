@@ -223,8 +223,6 @@ class Lobby:
             self._chores.retry_until_done(partial(self.rooms.refresh, subject, at_least=version))
         elif is_guest_id(subject):
             self.guests.noticed(subject, version)
-            if version == notices.ERASED:
-                self.rooms.presence.forget_guests([subject])
 
     def _may_have_missed_notices(self) -> None:
         for code in self.rooms.in_memory:

@@ -4,14 +4,14 @@ A room that another one runs, such as a tournament's table, counts as that one.
 """
 
 from collections import defaultdict
-from collections.abc import Collection, Sequence
+from collections.abc import Container, Sequence
 from contextlib import suppress
 from functools import partial
 from typing import TYPE_CHECKING, Any
 
 from blackjack.game.room.roster import Member
 from blackjack.game.room.state import RoomState
-from blackjack.live.chores import attempt
+from blackjack.live.chores import Chore, attempt
 from blackjack.live.room import Room
 from blackjack.store.rooms.sightings import Seen, Sightings
 from blackjack.text.refusals import Refusal
@@ -25,19 +25,20 @@ LONGEST_OUTAGE = 3600  # after which those who were here are no longer expected 
 
 _ARRIVAL_SECONDS = 60  # a sighting after this long is stamped at once, before the last stamp of them runs out
 _RETRY_SECONDS = 1
-_ROOMS_AT_ONCE = 100
+_ROOMS_AT_ONCE = 30
 
 
 class _Attendance:
     """What this server has seen of one room."""
 
-    def __init__(self) -> None:
+    def __init__(self, erased: Container[str]) -> None:
+        self._erased = erased
         self.seen: Seen = {}
         self.pages: dict[object, str] = {}  # those in view, each with its guest
 
     def here(self, now: float) -> Seen:
-        recent = {guest: at for guest, at in self.seen.items() if now - at < HERE_SECONDS}
-        return recent | dict.fromkeys(self.pages.values(), now)
+        seen = self.seen | dict.fromkeys(self.pages.values(), now)
+        return {guest: at for guest, at in seen.items() if now - at < HERE_SECONDS and guest not in self._erased}
 
 
 class Presence:
@@ -46,7 +47,7 @@ class Presence:
         self._clock = rooms.clock
         self._shared = rooms.database.shared
         self._sightings = Sightings(rooms.database)
-        self._attendance: defaultdict[str, _Attendance] = defaultdict(_Attendance)
+        self._attendance: defaultdict[str, _Attendance] = defaultdict(partial(_Attendance, rooms.guests.gone))
         self._started_at = self._awake_at = self._stamped_at = rooms.clock()
 
     async def see(self, room: Room[Any], guest: str | None) -> None:
@@ -58,7 +59,7 @@ class Presence:
             has_arrived = now - seen.get(guest, 0) > _ARRIVAL_SECONDS
             seen[guest] = now
             if has_arrived:
-                await self._announce([code])
+                await self._announce(partial(self._stamp_arrival, code, guest))
         owner = self._rooms.in_memory.get(code)
         if owner is None or now >= owner.roll_call_at or (owner.state.away and _is_kept_away(owner.state, guest)):
             with suppress(Refusal):
@@ -77,12 +78,6 @@ class Presence:
         """So that no stamp brings back a row of a deleted room."""
         self._attendance.pop(code, None)
 
-    def forget_guests(self, gone: Collection[str]) -> None:
-        """So that no stamp brings back the id of an erased guest."""
-        for attendance in self._attendance.values():
-            attendance.seen = {guest: at for guest, at in attendance.seen.items() if guest not in gone}
-            attendance.pages = {page: guest for page, guest in attendance.pages.items() if guest not in gone}
-
     async def is_here(self, room: Room[Any], guest: str) -> bool:
         """Also for a guest whom the room does not expect, such as one who has left their seat."""
         return guest in await self._last_seen(_code_of(room), [guest])
@@ -96,7 +91,7 @@ class Presence:
         await self._rooms.for_each(due, self._call_roll)
 
     async def stamp(self) -> None:
-        """Each second. A room's last stamp names nobody, and then nothing more is written for it."""
+        """Each second. Once all have left a room its rows go, and then nothing more is written for it."""
         now = self._clock()
         if 0 <= now - self._stamped_at < STAMP_SECONDS:
             return
@@ -107,7 +102,7 @@ class Presence:
             attendance.seen = attendance.here(now)
             if not attendance.seen:
                 del self._attendance[code]
-        await self._sightings.drop_before(now - HERE_SECONDS - STAMP_SECONDS)
+        await self._sightings.drop_old(seen_by=now - HERE_SECONDS, stamped_by=now - HERE_SECONDS - STAMP_SECONDS)
 
     async def after_outage(self) -> None:
         """Who was here when it began has their two minutes from now."""
@@ -120,7 +115,7 @@ class Presence:
         codes = [code for code, guests in were_here.items() if guests]
         for code in codes:
             self._attendance[code].seen |= dict.fromkeys(were_here[code], now)
-        await self._announce(codes)
+        await self._announce(partial(self._stamp, codes))
 
     async def _call_roll(self, room: Room[Any]) -> None:
         await self._rooms.outages.settle()
@@ -159,22 +154,21 @@ class Presence:
         attendance = self._attendance.get(code)
         return attendance.here(self._clock()) if attendance else {}
 
-    async def _announce(self, codes: list[str]) -> None:
+    async def _announce(self, stamp: Chore) -> None:
         """Other servers must be able to read it before the room says so, or they would mark the guest away again."""
-
-        async def stamp() -> None:
-            await attempt(partial(self._stamp, codes))
-
         if self._shared:
-            await stamp()
+            await attempt(stamp)
         else:
-            self._rooms.chores.spawn(stamp())
+            self._rooms.chores.spawn(attempt(stamp))
 
     async def _stamp(self, codes: list[str]) -> None:
         for start in range(0, len(codes), _ROOMS_AT_ONCE):
-            some = codes[start : start + _ROOMS_AT_ONCE]
-            by_room = {code: self._here(code) for code in some if code in self._attendance}
+            by_room = {code: self._here(code) for code in codes[start : start + _ROOMS_AT_ONCE]}
             await self._sightings.stamp(by_room, self._clock())
+
+    async def _stamp_arrival(self, code: str, guest: str) -> None:
+        if seen_at := self._here(code).get(guest):
+            await self._sightings.stamp({code: {guest: seen_at}}, self._clock())
 
 
 def _code_of(room: Room[Any]) -> str:

@@ -28,7 +28,6 @@ class Upkeep:
         """Once its first commit is made it cannot fail: whatever is not done here, the job does."""
         await self._guests.store_seen()
         gone = await self._erasures.begin(guest, self._rooms.clock())
-        self._guests.forget(gone)
         await attempt(partial(self._erase_from_rooms, gone))
         if self._rooms.store.shared:
             await asyncio.sleep(_NOTICE_SECONDS)
@@ -58,7 +57,7 @@ class Upkeep:
             log.info("Deleted as no longer used: %s tables and tournaments, and %s guests.", rooms, guests)
 
     async def _erase_from_rooms(self, gone: list[str]) -> None:
-        self._rooms.presence.forget_guests(gone)
+        self._guests.forget(gone)
         for guest in gone:
             codes = await self._rooms.store.rosters.rooms_naming(guest)
             await self._rooms.for_each(codes, partial(Room.act, guest=guest, action=Action("erase")))

@@ -163,8 +163,10 @@ sightings = Table(
     metadata,
     Column("code", Text, primary_key=True),
     Column("server", Text, primary_key=True),  # random, and new at each start
+    Column("guest", Text, primary_key=True),
+    Column("seen_at", Double, nullable=False),
     Column("stamped_at", Double, nullable=False),
-    Column("seen", Text, nullable=False),  # JSON: when that server last saw each guest who is here
+    sqlite_with_rowid=False,
 )
 
 attempts = Table(

@@ -33,12 +33,12 @@ _DELETE_GUEST = delete(guests).where(guests.c.id == _GUEST)
 _DELETE_BELONGINGS = [
     delete(rows).where(rows.c.guest == _GUEST) for rows in (tokens, device_links, finished_days, practice)
 ]
+_DELETE_SIGHTINGS = delete(sightings).where(sightings.c.guest == _GUEST)
 _FINISH_JOB = delete(jobs).where(jobs.c.kind == "erase", jobs.c.subject == _GUEST)
 
 # By the time that a job runs these, only a room whose state can't be read still names the guest.
 _STILL_NAMED = (members.c.guest == _GUEST, ~members.c.erased)
 _BLANK_THE_REST = [
-    update(sightings).where(sightings.c.seen.contains(_GUEST)).values(seen=func.replace(sightings.c.seen, _GUEST, "")),
     update(room_names).where(room_names.c.code.in_(select(members.c.code).where(*_STILL_NAMED))).values(name=""),
     update(members).where(*_STILL_NAMED).values(name="", label="", picture="", erased=True, removed=True),
     delete(messages).where(
@@ -103,7 +103,8 @@ class Erasures:
 
     async def finish(self, gone: list[str]) -> None:
         rows = [{"leaver": guest} for guest in gone]
-        await self._database.write("", [*self._deleting(gone), *(Write(one, rows) for one in _BLANK_THE_REST)])
+        the_rest = [Write(statement, rows) for statement in (_DELETE_SIGHTINGS, *_BLANK_THE_REST)]
+        await self._database.write("", [*self._deleting(gone), *the_rest])
         await self._database.scrub()
         await self._database.write("", [Write(_FINISH_JOB, rows)])
 

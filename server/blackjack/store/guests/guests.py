@@ -9,7 +9,7 @@ from collections.abc import Callable, Collection, Iterator
 from contextlib import contextmanager, suppress
 from typing import NamedTuple
 
-from cachetools import LRUCache, TTLCache
+from cachetools import LRUCache
 from sqlalchemy import Double, bindparam, delete, exists, insert, select, update
 
 from blackjack.game.room.commands import Profile
@@ -57,7 +57,7 @@ class Guests:
         self._set_link = database.upsert(device_links)
         self._owners: LRUCache[str, str] = LRUCache(20_000)  # a token never changes hands
         self._seen_at: LRUCache[str, float] = LRUCache(20_000)  # of guests who are known to exist
-        self._gone: TTLCache[str, bool] = TTLCache(20_000, ttl=60)  # for requests that were under way
+        self.gone: LRUCache[str, bool] = LRUCache(20_000)  # so that no request under way or sighting brings one back
         self._seen: dict[str, float] = {}  # and not yet stored
         self._watching: dict[str, set[Callable[[], None]]] = {}
 
@@ -81,7 +81,7 @@ class Guests:
         has_lost_a_member = False
         if (seen_at := self._seen_at.get(guest)) is None:
             found = await self._database.rows(_OWNER.where(tokens.c.hash == hashed))
-            if not found or found[0].id in self._gone:
+            if not found or found[0].id in self.gone:
                 return None
             guest, has_lost_a_member = found[0]
             seen_at = -math.inf
@@ -158,7 +158,7 @@ class Guests:
         ends = self._watching.setdefault(guest, set())
         ends.add(end)
         try:
-            if guest in self._gone:
+            if guest in self.gone:
                 self.forget([guest])
             yield
         finally:
@@ -176,10 +176,10 @@ class Guests:
             self.forget([guest])
 
     def forget(self, gone: Collection[str]) -> None:
-        """Their rows have been deleted, so their tokens and sockets end here too."""
+        """Their rows have been deleted, so their tokens, sockets and sightings end here too."""
         for guest in gone:
             self._seen_at.pop(guest, None)
-            self._gone[guest] = True
+            self.gone[guest] = True
             for end in list(self._watching.pop(guest, ())):
                 end()
 
