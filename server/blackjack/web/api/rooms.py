@@ -16,7 +16,7 @@ from blackjack.web.http.identity import known_program, program
 from blackjack.web.room.at_room import At, finding
 from blackjack.web.sockets.feed import Feed
 from blackjack.web.sockets.stream import CarryOut, Stream
-from blackjack.web.sockets.view_json import view_json
+from blackjack.web.sockets.view_json import ViewEncoder
 
 
 class WhichGuest(Struct, forbid_unknown_fields=True):
@@ -53,7 +53,7 @@ def room_routes(
         return at
 
     def view_of(at: At[Any], status: int = 200) -> Response:
-        return json_response(Raw(view_json(at.room.view(at.visit.guest))), status)
+        return json_response(Raw(ViewEncoder.of(at.room).json(at.room.view(at.visit.guest))), status)
 
     @router.post("/{code}/actions", **_with_code(documented(view, body=action, token=True)))
     async def act(request: Request) -> Response:

@@ -14,8 +14,22 @@ Parts = dict[str, Part]  # by the id of their element
 
 
 def changed(sent: Parts, parts: Parts) -> Parts:
-    differing = {id_ for id_, _ in parts.items() ^ sent.items()}
-    return {id_: parts[id_] for id_ in sorted(differing) if id_ in parts} if sent else parts
+    return {id_: part for id_, part in parts.items() if (was := sent.get(id_)) is not part and was != part}
+
+
+class SharedParts:
+    """What all viewers of one version have. It is compared with the version before once, and not for each of them."""
+
+    def __init__(self, parts: Parts, before: Parts) -> None:
+        self.parts = parts
+        self._before = before
+        self._news = changed(before, parts)
+
+    def since(self, sent: Parts) -> Parts:
+        return self._news if sent is self._before else changed(sent, self.parts)
+
+
+NOTHING_SHARED = SharedParts({}, {})
 
 
 class AbsentPart(Part, frozen=True):

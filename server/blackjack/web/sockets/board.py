@@ -8,7 +8,7 @@ from msgspec import Raw, Struct
 
 from blackjack.live.room import Watchers
 from blackjack.web.http.bodies import encode
-from blackjack.web.render.part import Parts, changed
+from blackjack.web.render.part import NOTHING_SHARED, Parts, SharedParts, changed
 from blackjack.web.room.at_room import At
 
 # A page takes a longer silence than it was told for a dead socket. Phones kill sockets without a word.
@@ -18,12 +18,17 @@ HIDDEN_BEAT = 15
 
 
 class Scene(NamedTuple):
-    parts: Parts
+    own: Parts  # these take the place of shared ones with the same id
     version: int
     seconds: float | None
     is_live: bool = True
     round: int = 0
     decision: str | None = None
+    shared: SharedParts = NOTHING_SHARED
+
+    @property
+    def parts(self) -> Parts:
+        return self.shared.parts | self.own
 
 
 class Board(Struct):
@@ -45,7 +50,8 @@ class Screen:
         self.at = at
         self.quiet_seconds: float = LIVE_BEAT
         self._hidden = False
-        self._sent: Parts = {}
+        self._own_sent: Parts = {}
+        self._shared_sent: Parts = {}
 
     def scene(self) -> Scene:
         raise NotImplementedError
@@ -58,10 +64,9 @@ class Screen:
         visit = self.at.visit
         scene = self.scene()
         encoded = visit.renderer.encoded
-        news = {} if scene.parts is self._sent else changed(self._sent, scene.parts)
-        self._sent = scene.parts
+        news = self._news(scene.own, scene.shared)
         self.quiet_seconds = beat = HIDDEN_BEAT if self._hidden else LIVE_BEAT if scene.is_live else QUIET_BEAT
-        parts = {id_: encoded(part) for id_, part in news.items()}
+        parts = {id_: encoded(news[id_]) for id_ in sorted(news)}
         return Board(scene.version, scene.round, scene.seconds, scene.decision, visit.site.build, beat, parts)
 
     def drawn(self, parts: Parts) -> dict[str, Markup]:
@@ -84,3 +89,17 @@ class Screen:
 
     async def act(self, form: bytes) -> None:
         """Only a table's page sends its moves this way."""
+
+    def _news(self, own: Parts, shared: SharedParts) -> Parts:
+        own_sent, self._own_sent = self._own_sent, own
+        shared_sent, self._shared_sent = self._shared_sent, shared.parts
+        if own is own_sent and shared.parts is shared_sent:
+            return {}
+        news = changed(own_sent, own)
+        for id_, part in shared.since(shared_sent).items():
+            if id_ not in own:
+                news[id_] = part
+        for id_ in own_sent:
+            if id_ not in own and id_ in shared.parts:
+                news[id_] = shared.parts[id_]
+        return news

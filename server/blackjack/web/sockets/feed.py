@@ -47,13 +47,17 @@ class Content(Protocol):
 class Feed:
     """An update is made only when the socket can take it, so a slow reader skips versions and holds up nobody."""
 
+    _speaking: asyncio.Task[None]
+
     def __init__(self, socket: WebSocket, content: Content) -> None:
         self._socket = socket
         self._content = content
+        self._room = content.at.room
+        self._guest = content.at.visit.guest
         self._loop = asyncio.get_running_loop()
         self._next: asyncio.Future[_Update] = self._loop.create_future()
         self._behind = False
-        self._caught_up = asyncio.Event()
+        self._caught_up: asyncio.Future[None] | None = None
         self._erased = False
         self._speak_by = 0.0
         self._timer: asyncio.TimerHandle | None = None
@@ -63,7 +67,7 @@ class Feed:
         watched = self._content.watched()
         with visit.site.limits.socket(visit.address), suppress(*_CLOSED):
             await self._socket.accept()
-            speaking = asyncio.create_task(self._speak())
+            self._speaking = asyncio.create_task(self._speak())
             self._wake()
             for watchers in watched:
                 watchers.add(self._wake)
@@ -71,23 +75,30 @@ class Feed:
                 if not self._content.at.is_from_hidden_page:
                     await self._content.at.comes_into_view(self._content)
                 with visit.lobby.guests.watching(visit.guest, self._end):
-                    while (message := await self._socket.receive())["type"] == "websocket.receive":
-                        await self._hear(message.get("bytes") or (message.get("text") or "").encode())
+                    # In a task of its own, or each message would wake every middleware that this call lies in.
+                    await asyncio.create_task(self._listen())
             finally:
                 self._content.at.goes_out_of_view(self._content)
                 for watchers in watched:
                     watchers.discard(self._wake)
-                speaking.cancel()
+                self._speaking.cancel()
                 if self._timer:
                     self._timer.cancel()
 
-    async def _hear(self, body: bytes) -> None:
-        try:
-            if not self._erased and await self._content.hear(body):
-                self._wake()
-        except Refusal as refusal:
-            await self._caught_up.wait()  # so that it does not overtake the update that explains it
-            await self._socket.send_text(encode(Error.of(refusal, self._content.at.visit.language)).decode())
+    async def _listen(self) -> None:
+        while (message := await self._socket.receive())["type"] == "websocket.receive":
+            body = message.get("bytes") or (message.get("text") or "").encode()
+            try:
+                if not self._erased and await self._content.hear(body):
+                    self._wake()
+            except Refusal as refusal:
+                await self._refuse(refusal)
+
+    async def _refuse(self, refusal: Refusal) -> None:
+        if self._next.done():  # so that it does not overtake the update that explains it
+            self._caught_up = self._loop.create_future()
+            await asyncio.wait([self._caught_up, self._speaking], return_when=asyncio.FIRST_COMPLETED)
+        await self._socket.send_text(encode(Error.of(refusal, self._content.at.visit.language)).decode())
 
     async def _speak(self) -> None:
         with suppress(*_CLOSED):
@@ -97,16 +108,15 @@ class Feed:
                 self._next = self._loop.create_future()
                 if self._behind:
                     self._wake()
-                else:
-                    self._caught_up.set()
+                elif self._caught_up:
+                    self._caught_up.set_result(None)
+                    self._caught_up = None
             await self._socket.close(*update)
-        self._caught_up.set()
 
     def _update(self) -> _Update:
-        at = self._content.at
-        if self._erased or at.room.deleted:
+        if self._erased or self._room.deleted:
             return _ERASED if self._erased else _DELETED
-        if not at.room.shows_itself_to(at.visit.guest):
+        if not self._room.shows_itself_to(self._guest):
             return _SHUT_OUT
         try:
             return self._content.update()
@@ -118,7 +128,6 @@ class Feed:
         """All of a change's updates are made before any is written, which is cheaper than taking turns at both."""
         self._behind = self._next.done()
         if not self._behind:
-            self._caught_up.clear()
             self._next.set_result(self._update())
             self._set_timer()
 

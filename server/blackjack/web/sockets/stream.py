@@ -5,7 +5,7 @@ from typing import Any
 
 from blackjack.live.room import Watchers
 from blackjack.web.room.at_room import At
-from blackjack.web.sockets.view_json import view_json
+from blackjack.web.sockets.view_json import ViewEncoder
 
 CarryOut = Callable[[At[Any], bytes], Awaitable[None]]  # reads an action's body, and acts on it
 
@@ -16,12 +16,13 @@ class Stream:
     def __init__(self, at: At[Any], carry_out: CarryOut) -> None:
         self.at = at
         self._carry_out = carry_out
+        self._json = ViewEncoder.of(at.room).json
 
     def watched(self) -> Sequence[Watchers]:
         return [self.at.room.watchers]
 
     def update(self) -> str:
-        return view_json(self.at.room.view(self.at.visit.guest)).decode()
+        return self._json(self.at.room.view(self.at.visit.guest)).decode()
 
     async def hear(self, body: bytes) -> bool:
         await self._carry_out(self.at, body)

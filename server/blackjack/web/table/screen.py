@@ -9,7 +9,7 @@ from blackjack.live.room import Watchers
 from blackjack.live.table_room import TableRoom
 from blackjack.web.challenge.attempt import for_attempt
 from blackjack.web.http.bodies import action_from, read_form
-from blackjack.web.render.part import Parts
+from blackjack.web.render.part import NOTHING_SHARED, Parts, SharedParts
 from blackjack.web.room.at_room import AtTable
 from blackjack.web.sockets.board import Scene, Screen
 from blackjack.web.table.parts import controls, felt
@@ -18,28 +18,33 @@ from blackjack.web.tournament.strip import Strip
 _LONGEST_NAME = 100
 
 
-class _Shared:
+class _Table:
+    """What is kept of one table between its versions."""
+
     def __init__(self) -> None:
-        self.version = 0
-        self.parts: Parts = {}
-        self.memo = Memo()
+        self._version = 0
+        self._shared = NOTHING_SHARED
+        self._memo = Memo()
+
+    def for_everyone(self, room: TableRoom, version: int) -> SharedParts:
+        if self._version != version:
+            view = room.view(None)
+            parts = felt.for_everyone(view, self._memo) | controls.for_everyone(room, view)
+            self._shared = SharedParts(parts, self._shared.parts)
+            self._version = view.version
+        return self._shared
 
 
-_shared: WeakKeyDictionary[TableRoom, _Shared] = WeakKeyDictionary()
+_tables: WeakKeyDictionary[TableRoom, _Table] = WeakKeyDictionary()
 
 
-def for_everyone(room: TableRoom, version: int) -> Parts:
-    shared = _shared.get(room) or _shared.setdefault(room, _Shared())
-    if shared.version != version:
-        view = room.view(None)
-        shared.parts = felt.for_everyone(view, shared.memo) | controls.for_everyone(room, view)
-        shared.version = view.version
-    return shared.parts
+def _kept_of(room: TableRoom) -> _Table:
+    return _tables.get(room) or _tables.setdefault(room, _Table())
 
 
 def big_screen(room: TableRoom) -> Scene:
     view = room.view(None)
-    return _scene(view, for_everyone(room, view.version) | felt.for_tv(view) | controls.for_tv(view))
+    return _scene(view, felt.for_tv(view) | controls.for_tv(view), _kept_of(room).for_everyone(room, view.version))
 
 
 class TableScreen(Screen):
@@ -50,6 +55,7 @@ class TableScreen(Screen):
         super().__init__(at)
         self._name = name[:_LONGEST_NAME]
         self._strip = strip
+        self._table = _kept_of(at.room)
         self._memo = Memo()
         self._shown: object = None
         self._parts: Parts = {}
@@ -70,7 +76,7 @@ class TableScreen(Screen):
         if (shown := (view.version, view.you, strip)) != self._shown:  # otherwise this is a heartbeat
             self._shown = shown
             self._parts = self._parts_of(view) | {"tournament-strip": strip} if strip else self._parts_of(view)
-        return _scene(view, self._parts)
+        return _scene(view, self._parts, self._table.for_everyone(self.at.room, view.version))
 
     async def act(self, form: bytes) -> None:
         await self.at.act(action_from(read_form(form)))
@@ -79,7 +85,7 @@ class TableScreen(Screen):
         seat = view.own_seat
         if seat and not seat.former:
             self._name = seat.name
-        parts = for_everyone(self.at.room, view.version) | controls.for_viewer(self.at, view, seat, self._name)
+        parts = controls.for_viewer(self.at, view, seat, self._name)
         if seat:
             parts |= felt.for_seated(view, seat, self._memo)
         return parts | for_attempt(view, view.challenge) if view.challenge else parts
@@ -90,8 +96,7 @@ class BigScreen(Screen):
         return big_screen(self.at.room)
 
 
-def _scene(view: View, parts: Parts) -> Scene:
+def _scene(view: View, own: Parts, shared: SharedParts) -> Scene:
     is_live = view.in_play or view.seconds_left is not None
-    return Scene(
-        parts, view.version, view.seconds_left, is_live, view.round_on_felt, view.you.decision if view.you else None
-    )
+    decision = view.you.decision if view.you else None
+    return Scene(own, view.version, view.seconds_left, is_live, view.round_on_felt, decision, shared)

@@ -56,7 +56,7 @@ class Projector(Screen):
         for below_the_final_table in RANK_IDS[view.rules.seats :]:
             del parts[below_the_final_table]
         felt = big_screen(self.table)
-        return felt._replace(parts=felt.parts | parts, version=felt.version + view.version, is_live=True)
+        return felt._replace(own=felt.own | parts, version=felt.version + view.version, is_live=True)
 
 
 def shows_cards(view: TournamentView) -> bool:
