@@ -25,7 +25,7 @@ from blackjack.game.rules.chips import CHIP, to_tenths
 from blackjack.game.table.state import Table
 from blackjack.game.view.standings import standings_of
 from blackjack.game.view.views import Views
-from blackjack.text.refusals import Forbidden, NotNow, Refusal
+from blackjack.text.refusals import Forbidden, Invalid, NotNow, Refusal
 from blackjack.text.sentences import Sentence
 from tests.support import member_steps, rulebook
 from tests.support.hidden_cards import with_other_hidden_cards
@@ -110,6 +110,21 @@ class AnyTable(RuleBasedStateMachine):
                     assert isinstance(refusal.sentence, Sentence)
                     assert type(refusal) is (Forbidden if name in rulebook.HOSTS and guest != host else NotNow)
                     self.refusals.add(refusal.sentence)
+
+    @invariant()
+    def a_bet_is_accepted_for_exactly_as_many_spots_as_the_rules_the_chips_and_the_cards_allow(self):
+        table = self.night.table
+        if found := anyone_offered(self.night, self.people, ["bet"]):
+            guest, most = found[0], rulebook.most_spots(table, found[0])
+            copy.copy(self.night).do(guest, "bet", amount=table.min_bet, spots=most)
+            too_many = Request(guest, Action("bet", amount=table.min_bet, spots=most + 1))
+            assert type(refusal_of(table, too_many, Moment(self.night.now, "00" * 32))) is Invalid
+
+    @invariant()
+    def the_shoe_is_refilled_exactly_when_the_rules_say(self):
+        table = self.night.table
+        if table.live_round and table.match_played:
+            assert table.round.deal.opening_counts == rulebook.next_shoe(table.rules, table.shoe.counts)
 
     @invariant()
     def views_that_are_built_on_earlier_ones_are_the_same_as_fresh_ones(self):

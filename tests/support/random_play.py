@@ -5,6 +5,7 @@ import random
 from hypothesis import strategies as st
 
 from blackjack.game.round.choice import MOVES
+from tests.support import rulebook
 from tests.support.night import Night
 
 GUESTS = ("ann", "bo", "cy", "di", "ed", "flo", "gus", "hal")
@@ -31,6 +32,8 @@ def any_rules(draw):
         "rebuys": draw(st.sampled_from([True, True, False])),
         "double_on": draw(st.sampled_from(["any", "9-11", "10-11"])),
         "split_hands": draw(st.sampled_from([2, 3, 4])),
+        "spots": draw(st.sampled_from([1, 2, 3, 3])),
+        "penetration": draw(st.sampled_from([50, 63, 75, 90])),
         **{switch: draw(st.booleans()) for switch in switches},
     }
 
@@ -48,10 +51,11 @@ def random_step(night, chance):
         return night.do(guest, "rebuy")
     least = night.table.min_bet
     chips = int(night.seat(guest, viewer=guest).chips)
-    amount = chance.randint(least, max(least, min(rules.max_bet, chips)))
-    spare = min(amount, (chips - amount) // 2) if rules.offers_side_bets else 0
+    spots = chance.randint(1, rulebook.most_spots(night.table, guest)) if rules.spots > 1 else 1
+    amount = chance.randint(least, max(least, min(rules.max_bet, chips // spots)))
+    spare = min(amount, (chips - amount * spots) // 2) if rules.offers_side_bets else 0
     side_bets = {name: chance.randint(1, spare) for name in ("pair", "trio") if spare and chance.random() < 0.7}
-    return night.do(guest, "bet", amount=amount, seed=f"s{chance.getrandbits(30)}", side_bets=side_bets)
+    return night.do(guest, "bet", amount=amount, seed=f"s{chance.getrandbits(30)}", side_bets=side_bets, spots=spots)
 
 
 def random_night(seed, rounds, guests=3, **rules):

@@ -1,6 +1,7 @@
 """Who may do what, restated from docs/rules.md. It reads a table's stored fields, and calls nothing of the game."""
 
 HOSTS = {"deal", "pause", "lock", "unlock", "add_bot", "finish", "remove", "hand_over", "reassign", "set_rules"}
+_MOST_HANDS = {1: 10, 2: 21, 3: 33, 4: 44, 5: 55, 6: 67, 7: 78, 8: 89}
 _AT_A_TOURNAMENT = {
     "bet",
     "withdraw",
@@ -14,6 +15,21 @@ _AT_A_TOURNAMENT = {
     "split",
     "surrender",
 }
+
+
+def most_spots(table, guest):
+    """For a bet of the minimum, from a guest who may bet."""
+    rules = table.rules
+    taken = sum(seat.spots - 1 for seat in table.seats.values() if seat.bet is not None)
+    covered = _seat_of(table, guest).player.chips // (_minimum(table) * 10) if rules.betting else rules.spots
+    return min(rules.spots, covered, 1 + _MOST_HANDS[rules.decks] - rules.seats - taken)
+
+
+def next_shoe(rules, left):
+    """The copies of each card for a deal, where the last round was played by the same rules and left these."""
+    share_left = sum(map(int, left)) / (52 * rules.decks)
+    is_cut = rules.reshuffle == "cut_card" and round(share_left * 100, 6) < 100 - rules.penetration
+    return str(rules.decks) * 52 if is_cut or rules.reshuffle == "every_round" else left
 
 
 def allowed(table, guest, now):
@@ -91,7 +107,7 @@ def _moves(rules, round_, number):
     spare = entry.chips - sum(hand.stake for hand in entry.hands) - entry.insurance - beside
     own_moves = [move.action for move in round_.moves if move.seat == number]
     if round_.step == "insurance":
-        return {"insure", "decline"} if not own_moves and spare * 2 >= entry.bet else set()
+        return {"insure", "decline"} if not own_moves and spare * 2 >= entry.bet * entry.spots else set()
     playing = [seat for seat, other in round_.entries.items() if not all(hand.done for hand in other.hands)]
     if number not in (playing if rules.all_at_once else playing[:1]):
         return set()
@@ -99,10 +115,11 @@ def _moves(rules, round_, number):
     points = [min("A23456789TJQK".index(card[0]) + 1, 10) for card in hand.cards]
     if len(points) > 2:
         return {"hit", "stand"}
-    was_split = "split" in own_moves
+    on_its_spot = [other for other in entry.hands if other.spot == hand.spot]
+    was_split = len(on_its_spot) > 1
     one_card_only = was_split and points[0] == 1
     on_the_felt = sum(len(other.hands) for other in round_.entries.values())
-    has_room = len(entry.hands) < rules.split_hands and on_the_felt < {1: 10, 2: 21}.get(rules.decks, 99)
+    has_room = len(on_its_spot) < rules.split_hands and on_the_felt < _MOST_HANDS[rules.decks]
     splits = rules.split and points[0] == points[1] and has_room and spare >= entry.bet
     if one_card_only:
         return _those(stand=True, split=splits and rules.resplit_aces)

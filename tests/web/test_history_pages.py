@@ -225,7 +225,7 @@ def test_side_bets_show_in_history_the_csv_and_their_own_line_of_the_recap(serve
     assert list(row.items())[11:] == [
         *{"net": "38", "house_cards": "7H TS", "house_score": "17"}.items(),
         *{"pair_bet": "5", "pair_hit": "mixed", "pair_net": "30"}.items(),
-        *{"trio_bet": "2", "trio_hit": "", "trio_net": "-2", "match": "1"}.items(),
+        *{"trio_bet": "2", "trio_hit": "", "trio_net": "-2", "match": "1", "spot": "0"}.items(),
     ]
     parts = re.search(r"House's edge (\S+) Decisions (\S+) Luck (\S+) Side bets (\S+)", text_of(ann.page("/recap")))
     assert (parts[4], round(sum(float(part.replace("−", "-")) for part in parts.groups()), 1)) == ("+28", 38)

@@ -77,7 +77,7 @@ def test_history_a_round_and_the_csvs_last_column_say_which_match(season):
     assert re.findall(r">Match (\d)<", ann.page("/history").text) == list("432211")
     assert "Round 3 All rounds Match 2" in text_of(ann.page("/rounds/3"))
     rows = list(csv.reader(io.StringIO(ann.page(f"/history.csv?guest={ann.id}").text)))
-    assert [row[-1] for row in rows] == ["match", *"112234"]
+    assert [row[-2] for row in rows] == ["match", *"112234"]
 
 
 def test_the_recap_shows_one_match_kept_or_running(season):

@@ -63,7 +63,7 @@ class Stretch(NamedTuple):
 
 
 class Slip(NamedTuple):
-    cost: float  # per chip bet
+    cost: float  # per chip bet on one spot
     nth: int
     made: MoveName
     best: MoveName
@@ -97,7 +97,7 @@ def verdict(terms: Terms, up: str, decision: Choice) -> Verdict:
 
 def review(terms: Terms, up: str, written: str) -> Review:
     """Of a result's `choices`."""
-    return _reviews_under(terms)(up, written)
+    return _reviews_under(terms)(up, written, 1)
 
 
 def decisions_in(stretches: Sequence[Stretch]) -> dict[str, Decisions]:
@@ -116,19 +116,20 @@ def decisions_in(stretches: Sequence[Stretch]) -> dict[str, Decisions]:
 
 def reviews_of(terms: Terms, results: Sequence[Result]) -> list[tuple[Result, Review]]:
     reviewed = _reviews_under(terms)
-    return [(result, reviewed(result.up, result.choices)) for result in results]
+    return [(result, reviewed(result.up, result.choices, result.spots)) for result in results]
 
 
 @lru_cache(maxsize=8)
-def _reviews_under(terms: Terms) -> Callable[[str, str], Review]:
+def _reviews_under(terms: Terms) -> Callable[[str, str, int], Review]:
     @lru_cache(maxsize=20_000)
-    def reviewed(up: str, written: str) -> Review:
-        own = {
-            nth: verdict(terms, up, choice.read(text))
-            for nth, text in enumerate(written.split())
-            if not choice.is_automatic(text)
-        }
-        slips = tuple(Slip(one.cost, nth, one.move, one.best) for nth, one in own.items() if not one.right)
+    def reviewed(up: str, written: str, spots: int) -> Review:
+        own = {nth: choice.read(text) for nth, text in enumerate(written.split()) if not choice.is_automatic(text)}
+        verdicts = {nth: verdict(terms, up, decision) for nth, decision in own.items()}
+        slips = tuple(
+            Slip(one.cost * own[nth].stakes(spots), nth, one.move, one.best)
+            for nth, one in verdicts.items()
+            if not one.right
+        )
         return Review(sum(slip.cost for slip in slips), len(own), slips)
 
     return reviewed

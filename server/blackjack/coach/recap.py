@@ -104,7 +104,7 @@ def _night(stretches: list[_Played], rounds: list[int]) -> Night:
     edge = round(sum(_stakes(stretch) * odds.overall_return(stretch.terms) for stretch in stretches))
     decisions = -round(sum(result.stake * review.cost for result, review in reviewed))
     costliest, mistake = _costliest(reviewed)
-    blackjacks = [result.number for result in results if result.blackjack]
+    blackjacks = [result.number for result in results for _ in range(result.blackjacks)]
     biggest = max(results, key=attrgetter("result"))
     chips = [results[0].chips_after - results[0].result, *(result.chips_after for result in results)]
     return Night(
@@ -129,7 +129,7 @@ def _night(stretches: list[_Played], rounds: list[int]) -> Night:
 
 
 def _stakes(stretch: _Played) -> int:
-    return sum(result.stake for result in stretch.results)
+    return sum(result.stake * result.spots for result in stretch.results)
 
 
 def _costliest(reviewed: Iterable[tuple[Result, Review]]) -> tuple[Highlight | None, Mistake | None]:

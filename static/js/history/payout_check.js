@@ -1,5 +1,5 @@
 // What a round should have paid, stated apart from the server's rules on purpose. Amounts are in tenths of a chip.
-import { isSoft, playedOut, RANKS, score } from "./deal.js";
+import { insuranceOf, isBlackjack, isNatural, isSoft, playedOut, RANKS, score, stakesOf, sum } from "./deal.js";
 
 const BLACKJACK_PAYS = { "1:1": 10, "6:5": 12, "3:2": 15 };
 const PAYS = { win: 10, push: 0, lose: -10, bust: -10, surrender: -5 };
@@ -15,24 +15,23 @@ const SIDE_BET_PAYS = {
 };
 
 const tenths = (chips) => Math.round(chips * 10);
-const sum = (amounts) => amounts.reduce((total, amount) => total + amount, 0);
-const isBlackjack = (cards) => cards.length === 2 && score(cards) === 21;
 const allAlike = (things) => new Set(things).size === 1;
 
 export function paysAsItShould(draws, record) {
   const { house, seats } = playedOut(draws, record);
-  const outcomes = seats.map(({ hands }) => hands.map((hand) => outcomeOf(hand, hands.length, house)));
+  const outcomes = seats.map(({ hands }) => hands.map((hand) => outcomeOf(hand, house)));
   return (
     record.house.score === score(house) &&
     houseDrewByRule(house, outcomes.flat(), record.rules) &&
-    record.guests.every((guest, index) => isPaid(guest, seats[index], outcomes[index], house, record.rules))
+    seats.every((seat, index) => isPaid(seat, outcomes[index], house, record.rules))
   );
 }
 
-function outcomeOf({ cards, lastMove }, handsHeld, house) {
+function outcomeOf(hand, house) {
+  const { cards, lastMove } = hand;
   if (lastMove === "surrender") return "surrender";
   if (score(cards) > 21) return "bust";
-  if (handsHeld === 1 && isBlackjack(cards)) return isBlackjack(house) ? "push" : "blackjack";
+  if (isNatural(hand)) return isBlackjack(house) ? "push" : "blackjack";
   if (isBlackjack(house)) return "lose";
   if (score(house) > 21 || score(cards) > score(house)) return "win";
   return score(cards) === score(house) ? "push" : "lose";
@@ -46,10 +45,11 @@ function houseDrewByRule(house, outcomes, rules) {
   return held === house.length;
 }
 
-function isPaid(guest, { dealt, hands, insured }, outcomes, house, rules) {
-  const stakes = hands.map(({ lastMove }) => guest.bet * (lastMove === "double" ? 2 : 1));
+function isPaid(seat, outcomes, house, rules) {
+  const { guest, dealt, hands } = seat;
+  const stakes = stakesOf(seat);
   const pays = (outcome) => (outcome === "blackjack" ? BLACKJACK_PAYS[rules.blackjack_pays] : PAYS[outcome]);
-  const insurance = insured ? tenths(guest.bet) / 2 : 0;
+  const insurance = tenths(insuranceOf(seat));
   const sides = Object.entries(guest.side_bets ?? {}).map(([name, written]) => {
     const hit = name === "pair" ? pairLine(dealt) : trioLine([...dealt, house[0]]);
     const net = tenths(written.bet) * (hit ? SIDE_BET_PAYS[hit] : -1);
@@ -61,8 +61,12 @@ function isPaid(guest, { dealt, hands, insured }, outcomes, house, rules) {
     ...sides.map((side) => side.net),
   ]);
   const handAgrees = (hand, index) =>
-    hand.bet === stakes[index] && hand.outcome === outcomes[index] && hand.score === score(hand.cards);
+    hand.bet === stakes[index] &&
+    hand.outcome === outcomes[index] &&
+    hand.score === score(hand.cards) &&
+    (hand.spot ?? 0) === hands[index].spot;
   return (
+    (guest.spots ?? 1) <= (rules.spots ?? 1) &&
     guest.hands.every(handAgrees) &&
     sides.every((side) => side.agrees) &&
     tenths(guest.insurance) === insurance &&

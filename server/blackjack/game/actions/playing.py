@@ -51,7 +51,8 @@ def _move(name: MoveName) -> TableCommand:
 
 def _bet(table: Table, request: Request, _: float) -> Table:
     action = request.action
-    return betting.place(table, own_seat(table, request), action.amount, action.seed or "", action.side_bets)
+    seat = own_seat(table, request)
+    return betting.place(table, seat, action.amount, action.seed or "", action.side_bets, action.spots)
 
 
 def _why_broke(at: AtTable) -> Sentence:

@@ -44,6 +44,11 @@ class Hand(Value, frozen=True, omit_defaults=True):
     from_split: bool = False
     turned_up: bool = False
     outcome: Outcome | None = None
+    spot: int = 0  # which of the guest's dealt hands it is, or was split from
+
+    @property
+    def is_blackjack(self) -> bool:
+        return not self.from_split and is_blackjack(self.cards)
 
     @property
     def is_pair(self) -> bool:
@@ -63,4 +68,5 @@ class Hand(Value, frozen=True, omit_defaults=True):
             from_split=self.from_split,
             turned_up=self.turned_up or total >= BEST_SCORE,
             outcome="bust" if total > BEST_SCORE else None,
+            spot=self.spot,
         )

@@ -25,6 +25,7 @@ class Action(Value, frozen=True, forbid_unknown_fields=True):
     to: str | None = None
     rules: dict[str, Any] | None = None
     side_bets: dict[str, int | float] | None = None
+    spots: int | float | None = None
 
 
 class Profile(NamedTuple):

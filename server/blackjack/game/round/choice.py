@@ -28,6 +28,10 @@ class Choice(NamedTuple):
     offered: tuple[MoveName, ...]
     made: MoveName
 
+    def stakes(self, spots: int) -> int:
+        """How many of a guest's opening stakes ride on it. Insurance is one decision for all their spots."""
+        return spots if "insure" in self.offered else 1
+
 
 def ranks_of(cards: Sequence[Card | None]) -> str:
     return "".join(sorted([counting_rank(card) for card in cards if card]))

@@ -29,15 +29,17 @@ from blackjack.text.sentences import sentence
 def shoe_for_deal(rules: Rules, shoe: Shoe, last_rules: Rules | None = None) -> Shoe:
     """`shoe` is what the last round left, and `last_rules` what it was played by, if those differ."""
     is_other_shoe = last_rules is not None and not rules.shares_shoe_with(last_rules)
-    past_cut_card = rules.reshuffle == "cut_card" and shoe.left * 4 < shoe.size
-    return Shoe.full(rules.decks) if is_other_shoe or past_cut_card or rules.reshuffle == "every_round" else shoe
+    return Shoe.full(rules.decks) if is_other_shoe or rules.refills_before_deal(shoe.left, shoe.size) else shoe
 
 
 def deal_round(rules: Rules, number: int, deal: Deal, entries: Iterable[Entry]) -> Round:
     dealt = {}
     for entry in entries:
-        cards, deal = _drawn(deal, 2)
-        dealt[entry.seat] = replace(entry, hands=(Hand(cards, entry.bet),))
+        hands = []
+        for spot in range(entry.spots):
+            cards, deal = _drawn(deal, 2)
+            hands.append(Hand(cards, entry.bet, spot=spot))
+        dealt[entry.seat] = replace(entry, hands=tuple(hands))
     house, deal = _drawn(deal, 2 if rules.hole_card else 1)
     if rules.offers_side_bets:
         dealt = {
@@ -46,7 +48,7 @@ def deal_round(rules: Rules, number: int, deal: Deal, entries: Iterable[Entry]) 
         }
     if rules.may_insure(house[0]):
         dealt = {
-            seat: replace(entry, deciding_insurance=entry.covers(rules.insurance_stake(entry.bet)))
+            seat: replace(entry, deciding_insurance=entry.covers(rules.insurance_stake(entry.opening_stakes)))
             for seat, entry in dealt.items()
         }
     return _carry_on(rules, Round(number, deal, house, dealt, "insurance"))
@@ -111,7 +113,9 @@ def _moves_on_open_hand(rules: Rules, round_: Round, entry: Entry) -> tuple[Move
 
 
 def _may_split(rules: Rules, round_: Round, entry: Entry, hand: Hand) -> bool:
-    if not (hand.is_pair and rules.may_split(len(entry.hands), hand.is_split_ace) and entry.covers(hand.stake)):
+    if not (hand.is_pair and entry.covers(hand.stake)):
+        return False
+    if not rules.may_split(sum(other.spot == hand.spot for other in entry.hands), hand.is_split_ace):
         return False
     others = sum(len(other.hands) for other in round_.entries.values() if other.seat != entry.seat)
     return others + len(entry.hands) < rules.most_hands
@@ -122,7 +126,7 @@ def _after_move(rules: Rules, entry: Entry, action: MoveName, deal: Deal) -> tup
     hand = entry.hands[index]
     match action:
         case "insure":
-            return replace(entry, deciding_insurance=False, insurance=rules.insurance_stake(entry.bet)), deal
+            return replace(entry, deciding_insurance=False, insurance=rules.insurance_stake(entry.opening_stakes)), deal
         case "decline":
             return replace(entry, deciding_insurance=False), deal
         case "stand":
@@ -137,7 +141,7 @@ def _after_move(rules: Rules, entry: Entry, action: MoveName, deal: Deal) -> tup
             doubled = replace(hand, stake=hand.stake * 2, done=True, turned_up=True)
             return entry.with_hands_at(index, doubled.with_card(card)), deal
         case "split":
-            halves = [Hand((card,), hand.stake, from_split=True, turned_up=True) for card in hand.cards]
+            halves = [replace(hand, cards=(card,), from_split=True, turned_up=True) for card in hand.cards]
             return entry.with_hands_at(index, *halves), deal
         case _:
             assert_never(action)
@@ -160,7 +164,7 @@ def _carry_on(rules: Rules, round_: Round) -> Round:
         if deciding := tuple(seat for seat, entry in round_.entries.items() if entry.deciding_insurance):
             return replace(round_, turn=deciding)
         round_ = _check_blackjacks(round_)
-    if waiting := tuple([seat for seat, entry in round_.entries.items() if not entry.hands[-1].done]):
+    if waiting := tuple([seat for seat, entry in round_.entries.items() if entry.open_hand is not None]):
         return replace(round_, turn=waiting if rules.all_at_once else waiting[:1])
     return _showdown(rules, round_)
 
@@ -171,7 +175,7 @@ def _check_blackjacks(round_: Round) -> Round:
     house_may_get_it = may_become_blackjack(round_.house)
     for entry in round_.entries.values():
         for index, hand in enumerate(entry.hands):
-            guest_has_it = not hand.from_split and is_blackjack(hand.cards)
+            guest_has_it = hand.is_blackjack
             if hand.outcome or not (guest_has_it or house_has_it):
                 continue
             outcome: Outcome = "lose" if not guest_has_it else "push" if house_has_it else "blackjack"

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from blackjack.game.cards.deal import commitment
 from blackjack.game.cards.deck import Card, counting_rank
-from blackjack.game.cards.hand import Hand, Outcome, is_blackjack, score
+from blackjack.game.cards.hand import Hand, Outcome, score
 from blackjack.game.room.roster import FORMER_NAME, Member, Roster
 from blackjack.game.round import payout
 from blackjack.game.round.state import Entry, Move, Round
@@ -25,6 +25,7 @@ class ShownHand(Value, frozen=True):
     score: int
     bet: Chips
     outcome: Outcome | None
+    spot: int = 0
 
 
 class ShownHouse(Value, frozen=True):
@@ -36,13 +37,14 @@ class GuestRecord(Value, frozen=True):
     seat: int
     guest: str
     name: str
-    bet: Chips
+    bet: Chips  # on each spot
     insurance: Chips
     net: Chips
     hands: tuple[ShownHand, ...]
     chips: Chips | None = None  # before the bet, which decides what the guest could afford
     side_bets: SideBets = NO_SIDE_BETS
     former: bool = False  # the name is hidden, after a ban or an erasure
+    spots: int = 1
 
 
 class DealRecord(Value, frozen=True):
@@ -69,15 +71,16 @@ class Result(Value, frozen=True, array_like=True):
     number: int
     seat: int
     guest: str
-    stake: int
+    stake: int  # on each spot
     result: int
     chips_after: int
     won: bool
-    blackjack: bool
+    blackjacks: int | bool  # rounds from before there were spots hold true or false
     up: str
     choices: str
     side_stake: int = 0  # apart from `stake`
     side_result: int = 0  # part of `result`
+    spots: int = 1
 
 
 class RoundEnded(NamedTuple):
@@ -87,7 +90,7 @@ class RoundEnded(NamedTuple):
 
 def shown_hand(hand: Hand, face_up: bool) -> ShownHand:
     cards = hand.cards if face_up or hand.turned_up else (hand.cards[0], None, *hand.cards[2:])
-    return ShownHand(cards, score(cards), to_chips(hand.stake), hand.outcome)
+    return ShownHand(cards, score(cards), to_chips(hand.stake), hand.outcome, hand.spot)
 
 
 def as_shown(record: Record, roster: Roster) -> Record:
@@ -128,11 +131,12 @@ def result_of(rules: Rules, round_: Round, entry: Entry) -> Result:
         result=net if rules.betting else of_hands,
         chips_after=entry.chips + net,
         won=of_hands > 0,
-        blackjack=len(entry.hands) == 1 and is_blackjack(entry.hands[0].cards),
+        blackjacks=sum([hand.is_blackjack for hand in entry.hands]),
         up=counting_rank(round_.house[0]),
         choices=" ".join(entry.choices),
         side_stake=entry.side_bets.staked * CHIP,
         side_result=entry.side_bets.net * CHIP,
+        spots=entry.spots,
     )
 
 
@@ -147,4 +151,5 @@ def _guest_record(rules: Rules, round_: Round, entry: Entry) -> GuestRecord:
         tuple([shown_hand(hand, face_up=True) for hand in entry.hands]),
         to_chips(entry.chips),
         entry.side_bets,
+        spots=entry.spots,
     )

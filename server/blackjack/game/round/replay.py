@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple
 from msgspec.structs import replace
 
 from blackjack.game.cards.deck import Card
-from blackjack.game.cards.hand import Hand, may_become_blackjack, score
+from blackjack.game.cards.hand import may_become_blackjack, score
 from blackjack.game.round import choice
 from blackjack.game.round.choice import Choice
 from blackjack.game.round.record import Record, ShownHand, ShownHouse, shown_hand
@@ -24,6 +24,7 @@ class ReplayStep(NamedTuple):
     card: Card | None = None
     move: Move | None = None
     choice: Choice | None = None
+    hand: int | None = None  # which of the seat's hands is played or gets the card; insurance is for all
 
 
 def steps_of(record: Record) -> list[ReplayStep]:
@@ -33,9 +34,11 @@ def steps_of(record: Record) -> list[ReplayStep]:
     hands: Hands = dict.fromkeys(dealt.entries, ())
     steps = [ReplayStep("bets", _house(), hands)]
     for seat, entry in dealt.entries.items():
-        for count, card in enumerate(entry.hands[0].cards, 1):
-            hands = {**hands, seat: (shown_hand(Hand(entry.hands[0].cards[:count], entry.bet), face_up=True),)}
-            steps.append(ReplayStep("card", _house(), hands, seat, card))
+        for spot, hand in enumerate(entry.hands):
+            for count, card in enumerate(hand.cards, 1):
+                so_far = shown_hand(replace(hand, cards=hand.cards[:count], outcome=None), face_up=True)
+                hands = {**hands, seat: (*hands[seat][:spot], so_far)}
+                steps.append(ReplayStep("card", _house(), hands, seat, card, hand=spot))
     up = dealt.house[0]
     house = _house(up)
     steps.append(ReplayStep("card", house, hands, card=up))
@@ -59,8 +62,10 @@ def _steps_of_move(move: Move, before: Round, after: Round, house: ShownHouse) -
     hands = _undecided(after, house)
     first_draw = len(before.deal.draws)
     drawn = after.deal.draws[first_draw : len(after.deal.draws) - (len(after.house) - len(house.cards))]
-    # A move gives at most one card each to a run of hands, which ends at the last hand that has two or more.
-    last = max(index for index, hand in enumerate(entry.hands) if len(hand.cards) > 1)
+    played = None if before.step == "insurance" else before.entries[move.seat].open_hand
+    spot = entry.hands[played or 0].spot
+    # A move gives at most one card each to a run of its spot's hands, which ends at the last that has two or more.
+    last = max(index for index, hand in enumerate(entry.hands) if hand.spot == spot and len(hand.cards) > 1)
 
     def with_cards_to_come(count: int) -> Hands:
         own = list(hands[move.seat])
@@ -70,11 +75,11 @@ def _steps_of_move(move: Move, before: Round, after: Round, house: ShownHouse) -
             )
         return {**hands, move.seat: tuple(own)}
 
-    yield ReplayStep(
-        "move", house, with_cards_to_come(len(drawn)), move.seat, move=move, choice=choice.read(entry.choices[-1])
-    )
+    made = choice.read(entry.choices[-1])
+    yield ReplayStep("move", house, with_cards_to_come(len(drawn)), move.seat, move=move, choice=made, hand=played)
     for count, card in enumerate(drawn, 1):
-        yield ReplayStep("card", house, with_cards_to_come(len(drawn) - count), move.seat, card)
+        to_come = len(drawn) - count
+        yield ReplayStep("card", house, with_cards_to_come(to_come), move.seat, card, hand=last - to_come)
 
 
 def _house(*cards: Card | None) -> ShownHouse:

@@ -25,13 +25,18 @@ class Entry(Value, frozen=True, omit_defaults=True):
     seat: int
     member: str
     chips: int  # before the bet
-    bet: int
+    bet: int  # on each spot
     hands: tuple[Hand, ...] = ()
     insurance: int = 0
     deciding_insurance: bool = False
     choices: tuple[str, ...] = ()
     last_move: MoveName | None = None
     side_bets: SideBets = NO_SIDE_BETS  # judged at the deal, since a split parts the cards
+    spots: int = 1
+
+    @property
+    def opening_stakes(self) -> int:
+        return self.bet * self.spots
 
     @property
     def staked(self) -> int:

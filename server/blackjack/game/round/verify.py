@@ -102,6 +102,7 @@ def _decoded(stored: Stored) -> Record:
 
 def _check(record: Record, last: _Played | None) -> _Played:
     _check_form(record)
+    _check_spots(record)
     _check_bets(record)
     _check_shoe(record, last if last and last.number == record.number - 1 else None)
     round_ = replay(record)[-1]
@@ -114,9 +115,10 @@ def _entry(record: Record, guest: GuestRecord) -> Entry:
     if chips is None:  # then all that is known is whether the guest could cover insurance
         asked = any(move.seat == guest.seat and move.action in ("insure", "decline") for move in record.moves)
         ace_up = bool(record.house.cards) and str(record.house.cards[0]).startswith("A")
-        staked = guest.bet + guest.side_bets.staked
+        staked = guest.bet * guest.spots + guest.side_bets.staked
         chips = staked if record.rules.offers_insurance and ace_up and not asked else _MOST_CHIPS
-    return Entry(guest.seat, guest.guest, to_tenths(chips), to_tenths(guest.bet), side_bets=guest.side_bets)
+    bet = to_tenths(guest.bet)
+    return Entry(guest.seat, guest.guest, to_tenths(chips), bet, side_bets=guest.side_bets, spots=guest.spots)
 
 
 def _check_form(record: Record) -> None:
@@ -134,6 +136,14 @@ def _check_form(record: Record) -> None:
         raise Fault(record, "there is not one valid seed for each guest.")
 
 
+def _check_spots(record: Record) -> None:
+    for guest in record.guests:
+        if not 1 <= guest.spots <= record.rules.spots:
+            raise Fault(record, f"seat {guest.seat} plays a number of spots that this table does not allow.")
+    if sum(guest.spots - 1 for guest in record.guests) > record.rules.spare_spots:
+        raise Fault(record, "the guests play more spots than this table has cards for.")
+
+
 def _check_bets(record: Record) -> None:
     lowest = record.rules.min_bet if record.rules.betting else 0
     highest = record.rules.max_bet if record.rules.betting else 0
@@ -141,7 +151,7 @@ def _check_bets(record: Record) -> None:
         most_on_the_side = min(guest.bet, highest) if record.rules.offers_side_bets else 0
         if not all(1 <= amount <= most_on_the_side for amount in guest.side_bets.amounts.values()):
             raise Fault(record, f"a side bet of seat {guest.seat} is above the bet, or not allowed at this table.")
-        covered = guest.chips is None or guest.bet + guest.side_bets.staked <= guest.chips <= _MOST_CHIPS
+        covered = guest.chips is None or guest.bet * guest.spots + guest.side_bets.staked <= guest.chips <= _MOST_CHIPS
         if not (covered and lowest <= guest.bet <= highest and to_tenths(guest.bet) % CHIP == 0):
             raise Fault(record, f"the bet of seat {guest.seat} is outside the limits or the guest's chips.")
 

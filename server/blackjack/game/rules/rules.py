@@ -56,6 +56,8 @@ class Rules(Value, frozen=True, cache_hash=True):
     split_hands: Annotated[int, Meta(ge=2, le=HANDS_PER_GUEST, description="a whole number from 2 to 4")] = 4
     resplit_aces: Switch = False
     side_bets: Switch = False
+    spots: Annotated[int, Meta(ge=1, le=3, description="a whole number from 1 to 3")] = 1
+    penetration: Annotated[int, Meta(ge=50, le=90, description="a whole number from 50 to 90")] = 75
 
     @property
     def offers_double(self) -> bool:
@@ -78,6 +80,11 @@ class Rules(Value, frozen=True, cache_hash=True):
         """So that the cards cannot run out: a deck holds 340 points, a guest's hand 30 at most, the house's 26."""
         return (340 * self.decks - 26) // 30
 
+    @property
+    def spare_spots(self) -> int:
+        """How many spots beyond their first all guests together may play. Every seat is sure of one."""
+        return self.most_hands - self.seats
+
     def may_double(self, total: int, soft: bool, after_split: bool) -> bool:
         """For a hand of two cards, chips aside."""
         if not self.offers_double or (after_split and not self.double_after_split):
@@ -93,7 +100,7 @@ class Rules(Value, frozen=True, cache_hash=True):
                 assert_never(self.double_on)
 
     def may_split(self, hands: int, split_aces: bool = False) -> bool:
-        """For a pair, chips aside, when the guest holds so many `hands`. `split_aces` are aces from a split."""
+        """For a pair, chips aside, when its spot holds so many `hands`. `split_aces` are aces from a split."""
         return self.split and hands < self.split_hands and (self.resplit_aces or not split_aces)
 
     def may_draw(self, split_aces: bool) -> bool:
@@ -104,8 +111,8 @@ class Rules(Value, frozen=True, cache_hash=True):
         """Chips aside, against the house's first card."""
         return self.offers_insurance and POINTS[up] == 1
 
-    def insurance_stake(self, bet: int) -> int:
-        return bet // 2
+    def insurance_stake(self, opening_stakes: int) -> int:
+        return opening_stakes // 2
 
     def insurance_pays(self, house_has_blackjack: bool) -> int:
         """In chips for each chip staked."""
@@ -137,8 +144,13 @@ class Rules(Value, frozen=True, cache_hash=True):
         rounds = self.raise_every - match_played % self.raise_every
         return rounds if self.minimum(match_played + rounds) > self.minimum(match_played) else None
 
+    def refills_before_deal(self, left: int, size: int) -> bool:
+        """For a shoe of `size` cards, of which the last round has left so many."""
+        is_past_cut_card = left * 100 < (100 - self.penetration) * size
+        return self.reshuffle == "every_round" or (self.reshuffle == "cut_card" and is_past_cut_card)
+
     def shares_shoe_with(self, earlier: "Rules") -> bool:
-        return self.decks == earlier.decks and self.reshuffle == earlier.reshuffle
+        return (self.decks, self.reshuffle, self.penetration) == (earlier.decks, earlier.reshuffle, earlier.penetration)
 
 
 _CASINO = Rules(
@@ -164,7 +176,7 @@ CHANGEABLE = ("turn_seconds", "all_at_once", "hints", "talk")
 
 _CARD_RULES = (
     "decks", "reshuffle", "face_up", "hit_soft_17", "blackjack_pays", "double", "split", "insurance", "surrender",
-    "hole_card", "double_on", "double_after_split", "split_hands", "resplit_aces",
+    "hole_card", "double_on", "double_after_split", "split_hands", "resplit_aces", "penetration",
 )  # fmt: skip
 _SWITCH_WORDS = dict.fromkeys(("true", "on", "yes", "1"), True) | dict.fromkeys(("false", "off", "no", "0"), False)
 
@@ -267,6 +279,8 @@ def _range_for_form(field: str, **limits: int) -> Sentence:
     return {
         "decks": sentence("Choose from %(least)s to %(most)s decks.", **limits),
         "seats": sentence("Choose from %(least)s to %(most)s seats.", **limits),
+        "spots": sentence("Let a guest play %(least)s to %(most)s hands at once.", **limits),
+        "penetration": sentence("Deal %(least)s to %(most)s percent of the shoe before the cut card.", **limits),
         "split_hands": sentence("Let guests split into %(least)s to %(most)s hands.", **limits),
         "starting_chips": sentence("Set the starting chips to a whole number from %(least)s to %(most)s.", **limits),
         "min_bet": sentence("Set the minimum bet to a whole number from %(least)s to %(most)s.", **limits),

@@ -17,14 +17,27 @@ def most(table: Table, seat: Seat) -> int:
     return min(table.rules.max_bet, seat.player.chips // CHIP)
 
 
+def most_spots(table: Table, seat: Seat) -> int:
+    """That the rules and the guest's chips allow. Others' bets, which may be hidden, can leave fewer."""
+    if not table.rules.betting:
+        return table.rules.spots
+    return max(1, min(table.rules.spots, seat.player.chips // (table.min_bet * CHIP)))
+
+
 def place(
-    table: Table, seat: Seat, amount: float | None, seed: str, side_bets: Mapping[str, float] | None = None
+    table: Table,
+    seat: Seat,
+    amount: float | None,
+    seed: str,
+    side_bets: Mapping[str, float] | None = None,
+    spots: float | None = None,
 ) -> Table:
+    if spots is not None and spots != 1:
+        seat = replace(seat, spots=_spots(table, spots))
     stake = _stake(table, seat, amount) if table.rules.betting else 0
     beside = _side_bets(table, seat, stake, side_bets) if side_bets else NO_SIDE_BETS
-    return table.with_seat(
-        replace(seat, bet=stake, last_bet=stake, side_bets=beside, last_side_bets=beside, seed=seed, sitting_out=False)
-    )
+    seat = replace(seat, bet=stake, side_bets=beside, seed=seed, sitting_out=False)
+    return table.with_seat(replace(seat, last_bet=stake, last_side_bets=beside, last_spots=seat.spots))
 
 
 def place_for_absent(table: Table, seat: Seat) -> Table:
@@ -51,6 +64,26 @@ def _topped_up(table: Table, bot: Seat) -> Seat:
     return replace(bot, player=bot.player.with_rebuys(times, table.rules))
 
 
+def _spots(table: Table, wanted: float) -> int:
+    rules = table.rules
+    if rules.spots == 1:
+        raise Invalid(sentence("This table's rules allow one hand for each guest. Bet on one hand."))
+    if not _is_whole_between(wanted, 1, rules.spots):
+        raise Invalid(
+            sentence("This table's rules allow 1 to %(most)s hands for each guest. Choose again.", most=rules.spots)
+        )
+    free = 1 + rules.spare_spots - sum(seat.spots - 1 for seat in table.seats.values())
+    if wanted > free:
+        raise Invalid(
+            counted(
+                "With the others' hands, there are cards for only %(num)s hand of yours this round. Play fewer hands.",
+                "With the others' hands, there are cards for only %(num)s hands of yours this round. Play fewer hands.",
+                free,
+            )
+        )
+    return int(wanted)
+
+
 def _stake(table: Table, seat: Seat, amount: float | None) -> int:
     limits = {"least": table.min_bet, "most": most(table, seat)}
     if amount is not None and amount * CHIP > seat.player.chips:
@@ -64,6 +97,15 @@ def _stake(table: Table, seat: Seat, amount: float | None) -> int:
         )
     if amount is None or not _is_whole_between(amount, **limits):
         raise Invalid(sentence("Bet a whole number from %(least)s to %(most)s.", **limits))
+    if amount * seat.spots * CHIP > seat.player.chips:
+        raise Invalid(
+            counted(
+                "You have only %(num)s chip, and these hands need %(total)s. Bet less, or play fewer hands.",
+                "You have only %(num)s chips, and these hands need %(total)s. Bet less, or play fewer hands.",
+                to_chips(seat.player.chips),
+                total=int(amount) * seat.spots,
+            )
+        )
     return int(amount) * CHIP
 
 
@@ -75,7 +117,7 @@ def _side_bets(table: Table, seat: Seat, stake: int, amounts: Mapping[str, float
     if not all(_is_whole_between(amount, 1, stake // CHIP) for amount in amounts.values()):
         raise Invalid(sentence("A side bet is a whole number from 1 up to your bet of %(bet)s.", bet=stake // CHIP))
     placed = SideBets(**{name: SideBet(int(amount)) for name, amount in amounts.items()})
-    if stake + placed.staked * CHIP > seat.player.chips:
+    if stake * seat.spots + placed.staked * CHIP > seat.player.chips:
         raise Invalid(
             counted(
                 "You have only %(num)s chip. Lower your bet or your side bets.",

@@ -62,7 +62,8 @@ def move_for_absent(table: Table, seat: int) -> Table:
 
 
 def _entry(seat: Seat) -> Entry:
-    return Entry(seat.number, seat.player.member, seat.player.chips, seat.bet or 0, side_bets=seat.side_bets)
+    player = seat.player
+    return Entry(seat.number, player.member, player.chips, seat.bet or 0, side_bets=seat.side_bets, spots=seat.spots)
 
 
 def _is_unsettled(table: Table) -> bool:

@@ -11,7 +11,7 @@ from blackjack.game.rules.rules import PRESETS
 from blackjack.game.table import match, seating
 from blackjack.game.table.state import Table, open_table
 
-RULES = replace(PRESETS["casino"], seats=1, turn_seconds=0, hints=True)
+RULES = replace(PRESETS["casino"], seats=1, turn_seconds=0, hints=True, spots=3)
 
 
 def opened(code: str, guest: str, profile: Profile, moment: Moment) -> Table:

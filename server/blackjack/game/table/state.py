@@ -50,7 +50,7 @@ class Player(Value, frozen=True, omit_defaults=True):
 class Seat(Value, frozen=True, omit_defaults=True):
     number: int
     player: Player
-    bet: int | None = None
+    bet: int | None = None  # on each spot
     seed: str = ""
     last_bet: int | None = None
     missed_clocks: int = 0
@@ -59,6 +59,8 @@ class Seat(Value, frozen=True, omit_defaults=True):
     side_bets: SideBets = NO_SIDE_BETS
     last_side_bets: SideBets = NO_SIDE_BETS
     news: SeatNews | None = None  # what happened to the guest since their last action
+    spots: int = 1
+    last_spots: int = 1
 
     @property
     def is_person_staying(self) -> bool:
@@ -70,10 +72,10 @@ class Seat(Value, frozen=True, omit_defaults=True):
 
     @property
     def staked(self) -> int:
-        return 0 if self.bet is None else self.bet + self.side_bets.staked * CHIP
+        return 0 if self.bet is None else self.bet * self.spots + self.side_bets.staked * CHIP
 
     def without_bet(self) -> "Seat":
-        return replace(self, bet=None, seed="", side_bets=NO_SIDE_BETS)
+        return replace(self, bet=None, seed="", side_bets=NO_SIDE_BETS, spots=1)
 
 
 class Said(Value, frozen=True):

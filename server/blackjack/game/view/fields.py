@@ -45,7 +45,7 @@ class SeatView(Value, frozen=True, cache_hash=True):
     wins: int
     sitting_out: bool
     leaving: bool
-    bet: Chips | None
+    bet: Chips | None  # on each spot
     insurance: Chips
     net: Chips | None  # of the finished round on the felt
     last_move: MoveName | None
@@ -61,11 +61,14 @@ class SeatView(Value, frozen=True, cache_hash=True):
     verdict: Outcome | None = None  # of the finished round's hands, taken together
     net_parts: NetParts | None = None  # where insurance or a side bet is in `net`
     away: bool = False
+    spots: int = 1  # of the bet that is down, or else of the hands on the felt
 
     @property
     def staked(self) -> Chips | None:
-        """The bet, with its doubles and splits."""
-        return sum(hand.bet for hand in self.hands) if self.hands and self.net is None else self.bet
+        """The bet on all spots, with its doubles and splits."""
+        if self.hands and self.net is None:
+            return sum(hand.bet for hand in self.hands)
+        return self.bet and self.bet * self.spots
 
 
 class ShoeView(Value, frozen=True):
@@ -92,6 +95,8 @@ class You(Value, frozen=True):
     claims: tuple[ClaimView, ...] = ()  # those that this guest may answer
     take_back: ClaimView | None = None  # a member that they lost, and can have again without asking
     moves_ahead: tuple[MoveName, ...] = ()
+    last_spots: int = 1
+    max_spots: int = 0  # that the rules and their chips allow
 
 
 class View(Value, frozen=True):

@@ -109,6 +109,8 @@ class Views:
             claims=claims.to_answer(table, guest) if has_claims else (),
             take_back=claims.to_take_back(table, guest, now) if table.roster.earlier else None,
             moves_ahead=play.moves_ahead(table.rules, round_, seat.number) if seat and round_ else (),
+            last_spots=seat.last_spots if seat else 1,
+            max_spots=betting.most_spots(table, seat) if seat else 0,
         )
 
     def _news(self, guest: str, member: Member | None, seat: Seat | None) -> News | None:
@@ -207,6 +209,7 @@ def _seat_view(
         verdict=payout.verdict(rules, entry) if entry and ended else None,
         away=is_away,
         net_parts=_net_parts(rules, ended, entry) if entry and ended else None,
+        spots=entry.spots if entry and seat.bet is None else seat.spots,
     )
 
 

@@ -16,7 +16,7 @@ COLUMNS = (
     *("round", "finished_at", "seat", "guest", "name", "hand", "cards", "score", "bet", "outcome"),
     *("insurance", "net", "house_cards", "house_score"),
     *SIDE_BET_COLUMNS,
-    "match",
+    *("match", "spot"),
 )
 ROUNDS_PER_PIECE = 25  # the server does nothing else while it makes one piece
 
@@ -82,7 +82,7 @@ def _rows(stored: ShownRound, only_guest: str, matches: Mapping[int, int]) -> It
         for number, hand in enumerate(guest.hands, 1):
             totals = (guest.insurance, guest.net) if number == 1 else ("", "")
             sides = _side_bets(guest) if number == 1 and guest.side_bets else ("",) * len(SIDE_BET_COLUMNS)
-            yield (*who, number, *_held(hand), hand.bet, hand.outcome, *totals, *house, *sides, match)
+            yield (*who, number, *_held(hand), hand.bet, hand.outcome, *totals, *house, *sides, match, hand.spot)
 
 
 def _held(hand: ShownHand | ShownHouse) -> Cells:

@@ -54,6 +54,7 @@ class WagerPart(Part, frozen=True):
     insurance_net: Chips
     split: bool
     doubled: bool
+    spots: int
 
 
 class NetPart(Part, frozen=True):
@@ -91,11 +92,11 @@ class Played(NamedTuple):
     @classmethod
     def of(cls, guest: GuestRecord, person: Person, insurance_pays: int) -> "Played":
         doubled = any(hand.bet > guest.bet for hand in guest.hands)
+        split = len(guest.hands) > guest.spots
+        insurance_net = guest.insurance * insurance_pays
         return cls(
             guest.seat,
-            WagerPart(
-                person, guest.bet, guest.insurance, guest.insurance * insurance_pays, len(guest.hands) > 1, doubled
-            ),
+            WagerPart(person, guest.bet, guest.insurance, insurance_net, split, doubled, guest.spots),
             [HandPart.of(hand) for hand in guest.hands],
             NetPart(guest.net),
             [SideBetPart(name, side) for name, side in guest.side_bets.items()],

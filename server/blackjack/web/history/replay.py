@@ -75,9 +75,9 @@ async def _neighbours(at: AtTable, number: int, guest: str) -> tuple[int | None,
 
 async def _verdicts(at: AtTable, record: Record, steps: list[ReplayStep]) -> dict[int, Judged]:
     """By the number of the step. The clock's moves get none, and a round can be looked at without the coach."""
-    bets = {guest.seat: guest.bet for guest in record.guests}
+    guests = {guest.seat: guest for guest in record.guests}
     decisions = [
-        (number, step.choice, bets[step.move.seat])
+        (number, step.choice, guests[step.move.seat].bet * step.choice.stakes(guests[step.move.seat].spots))
         for number, step in enumerate(steps)
         if step.choice and step.move and not step.move.automatic
     ]

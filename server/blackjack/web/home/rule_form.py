@@ -11,9 +11,9 @@ from blackjack.text.refusals import Invalid
 from blackjack.text.sentences import Sentence
 
 GROUPS = {
-    "table": ("match_rounds", "turn_seconds", "all_at_once", "hints", "talk", "seats"),
+    "table": ("match_rounds", "turn_seconds", "all_at_once", "hints", "talk", "seats", "spots"),
     "chips": ("betting", "starting_chips", "min_bet", "max_bet", "raise_every", "rebuys", "side_bets"),
-    "cards": ("decks", "reshuffle", "face_up", "blackjack_pays", "hit_soft_17", "hole_card"),
+    "cards": ("decks", "reshuffle", "penetration", "face_up", "blackjack_pays", "hit_soft_17", "hole_card"),
     "moves": (
         *("double", "double_on", "double_after_split"),
         *("split", "split_hands", "resplit_aces"),

@@ -20,6 +20,7 @@ _ADVICE_BY_FIELD = {
     "action": sentence("There is no such action. Choose one that the view lists in you.actions."),
     "amount": sentence("Give the amount as a whole number, such as 10."),
     "seed": sentence("Give a seed of up to 64 ASCII letters and digits, or none."),
+    "spots": sentence("Give the number of hands as a whole number, such as 2."),
 }
 
 encode = msgspec.json.Encoder().encode
@@ -56,11 +57,18 @@ def action_from(form: dict[str, str]) -> TableAction:
         "guest": guest or form.get("guest"),
         "to": to or form.get("to"),
         "side_bets": _side_bets(form) if action == "bet" else None,
+        "spots": _spots(form["spots"]) if action == "bet" and "spots" in form else None,
     }
     try:
         return msgspec.convert(fields, TableAction)
     except msgspec.ValidationError as error:
         raise _does_not_fit(encode(fields), TableAction, error) from None
+
+
+def _spots(typed: str) -> int | str:
+    """What is no number stays as typed, and is refused."""
+    number = parsing.whole_number(typed)
+    return typed if number is None else number
 
 
 def _side_bets(form: dict[str, str]) -> dict[str, object] | None:

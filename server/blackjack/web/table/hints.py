@@ -55,7 +55,9 @@ async def _verdict(at: AtTable, view: View, made: str | None) -> Verdict:
 
 
 def _stake(view: View) -> float:
-    return (view.own_seat and view.own_seat.bet) or 1
+    """That the decision is about. Insurance is one decision for all spots."""
+    seat = view.own_seat
+    return (seat and (seat.staked if view.phase == "insurance" else seat.bet)) or 1
 
 
 def _joined(language: Language, *said: Sentence | None) -> str:
