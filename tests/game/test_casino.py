@@ -57,7 +57,7 @@ def test_split_aces_take_one_card_each_and_stand():
 def test_21_after_a_split_is_no_blackjack():
     night = casino(ann="AC AD", house="KH 7S", then="KC QC").do("ann", "split")
     assert (night.outcomes, night.chips, night.wins) == ({"ann": "win win"}, {"ann": 1020}, {"ann": 1})
-    assert not night.results[0][0].blackjack
+    assert not night.results[0][0].blackjacks
 
 
 def test_a_split_hand_may_double_but_not_surrender():

@@ -4,6 +4,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 
+from blackjack.game.rules.rules import FIELD_TYPES
 from tests.support.api import Guest, answer, deal_live_round, play_round, refusal
 
 
@@ -12,7 +13,7 @@ def test_a_new_table_has_its_host_unseated_and_reports_every_rule(api):
     body = {"name": " Friday ", "rules": {"min_bet": 10}}
     view = answer(api.http.post("/api/v1/tables", json=body, headers=ann.headers), 201)
     assert (view["name"], view["host"], view["seats"], view["you"]["seat"]) == ("Friday", ann.id, [], None)
-    assert (len(view["rules"]), view["rules"]["min_bet"], view["rules"]["decks"]) == (27, 10, 1)
+    assert (len(view["rules"]), view["rules"]["min_bet"], view["rules"]["decks"]) == (len(FIELD_TYPES), 10, 1)
     assert view["house"] == {"cards": [], "score": 0}
 
 
@@ -25,7 +26,9 @@ def test_a_round_from_the_bets_to_its_record(server, api):
     ann.act("stand")
     view = bo.view()
     assert (view["phase"], view["turn"], view["house"]) == ("playing", [2], {"cards": ["8H", None], "score": 8})
-    assert view["seats"][0]["hands"] == [{"cards": ["3C", None, "4D"], "score": 7, "bet": 10, "outcome": None}]
+    assert view["seats"][0]["hands"] == [
+        {"cards": ["3C", None, "4D"], "score": 7, "bet": 10, "outcome": None, "spot": 0}
+    ]
     assert [(seat["chips"], seat["bet"], seat["active_hand"]) for seat in view["seats"]] == [
         (990, 10, None),
         (995, 5, 0),

@@ -40,7 +40,7 @@ def chips_of(guest):
 
 def test_play_seats_a_guest_at_a_casino_table_for_one_with_hints_and_no_clock(api):
     view = answer(attempt_play(api.guest("Ann")))
-    assert view["rules"] == asdict(PRESETS["casino"]) | {"seats": 1, "turn_seconds": 0, "hints": True}
+    assert view["rules"] == asdict(PRESETS["casino"]) | {"seats": 1, "turn_seconds": 0, "hints": True, "spots": 3}
     assert (view["own"], view["you"]["seat"], view["seats"][0]["name"]) == (True, 1, "Ann")
     assert refusal(attempt_play(api.watcher(None)))[0] == 401
     assert refusal(attempt_play(api.guest("Bo"), seats=2))[0] == 422
