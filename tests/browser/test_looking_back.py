@@ -146,6 +146,25 @@ def test_a_round_altered_in_the_database_fails_on_the_page_and_in_the_browser(pe
     ann.sees(finding)
 
 
+def test_an_honest_round_is_not_blamed_for_an_altered_one_before_it(person, server, api):
+    (guest,) = api.table("Ann")
+    for _ in range(2):
+        play_round([guest])
+    ann = person()
+
+    def check():
+        ann.become(guest, "/rounds/2").press("Check this deal")
+        ann.sees("This deal checks out.")
+        ann.sees("The round before this one does not check out")
+
+    first = guest.get("/rounds/1")
+    another_secret(first)
+    ann.page.route("**/rounds/1.json", lambda route: route.fulfill(json=first), times=1)
+    check()
+    alter_round(server, guest.code, 1, lambda record: record["rules"].update(reshuffle="every_round", min_bet=50))
+    check()
+
+
 @pytest.fixture
 def worked_out(person, api):
     """For each record: the shoe, the hands and whether the payouts are right, by the browser's own scripts."""

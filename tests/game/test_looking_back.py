@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 
 from blackjack.game.round.record import Record
 from blackjack.game.round.replay import steps_of
-from blackjack.game.round.verify import Fault, checks_out, missing_note, verify
+from blackjack.game.round.verify import Fault, checks_out, missing_note, sound_rounds, verify
 from tests.support.night import Night, casino
 from tests.support.random_play import any_rules, random_night
 
@@ -129,16 +129,17 @@ def test_missing_rounds_are_mentioned():
 
 
 @pytest.mark.parametrize("fault", ALTERATIONS)
-def test_a_stored_round_that_was_altered_does_not_check_out(rounds, fault):
+def test_a_stored_round_that_was_altered_does_not_check_out_and_its_neighbours_do(rounds, fault):
     record = with_moves(rounds)
-    before = json.dumps(rounds[record["number"] - 2])
-    assert checks_out(json.dumps(record), before)
+    number = record["number"]
+    neighbours = [rounds[number - 2], record, rounds[number]]
+
+    def sound():
+        return sound_rounds(msgspec.convert(neighbours, list[Record]))
+
+    assert sound() == {number - 1, number, number + 1}
     ALTERATIONS[fault](record)
-    assert not checks_out(json.dumps(record), before)
-
-
-def test_damage_to_the_round_before_is_not_blamed_on_this_one(rounds):
-    assert checks_out(json.dumps(rounds[1]), before="{")
+    assert sound() == {number - 1, number + 1}
 
 
 def paths(value, path=()):

@@ -160,7 +160,8 @@ def test_an_altered_round_does_not_check_out_and_breaks_no_page(server, api, alt
     said = [
         ann.page(path).text.count("This round does not check out") for path in ("/rounds/1", "/history", "/rounds/2")
     ]
-    assert said == [1, alteration in ("no such card", "a type", "the time"), 0]  # the list shows what it can
+    assert said == [1, 1, 0]
+    assert ann.page("/history.xlsx").is_success
     assert all(ann.page(path).status_code == 200 for path in ("/recap", "/recap?tonight=true", "/season"))
     assert [row["round"] for row in rows_of(ann.page("/history.csv"))] == ["1", "2"]
     assert len(ann.page("/history.json").json()["rounds"]) == 2

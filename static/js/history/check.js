@@ -4,7 +4,7 @@ import { seenBefore } from "../shared/ledger.js";
 import { paysAsItShould } from "./payout_check.js";
 
 const panel = document.getElementById("check");
-const { rounds, code, round, guest, cards, nets, sound } = panel.dataset;
+const { rounds, code, round, guest, cards, nets, sound, followsSoundRound } = panel.dataset;
 const written = (hands) => hands.map((hand) => hand.join(" ")).join("|");
 
 async function fetchRecord(number) {
@@ -22,12 +22,17 @@ function passes(check) {
   }
 }
 
+const handsIn = ({ house, guests }) =>
+  written([house, ...guests.flatMap(({ hands }) => hands)].map((hand) => hand.cards));
+const secretMatches = ({ deal }) => commitmentOf(deal.secret) === deal.commitment;
+
 function cardsFollow(record) {
   const { draws } = redeal(record);
-  const dealt = written(handsFrom(draws, record));
-  const recorded = [record.house, ...record.guests.flatMap(({ hands }) => hands)].map((hand) => hand.cards);
-  return draws.join() === record.deal.draws.join() && dealt === written(recorded) && dealt === cards;
+  return draws.join() === record.deal.draws.join() && written(handsFrom(draws, record)) === handsIn(record);
 }
+
+// The fault of an altered round is not the next one's, so only a sound one says what the shoe should hold.
+const knowsTheShoe = (previous) => round === "1" || passes(() => secretMatches(previous) && cardsFollow(previous));
 
 function payoutsFollow(record) {
   const shown = nets.split(" ").map(Number);
@@ -36,12 +41,12 @@ function payoutsFollow(record) {
 
 function checksOf(record, previous) {
   const checks = {
-    secret: () => commitmentOf(record.deal.secret) === record.deal.commitment,
-    cards: () => cardsFollow(record),
+    secret: () => secretMatches(record),
+    cards: () => cardsFollow(record) && handsIn(record) === cards,
     payouts: () => payoutsFollow(record),
-    shoe: () => shoeAfter(previous, record.rules) === record.deal.shoe,
     sound: () => sound === "true",
   };
+  if (knowsTheShoe(previous)) checks.shoe = () => shoeAfter(previous, record.rules) === record.deal.shoe;
   const seen = seenBefore(code, round);
   if (seen) checks.seen = () => seen.commitment === record.deal.commitment;
   if (seen?.seed && passes(() => record.guests.some((one) => one.guest === guest))) {
@@ -55,12 +60,14 @@ function findings(record, previous) {
   return [
     results.every(([, passed]) => passed) ? "fair" : "unfair",
     ...results.map(([name, passed]) => (passed ? name : `not-${name}`)),
+    ...(knowsTheShoe(previous) ? [] : ["altered-before"]),
     ...(seenBefore(code, round) ? [] : ["unseen"]),
   ];
 }
 
 document.getElementById("check-deal").addEventListener("click", async () => {
-  const records = await Promise.all([fetchRecord(round), round > 1 && fetchRecord(round - 1)]).catch(() => null);
+  const previous = followsSoundRound === "true" && fetchRecord(round - 1);
+  const records = await Promise.all([fetchRecord(round), previous]).catch(() => null);
   const unfetched = sound === "true" ? ["unreachable"] : ["unfair", "not-sound"];
   const found = records ? findings(...records) : unfetched;
   for (const line of panel.querySelectorAll("[data-finding]")) line.hidden = !found.includes(line.dataset.finding);

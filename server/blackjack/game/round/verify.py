@@ -46,23 +46,24 @@ def verify(records: Iterable[Record]) -> None:
         last = _check(record, last)
 
 
-def fault_in(record: Stored, before: Stored | None = None) -> str | None:
-    """What is wrong with one round, however damaged. Its shoe must follow from the round `before`, if that is sound."""
-    last = None
-    if before is not None:
-        with suppress(Fault, *_UNREADABLE):
-            last = _check(_decoded(before), None)
+def checks_out(record: Stored) -> bool:
+    """One round by itself, however damaged."""
     try:
-        _check(_decoded(record), last)
-    except Fault as fault:
-        return str(fault)
-    except _UNREADABLE:
-        return "This is not a round's record."
-    return None
+        _check(_decoded(record), None)
+    except (Fault, *_UNREADABLE):
+        return False
+    return True
 
 
-def checks_out(record: Stored, before: Stored | None = None) -> bool:
-    return fault_in(record, before) is None
+def sound_rounds(records: Iterable[Record]) -> set[int]:
+    """The numbers of those that check out. The fault of an altered round is not the next one's."""
+    sound = set()
+    last: _Played | None = None
+    for record in sorted(records, key=lambda record: record.number):
+        with suppress(Fault):
+            last = _check(record, last)
+            sound.add(record.number)
+    return sound
 
 
 def missing_rounds(records: Iterable[Record]) -> list[range]:

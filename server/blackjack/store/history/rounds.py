@@ -1,13 +1,13 @@
 """A table's finished rounds. They are stored by member, and leave here under each member's present guest and name."""
 
 from bisect import bisect_left
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Iterable
 from functools import cached_property, partial
 from typing import NamedTuple
 
 import msgspec
 from msgspec.structs import replace
-from sqlalchemy import ColumnElement, Connection, select
+from sqlalchemy import Connection, select
 
 from blackjack.coach.mistakes import Stretch
 from blackjack.game.round.record import Record, Result, as_shown
@@ -54,6 +54,11 @@ class Rounds:
         if found := await self._database.read(partial(self._page, number, number, 1, None)):
             return found[0]
         raise NotFound(sentence("This table has no finished round with that number. Look in its history."))
+
+    async def among(self, numbers: Iterable[int]) -> list[StoredRound]:
+        """Those of them that there are, newest first."""
+        played = [number for number in numbers if 1 <= number <= self._table.rounds_played]
+        return await self._database.read(partial(self._read, played))
 
     async def before(self, number: int, limit: int, guest: str | None = None) -> list[StoredRound]:
         """Newest first."""
@@ -136,7 +141,10 @@ class Rounds:
         return sorted(numbers, reverse=newest)[:limit]
 
     def _page(self, first: int, last: int, limit: int, guest: str | None, connection: Connection) -> list[StoredRound]:
-        wanted: ColumnElement[bool] = rounds.c.number.in_(self._numbers(first, last, limit, guest, True, connection))
+        return self._read(self._numbers(first, last, limit, guest, True, connection), connection)
+
+    def _read(self, numbers: list[int], connection: Connection) -> list[StoredRound]:
+        wanted = rounds.c.number.in_(numbers)
         query = select(rounds.c.number, rounds.c.record).filter_by(code=self._code).where(wanted)
         return [self._shown(*row) for row in connection.execute(query.order_by(rounds.c.number.desc()))]
 

@@ -8,8 +8,10 @@ from starlette.responses import Response, StreamingResponse
 from blackjack.game.round.record import GuestRecord, ShownHand, ShownHouse
 from blackjack.game.rules.side_bets import PAYS
 from blackjack.web.history.looking_back import People, ShownRound
-from blackjack.web.http.downloads import BYTE_ORDER_MARK, as_text, csv_lines, download_headers
-from blackjack.web.room.at_room import AtTable, BrowserAtTable
+from blackjack.web.http.downloads import download_headers
+from blackjack.web.room.at_room import BrowserAtTable
+from blackjack.web.spreadsheets.cells import Time, Typed
+from blackjack.web.spreadsheets.download import Batches, spreadsheet
 
 SIDE_BET_COLUMNS = tuple(f"{name}_{field}" for name in PAYS for field in ("bet", "hit", "net"))
 COLUMNS = (
@@ -26,16 +28,18 @@ router = APIRouter(include_in_schema=False)
 
 
 @router.get("/t/{code}/history.csv")
-async def history_csv(at: BrowserAtTable, guest: str = "") -> Response:
+@router.get("/t/{code}/history.xlsx")
+async def history_spreadsheet(at: BrowserAtTable, guest: str = "") -> Response:
     rounds = at.room.rounds
+    people = People(at.room.standings)
+    people.check_filter(guest)
 
-    async def pieces() -> AsyncIterator[str]:
-        yield BYTE_ORDER_MARK + csv_lines([COLUMNS])
+    async def batches() -> Batches:
         async for batch in rounds.batches(guest or None, ROUNDS_PER_PIECE):
             matches = await rounds.match_numbers(batch[0].number, batch[-1].number)
-            yield csv_lines(row for stored in batch for row in _rows(ShownRound.of(stored), guest, matches))
+            yield [row for stored in batch for row in _rows(ShownRound.of(stored), people, guest, matches)]
 
-    return _streamed(at, guest, pieces(), "csv", "text/csv")
+    return await spreadsheet(at.visit, at.code, COLUMNS, batches())
 
 
 @router.get("/t/{code}/history.json")
@@ -50,7 +54,9 @@ async def history_json(at: BrowserAtTable, guest: str = "") -> Response:
             separator = ",\n"
         yield "\n]}\n"
 
-    return _streamed(at, guest, pieces(), "json", "application/json")
+    People(at.room.standings).check_filter(guest)
+    paced = at.visit.site.limits.download(at.visit.address, pieces())
+    return StreamingResponse(paced, headers=download_headers(f"{at.code}.json"), media_type="application/json")
 
 
 @router.get("/t/{code}/rounds/{number:int}.json")
@@ -60,13 +66,7 @@ async def round_json(at: BrowserAtTable, number: int) -> Response:
     return Response(stored.json, headers=download_headers(f"{at.code}-{number}.json"), media_type="application/json")
 
 
-def _streamed(at: AtTable, guest: str, pieces: AsyncIterator[str], extension: str, media_type: str) -> Response:
-    People(at.room.standings).check_filter(guest)
-    paced = at.visit.site.limits.download(at.visit.address, pieces)
-    return StreamingResponse(paced, headers=download_headers(f"{at.code}.{extension}"), media_type=media_type)
-
-
-def _rows(stored: ShownRound, only_guest: str, matches: Mapping[int, int]) -> Iterator[Cells]:
+def _rows(stored: ShownRound, people: People, only_guest: str, matches: Mapping[int, int]) -> Iterator[Cells]:
     """A guest's insurance, side bets and net stand beside their first hand alone, so that columns can be summed."""
     record = stored.record
     match = matches.get(stored.number, "")
@@ -78,7 +78,8 @@ def _rows(stored: ShownRound, only_guest: str, matches: Mapping[int, int]) -> It
     for guest in record.guests:
         if only_guest not in ("", guest.guest):
             continue
-        who = (record.number, record.finished_at, guest.seat, guest.guest, as_text(guest.name))
+        label = people.of(guest.guest, guest.name).label
+        who = (record.number, Time(record.finished_at), guest.seat, guest.guest, Typed(label))
         for number, hand in enumerate(guest.hands, 1):
             totals = (guest.insurance, guest.net) if number == 1 else ("", "")
             sides = _side_bets(guest) if number == 1 and guest.side_bets else ("",) * len(SIDE_BET_COLUMNS)

@@ -1,5 +1,6 @@
 """What the pages about finished rounds share: who played, and reading a stored round that may have been altered."""
 
+from collections.abc import Sequence
 from datetime import datetime
 from typing import NamedTuple
 
@@ -11,7 +12,7 @@ from blackjack.game.rules import names
 from blackjack.game.rules.chips import Chips
 from blackjack.game.rules.side_bets import PAYS, SideBet
 from blackjack.game.view.standings import Standings
-from blackjack.store.history.rounds import StoredRound
+from blackjack.store.history.rounds import Rounds, StoredRound
 from blackjack.text.refusals import NotFound
 from blackjack.text.sentences import sentence
 from blackjack.web.render.cards import HandPart
@@ -111,15 +112,19 @@ class ShownRound(NamedTuple):
     def of(cls, stored: StoredRound) -> "ShownRound":
         return cls(stored.number, stored.record if stored.record and _can_be_shown(stored.record) else None)
 
-    def checks_out(self, before: Record | None = None) -> bool:
-        return self.record is not None and verify.checks_out(self.record, before)
-
     def played(self, people: People, only: str = "") -> list[Played]:
         if not (record := self.record):
             return []
         pays = record.rules.insurance_pays(is_blackjack(record.house.cards))
         guests = [one for one in record.guests if only in ("", one.guest)]
         return [Played.of(one, people.of(one.guest, one.name), pays) for one in guests]
+
+
+async def sound_among(history: Rounds, shown: Sequence[ShownRound]) -> set[int]:
+    """The numbers of those that check out, and of the sound ones just before them, whose shoes they must follow."""
+    numbers = {one.number for one in shown}
+    earlier = await history.among({number - 1 for number in numbers} - numbers)
+    return verify.sound_rounds(one.record for one in (*shown, *map(ShownRound.of, earlier)) if one.record)
 
 
 def _can_be_shown(record: Record) -> bool:

@@ -6,6 +6,7 @@ from fastapi import APIRouter
 from starlette.responses import Response
 
 from blackjack.coach.recap import Night, Recap, step_of
+from blackjack.game.round import verify
 from blackjack.game.table.match import Match
 from blackjack.game.view.standings import Standings
 from blackjack.web.history.looking_back import People, Person, ShownRound
@@ -86,4 +87,4 @@ async def _mistake_step(at: AtTable, night: Night) -> int | None:
         return None
     place = night.mistake.place
     stored = ShownRound.of(await at.room.rounds.numbered(place.round))
-    return step_of(stored.record, place) if stored.record and stored.checks_out() else None
+    return step_of(stored.record, place) if stored.record and verify.checks_out(stored.record) else None

@@ -10,7 +10,7 @@ from blackjack.game.cards.deck import counting_rank
 from blackjack.game.round.record import Record
 from blackjack.game.round.replay import ReplayStep, steps_of
 from blackjack.text.refusals import Unavailable
-from blackjack.web.history.looking_back import People, ShownRound
+from blackjack.web.history.looking_back import People, ShownRound, sound_among
 from blackjack.web.history.rounds import query
 from blackjack.web.home.rule_form import SET_BY_PRESET, RuleForm
 from blackjack.web.http.cancel_on_disconnect import while_connected
@@ -33,7 +33,8 @@ async def round_page(
     history = at.room.rounds
     stored = ShownRound.of(await history.numbered(number))
     record = stored.record
-    checks_out = stored.checks_out(await _sound_round_before(at, number))
+    sound = await sound_among(history, [stored, *map(ShownRound.of, await history.among([number - 1]))])
+    checks_out = number in sound
     steps = steps_of(record) if record and checks_out else []
     people = People(at.room.standings)
     guest = guest if guest in people else ""
@@ -44,6 +45,7 @@ async def round_page(
         number=number,
         record=record,
         checks_out=checks_out,
+        follows_sound_round=number - 1 in sound,
         played=played,
         seated={one.seat: one.wager.person for one in played},
         rules=RuleForm.read({}, record.rules) if record else None,
@@ -58,13 +60,6 @@ async def round_page(
         before=before,
         query=query,
     )
-
-
-async def _sound_round_before(at: AtTable, number: int) -> Record | None:
-    """A round's shoe must follow from the last, but the fault of an altered round is not the next one's."""
-    found = await at.room.rounds.before(number, 1)
-    last = ShownRound.of(found[0]) if found else None
-    return last.record if last and last.number == number - 1 and last.checks_out() else None
 
 
 async def _neighbours(at: AtTable, number: int, guest: str) -> tuple[int | None, int | None]:

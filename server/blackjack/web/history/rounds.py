@@ -9,7 +9,7 @@ from starlette.responses import Response
 from blackjack.store.history.rounds import LAST_NUMBER
 from blackjack.text import parsing
 from blackjack.text.sentences import sentence
-from blackjack.web.history.looking_back import People, ShownRound
+from blackjack.web.history.looking_back import People, ShownRound, sound_among
 from blackjack.web.room.at_room import AtTable, BrowserAtTable
 
 ROUNDS_PER_PAGE = 20
@@ -52,6 +52,7 @@ async def _history(at: AtTable, before: int, guest: str, status: int = 200, **re
         people=people,
         guest=guest,
         rounds=rounds,
+        sound=await sound_among(history, rounds),
         matches=await history.match_numbers(rounds[-1].number, top) if rounds else {},
         newer=newer,
         older=rounds[-1].number if len(found) > ROUNDS_PER_PAGE else None,

@@ -1,0 +1,1 @@
+"""Rows as a download, in CSV or as a workbook."""
