@@ -21,6 +21,14 @@ KEYWORDS = {
     "term": ((1, "c"), 2),
 }
 SOURCES = {"server/**/*.py": "python", "templates/**/*.*": "jinja2.ext:babel_extract"}
+# The letters that only some of the languages write.
+SCRIPTS = {
+    "[\u0400-\u04ff]": ("ru",),
+    "[\u0600-\u06ff]": ("ar",),
+    "[\u0900-\u097f]": ("hi",),
+    "[\u3040-\u30ff]": ("ja",),
+    "[\u4e00-\u9fff]": ("ja", "zh"),
+}
 
 
 @cache
@@ -72,6 +80,9 @@ def _fault_of(message, catalogue):
         return "fuzzy"
     if any(re.search("<[a-z/]", form) for form in forms):
         return "markup"
+    foreign = [letters for letters, languages in SCRIPTS.items() if catalogue.locale.language not in languages]
+    if any(re.search(letters, form) for letters in foreign for form in forms):
+        return "another language"
     wanted = _placeholders(message.id[1] if message.pluralizable else message.id)
     if not message.pluralizable:
         return None if _placeholders(forms[0]) == wanted else "placeholders"

@@ -26,8 +26,10 @@ def test_each_kind_of_fault_is_found():
     catalogue["Take a seat"].flags.add("fuzzy")
     catalogue["Waiting for %(name)s."].string = "Esperando a %(nombre)s."
     catalogue["Your name"].string = "Tu <b>nombre</b>"
+    catalogue["Close"].string = "Закрыть"
     catalogue.add("Gone", "Ido")
     assert sorted(faults_of(catalogue)) == [
+        ("another language", "Close"),
         ("empty", "Place your bet."),
         ("fuzzy", "Take a seat"),
         ("markup", "Your name"),
