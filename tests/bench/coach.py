@@ -81,7 +81,7 @@ def tables_meanwhile(folder):
         driver.stagger()
         driver.flat_out(2)
         samples = {"idle": driver.steady(LOAD_SECONDS)}
-        with httpx.Client(base_url=f"http://127.0.0.1:{running.port}", timeout=60, trust_env=False) as http:
+        with httpx.Client(base_url=f"http://127.0.0.1:{running.ports[0]}", timeout=60, trust_env=False) as http:
             asking = thread.submit(keep_the_coach_busy, http)
             try:
                 samples["busy"] = driver.steady(LOAD_SECONDS)

@@ -5,7 +5,7 @@ import math
 import subprocess
 import sys
 import time
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -25,6 +25,7 @@ class Sample:
     seconds: float
     server_cpu: float
     driver_cpu: float
+    database_cpu: float  # of PostgreSQL's own processes
     heartbeats: int
     moves: int = 0
     latencies: list = field(default_factory=list)
@@ -43,8 +44,8 @@ class Sample:
 
 @contextmanager
 def driving(running):
-    print(f"{running.path}: server pid {running.pid}", file=sys.stderr, flush=True)
-    command = ["node", str(PROGRAM), running.path, str(running.port)]
+    print(f"{running.path}: server pids {running.pids}", file=sys.stderr, flush=True)
+    command = ["node", str(PROGRAM), running.path, *map(str, running.ports)]
     with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True) as process:
         try:
             yield Driver(process, running)
@@ -55,7 +56,8 @@ def driving(running):
 class Driver:
     def __init__(self, process, running):
         self._process, self._path = process, running.path
-        self._server, self._driver = psutil.Process(running.pid), psutil.Process(process.pid)
+        self._servers = running.pids
+        self._metered = (running.pids, [process.pid], [running.database_pid] if running.database_pid else [])
 
     def open(self, tables):
         self._ask("open", seated=tables)
@@ -76,21 +78,27 @@ class Driver:
         return self._ask("idle", seconds=seconds)
 
     def server_memory(self):
-        return sum(process.memory_info().rss for process in _family(self._server))
+        return sum(process.memory_info().rss for process in _family(self._servers))
 
     def _ask(self, command, **options):
-        server_cpu, driver_cpu, started = _cpu(self._server), _cpu(self._driver), time.perf_counter()
+        before, started = [*map(_cpu, self._metered)], time.perf_counter()
         print(json.dumps({"command": command, **options}), file=self._process.stdin, flush=True)
         answer = self._process.stdout.readline()
         seconds = time.perf_counter() - started
         if not answer:
             raise RunFailed(f"The run of {self._path} failed in {command}. The driver's reason is above.")
-        return Sample(seconds, _cpu(self._server) - server_cpu, _cpu(self._driver) - driver_cpu, **json.loads(answer))
+        used = [_cpu(pids) - earlier for pids, earlier in zip(self._metered, before, strict=True)]
+        return Sample(seconds, *used, **json.loads(answer))
 
 
-def _family(process):
-    return [process, *process.children(recursive=True)]
+def _family(pids):
+    return [one for process in map(psutil.Process, pids) for one in (process, *process.children(recursive=True))]
 
 
-def _cpu(process):
-    return sum(times.user + times.system for times in map(psutil.Process.cpu_times, _family(process)))
+def _cpu(pids):
+    seconds = 0
+    for process in _family(pids):
+        with suppress(psutil.NoSuchProcess):  # PostgreSQL's helpers come and go
+            times = process.cpu_times()
+            seconds += times.user + times.system + times.children_user + times.children_system
+    return seconds

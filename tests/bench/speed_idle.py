@@ -14,7 +14,7 @@ def measure(options, folder):
     runs = {path: [] for path in options.paths or ("pages", "api", *PEERS)}
     for _ in range(options.runs):
         for path in runs:
-            runs[path].append(_run(path, folder))
+            runs[path].append(_run(path, options, folder))
     note = (
         f"{TABLES:,} tables of {GUESTS} guests. The cost of a socket is the growth of RSS after the first "
         f"{FIRST_TABLES * GUESTS:,}. Only pages have a heartbeat frequent enough for a short run to measure its CPU."
@@ -22,8 +22,8 @@ def measure(options, folder):
     print_table(f"{TABLES * GUESTS:,} idle sockets", note, [_row(path, runs[path]) for path in runs])
 
 
-def _run(path, folder):
-    with serving(path, folder, TABLES) as running, driving(running) as driver:
+def _run(path, options, folder):
+    with serving(path, folder, TABLES, postgres=options.postgres) as running, driving(running) as driver:
         driver.open(running.tables[:FIRST_TABLES])
         driver.idle(SETTLE_SECONDS)
         before = driver.server_memory()

@@ -2,7 +2,7 @@
 
 from tests.bench.speed_driver import STEADY_RATE, TABLES, driving
 from tests.bench.speed_report import medians, print_table, spread
-from tests.bench.speed_servers import GUESTS, OURS, PEERS, serving
+from tests.bench.speed_servers import GUESTS, OURS, PEERS, SERVERS_ON_POSTGRES, serving
 
 
 def measure(options, folder):
@@ -18,7 +18,7 @@ def measure(options, folder):
 
 def _run(path, options, folder):
     figures = {}
-    with serving(path, folder, 2 * TABLES) as running, driving(running) as driver:
+    with serving(path, folder, 2 * TABLES, postgres=options.postgres) as running, driving(running) as driver:
         # The warm-up has tables of its own, since the peer slows down as a match's log grows.
         driver.open(running.tables[TABLES:])
         driver.flat_out(options.warm_up)
@@ -31,17 +31,31 @@ def _run(path, options, folder):
                 "p50": steady.percentile(50),
                 "p99": steady.percentile(99),
                 "steady_cpu": steady.cpu_per_move * 1e6,
+                "steady_database_cpu": steady.database_cpu / steady.moves * 1e6,
             }
         if "rate" in options.sections:
             busy = driver.flat_out(options.seconds)
             figures |= {
                 "rate": busy.rate,
                 "cpu": busy.cpu_per_move * 1e6,
+                "database_cpu": busy.database_cpu / busy.moves * 1e6,
                 "server_share": busy.server_cpu / busy.seconds,
                 "driver_share": busy.driver_cpu / busy.seconds,
                 "driver_cpu": busy.driver_cpu / busy.moves * 1e6,
             }
     return figures
+
+
+def _on_postgres(path, middle, server_cpu, database_cpu):
+    """The server's CPU is that of all servers together, and is compared with the same path's on SQLite."""
+    if not middle.keys() & SERVERS_ON_POSTGRES:
+        return {}
+    figures, on_sqlite = middle[path], middle.get(path.partition("-postgres")[0])
+    applies = path in SERVERS_ON_POSTGRES
+    return {
+        "× SQLite's": f"{figures[server_cpu] / on_sqlite[server_cpu]:.2f}" if applies and on_sqlite else "",
+        "PostgreSQL's own CPU per move, µs": f"{figures[database_cpu]:,.0f}" if applies else "",
+    }
 
 
 def _print_rates(runs):
@@ -52,6 +66,7 @@ def _print_rates(runs):
             "moves/s": spread(runs[path], "rate"),
             **{f"× {peer}": f"{figures['rate'] / middle[peer]['rate']:.2f}" for peer in PEERS if peer in runs},
             "server CPU per move, µs": f"{figures['cpu']:,.0f}",
+            **_on_postgres(path, middle, "cpu", "database_cpu"),
             "server CPU": f"{figures['server_share']:.0%}",
             "driver CPU per move, µs": f"{figures['driver_cpu']:,.0f}",
             "driver CPU": f"{figures['driver_share']:.0%}",
@@ -71,6 +86,7 @@ def _print_latencies(runs):
             "p99, ms": f"{figures['p99']:.1f}",
             "worst run's p99, ms": f"{max(run['p99'] for run in runs[path]):.1f}",
             "server CPU per move, µs": f"{figures['steady_cpu']:,.0f}",
+            **_on_postgres(path, middle, "steady_cpu", "steady_database_cpu"),
         }
         for path, figures in middle.items()
     ]

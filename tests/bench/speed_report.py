@@ -11,6 +11,7 @@ from statistics import median
 import psutil
 
 from tests.bench.speed_servers import PEER
+from tests.support.databases import sql
 
 
 def medians(runs):
@@ -40,13 +41,20 @@ def print_setting(options):
         f"- Machine: {_processor()}, {psutil.cpu_count()} cores, {psutil.virtual_memory().total / 2**30:.0f} GiB, "
         f"{platform.system()} {platform.release()}, {_file_system(options.folder)}; "
         f"load {psutil.getloadavg()[0]:.1f} at the start",
-        f"- Ours: {ours}, Python {platform.python_version()}, SQLite {sqlite3.sqlite_version}",
+        f"- Ours: {ours}, Python {platform.python_version()}, SQLite {sqlite3.sqlite_version}{_postgres(options)}",
         f"- Peer: boardgame.io {packages['boardgame.io']}, node-persist {packages['node-persist']}, Node {node}",
         f"- Medians of {options.runs} interleaved runs, each on a new server, with ranges in brackets. "
         f"Loads last {options.seconds:g} s, after {options.warm_up:g} s of warm-up. CPU shares are of one core.",
         sep="\n",
         flush=True,
     )
+
+
+def _postgres(options):
+    if not options.postgres:
+        return ""
+    [(number,)] = sql(options.postgres.url("postgres"), "SHOW server_version")
+    return f", PostgreSQL {number.split()[0]}, psycopg {version('psycopg')}"
 
 
 def _processor():

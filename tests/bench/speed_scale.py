@@ -1,10 +1,8 @@
 """Whether a move costs more with more tables, or with history behind it."""
 
-import sys
-
 from tests.bench.speed_driver import STEADY_RATE, TABLES, driving
 from tests.bench.speed_report import medians, print_table, spread
-from tests.bench.speed_servers import OURS, seat_ours, serving_ours
+from tests.bench.speed_servers import OURS, serving
 
 # Long enough for a page's heartbeat to come round, and short enough that no table's clock runs out.
 IDLE_SECONDS = 3
@@ -15,22 +13,22 @@ def measure(options, folder):
     if not paths:
         return
     rounds_each = options.history // TABLES
-    print(f"Playing {rounds_each * TABLES:,} rounds of history", file=sys.stderr, flush=True)
     cases = {
-        f"{TABLES} tables": seat_ours(folder, TABLES),
-        f"{10 * TABLES:,} tables": seat_ours(folder, 10 * TABLES),
-        f"{TABLES} tables, {rounds_each * TABLES:,} rounds": seat_ours(folder, TABLES, rounds_each),
+        f"{TABLES} tables": (TABLES, 0),
+        f"{10 * TABLES:,} tables": (10 * TABLES, 0),
     }
+    if rounds_each:
+        cases[f"{TABLES} tables, {rounds_each * TABLES:,} rounds"] = (TABLES, rounds_each)
     for path in paths:
         runs = {case: [] for case in cases}
         for _ in range(options.runs):
-            for case, seated in cases.items():
-                runs[case].append(_run(path, seated, options, folder))
+            for case, size in cases.items():
+                runs[case].append(_run(path, size, options, folder))
         _print(path, runs)
 
 
-def _run(path, seated, options, folder):
-    with serving_ours(path, folder, seated) as running, driving(running) as driver:
+def _run(path, size, options, folder):
+    with serving(path, folder, *size, options.postgres) as running, driving(running) as driver:
         driver.open(running.tables)
         driver.stagger()
         driver.flat_out(options.warm_up)

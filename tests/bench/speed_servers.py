@@ -5,18 +5,21 @@ import os
 import shutil
 import subprocess
 import sys
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
+from functools import cache
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
+from blackjack.store.db.transfer import copy_to_postgres
 from tests.bench.speed_history import fill
 from tests.support.programs import eventually, free_port, listens
 from tests.support.server import Server
 
 PEER = Path(__file__).parent / "peer"
 ENGLISH = ("pages", "api", "api-post")
-OURS = (*ENGLISH, "pages-german", "pages-five-languages")
+SERVERS_ON_POSTGRES = {"pages-postgres": 1, "pages-postgres-two-servers": 2, "api-post-postgres": 1}
+OURS = (*ENGLISH, "pages-german", "pages-five-languages", *SERVERS_ON_POSTGRES)
 PEERS = ("peer-flatfile", "peer-memory")
 GUESTS = 5
 
@@ -28,9 +31,10 @@ class Seated(NamedTuple):
 
 class Running(NamedTuple):
     path: str
-    pid: int
-    port: int
+    pids: list
+    ports: list  # a table's guests are dealt out among them
     tables: list
+    database_pid: int | None = None
 
 
 def install_peer():
@@ -41,33 +45,53 @@ def install_peer():
     subprocess.run(command, cwd=PEER, stdout=sys.stderr, check=True)
 
 
+@cache
 def seat_ours(folder, tables, rounds=0):
     database = folder / f"{tables}-tables-{rounds}-rounds.db"
     return Seated(database, fill(database, tables, GUESTS, rounds))
 
 
 @contextmanager
-def serving(path, folder, tables):
+def serving(path, folder, tables, rounds=0, postgres=None):
+    """Ours serve a copy of what was seated, so that every run starts from the same database."""
     with TemporaryDirectory(dir=folder) as name:
         own = Path(name)
-        with serving_ours(path, own, seat_ours(own, tables)) if path in OURS else _peer(path, own, tables) as running:
+        if path in PEERS:
+            started = _peer(path, own, tables)
+        elif path in SERVERS_ON_POSTGRES:
+            started = _on_postgres(path, own, seat_ours(folder, tables, rounds), postgres)
+        else:
+            started = _on_sqlite(path, own, seat_ours(folder, tables, rounds))
+        with started as running:
             yield running
 
 
+def _on_sqlite(path, folder, seated):
+    server = Server(folder)
+    shutil.copy(seated.database, server.database)
+    with server.database.open("r+b") as copy:
+        os.fsync(copy)  # or the server's first commits would pay for the copy
+    return _ours(path, [server], seated)
+
+
+def _on_postgres(path, folder, seated, postgres):
+    url = postgres.new_database()
+    copy_to_postgres(str(seated.database), url)
+    servers = [Server(folder / str(number), database=url) for number in range(SERVERS_ON_POSTGRES[path])]
+    return _ours(path, servers, seated, postgres.pid)
+
+
 @contextmanager
-def serving_ours(path, folder, seated):
-    """Serves a copy, so that every run starts from the same database."""
-    with TemporaryDirectory(dir=folder) as own:
-        server = Server(own)
-        shutil.copy(seated.database, server.database)
-        with server.database.open("r+b") as copy:
-            os.fsync(copy)  # or the server's first commits would pay for the copy
-        with server:
-            try:
-                yield Running(path, server.process.pid, server.port, seated.tables)
-            except Exception:
-                print(server.log, file=sys.stderr)
-                raise
+def _ours(path, servers, seated, database_pid=None):
+    with ExitStack() as stack:
+        for server in servers:
+            stack.push(server).launch()
+        pids = [server.wait().process.pid for server in servers]
+        try:
+            yield Running(path, pids, [server.port for server in servers], seated.tables, database_pid)
+        except Exception:
+            print(*(server.log for server in servers), file=sys.stderr)
+            raise
 
 
 @contextmanager
@@ -80,6 +104,6 @@ def _peer(path, folder, tables):
         try:
             eventually(lambda: listens(port))
             seated = subprocess.check_output(["node", "seat.js", str(port), str(tables), str(GUESTS)], cwd=PEER)
-            yield Running(path, process.pid, port, json.loads(seated))
+            yield Running(path, [process.pid], [port], json.loads(seated))
         finally:
             process.kill()

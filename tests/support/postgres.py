@@ -17,8 +17,9 @@ PASSWORD = "croupier-only"
 
 
 class Postgres:
-    def __init__(self, fsync=True):
+    def __init__(self, fsync=True, inside=None):
         """Without fsync it still survives its own crash, though not the machine's."""
+        self._inside = inside
         self._fsync = fsync
 
     def __enter__(self):
@@ -26,7 +27,7 @@ class Postgres:
         self._numbers = count(1)
         self.port = free_port()
         # Not under pytest's folder, which the user postgres may not enter.
-        self._folder = Path(tempfile.mkdtemp(prefix="blackjack-postgres-"))
+        self._folder = Path(tempfile.mkdtemp(prefix="blackjack-postgres-", dir=self._inside))
         (self._folder / "password").write_text(PASSWORD)
         if os.geteuid() == 0:  # PostgreSQL refuses to run as root
             for path in (self._folder, self._folder / "password"):
@@ -49,10 +50,14 @@ class Postgres:
         """`immediate` is a crash, and `fast` an orderly stop."""
         self._run("pg_ctl", "stop", "--wait", f"--mode={mode}")
 
+    @property
+    def pid(self):
+        return int((self._folder / "data/postmaster.pid").read_text().split()[0])
+
     @contextmanager
     def frozen(self):
         """As in a paused container: connections stay open, and nothing answers."""
-        main = psutil.Process(int((self._folder / "data/postmaster.pid").read_text().split()[0]))
+        main = psutil.Process(self.pid)
         main.suspend()
         children = main.children()
         try:

@@ -12,12 +12,12 @@ export class Guest {
   version = -1;
 
   constructor(table, seat, token) {
-    Object.assign(this, { table, seat, token });
+    Object.assign(this, { table, seat, token, port: table.ports[seat % table.ports.length] });
   }
 
   connect(path, headers) {
     const options = { headers, perMessageDeflate: false, skipUTF8Validation: true };
-    this.socket = new WebSocket(`ws://127.0.0.1:${this.table.port}${path}`, options);
+    this.socket = new WebSocket(`ws://127.0.0.1:${this.port}${path}`, options);
     this.socket.on("message", (data) => this.read(data.toString()));
     this.socket.on("error", (error) => this.table.fail(`a socket failed: ${error.message}`));
     this.socket.on("close", (code) => this.closing || this.table.fail(`a socket was closed with ${code}`));

@@ -1,4 +1,4 @@
-// node main.mjs PATH PORT: the load driver. It answers each line of JSON with one, and any fault ends the process.
+// node main.mjs PATH PORT…: the load driver. It answers each line of JSON with one, and any fault ends the process.
 import { createInterface } from "node:readline";
 import { flatOut, idle, inParallel, stagger, steady } from "./loads.mjs";
 import { ApiGuest, GermanGuest, GuestFromAnywhere, PageGuest, PostingGuest } from "./ours.mjs";
@@ -9,19 +9,22 @@ const GUESTS = {
   pages: PageGuest,
   "pages-german": GermanGuest,
   "pages-five-languages": GuestFromAnywhere,
+  "pages-postgres": PageGuest,
+  "pages-postgres-two-servers": PageGuest,
   api: ApiGuest,
   "api-post": PostingGuest,
+  "api-post-postgres": PostingGuest,
   "peer-flatfile": PeerGuest,
   "peer-memory": PeerGuest,
 };
 const OPENING_AT_ONCE = 10;
-const [path, port] = process.argv.slice(2);
+const [path, ...ports] = process.argv.slice(2);
 const watched = []; // unlike the loads' list, this keeps the tables that have a move in flight
 
 async function open(tables, { seated }) {
   await inParallel(OPENING_AT_ONCE, async () => {
     while (seated.length) {
-      const table = new Table(GUESTS[path], Number(port), ...seated.pop());
+      const table = new Table(GUESTS[path], ports.map(Number), ...seated.pop());
       tables.push(table);
       watched.push(table);
       await table.open();

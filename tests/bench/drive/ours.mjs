@@ -84,6 +84,6 @@ export class PostingGuest extends ApiGuest {
   send(action) {
     const { table } = this;
     table.awaited += 1;
-    post(table.port, `/api/v1/tables/${table.code}/actions`, this.token, this.body(action), () => table.arrived());
+    post(this.port, `/api/v1/tables/${table.code}/actions`, this.token, this.body(action), () => table.arrived());
   }
 }

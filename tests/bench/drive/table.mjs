@@ -5,8 +5,8 @@ export class Table {
   heartbeats = 0;
   awaited = 0;
 
-  constructor(Guest, port, code, tokens) {
-    Object.assign(this, { port, code });
+  constructor(Guest, ports, code, tokens) {
+    Object.assign(this, { ports, code });
     this.guests = tokens.map((token, seat) => new Guest(this, seat, token));
   }
 
