@@ -5,11 +5,12 @@ from contextlib import contextmanager
 
 from tests.support.programs import eventually, listens, needs
 
+ALONE = "daemon off; master_process off; pid nginx.pid;"
+OWN_FOLDERS = " ".join(f"{kind}_temp_path temp;" for kind in ("client_body", "proxy", "fastcgi", "uwsgi", "scgi"))
 CONFIGURATION = """
-daemon off; master_process off; pid nginx.pid; events {{}}
+events {{}}
 http {{
     access_log off;
-    client_body_temp_path temp; proxy_temp_path temp; fastcgi_temp_path temp; uwsgi_temp_path temp; scgi_temp_path temp;
     server {{ listen 127.0.0.1:{port}{tls}; {location} }}
 }}
 """
@@ -20,11 +21,19 @@ def nginx(folder, port, location, tls=False):
     """With `tls`, gives the certificate to trust."""
     certificate = _self_signed(folder) if tls else None
     with_tls = " ssl; ssl_certificate certificate.pem; ssl_certificate_key key.pem" if tls else ""
-    (folder / "nginx.conf").write_text(CONFIGURATION.format(port=port, tls=with_tls, location=location))
+    with running(folder, port, CONFIGURATION.format(port=port, tls=with_tls, location=location)):
+        yield certificate
+
+
+@contextmanager
+def running(folder, port, configuration):
+    """As one process, with all its files in `folder`."""
+    contained = ALONE + configuration.replace("http {", f"http {{ {OWN_FOLDERS}", 1)
+    (folder / "nginx.conf").write_text(contained)
     with subprocess.Popen([needs("nginx"), "-p", folder, "-c", "nginx.conf", "-e", "error.log"]) as process:
         try:
             eventually(lambda: listens(port))
-            yield certificate
+            yield
         finally:
             process.kill()
 
