@@ -183,7 +183,9 @@ class Lobby:
         stop = threading.Event()
         try:
             if self.database.shared:
-                notices.listen_beside(self.database.url, self._noticed, self._may_have_missed_notices, stop)
+                notices.listen_beside(
+                    self.database.url, self._is_news, self._noticed, self._may_have_missed_notices, stop
+                )
             await attempt(self.rooms.outages.beat)
             if self._keep_days is not None:
                 await asyncio.wait([self._chores.spawn(self._prune_first())], timeout=_FIRST_PRUNE_SECONDS)
@@ -218,9 +220,14 @@ class Lobby:
             await self.upkeep.prune(now - self._keep_days * DAY)
             self._pruned_at = now
 
+    def _is_news(self, subject: str, version: int) -> bool:
+        """Another thread asks."""
+        room = self.rooms.in_memory.get(subject)
+        return room.lacks(version) if room else is_guest_id(subject)
+
     def _noticed(self, subject: str, version: int | None) -> None:
-        if subject in self.rooms.in_memory:
-            self._chores.retry_until_done(partial(self.rooms.refresh, subject, at_least=version))
+        if room := self.rooms.in_memory.get(subject):
+            room.refresh_soon(version)
         elif is_guest_id(subject):
             self.guests.noticed(subject, version)
 

@@ -12,7 +12,7 @@ from blackjack.game.room import people
 from blackjack.game.room.commands import NO_PROFILE, Action, Commands, Request
 from blackjack.game.room.people import Person
 from blackjack.game.room.state import Change, Moment, State
-from blackjack.store.db.errors import Conflict, log
+from blackjack.store.db.errors import Conflict, Unreadable, log
 from blackjack.text.refusals import Deleted, NotFound, Refusal, Unavailable
 from blackjack.text.sentences import sentence
 
@@ -46,6 +46,7 @@ class Room(Generic[State]):
         self._next_secret = secrets.token_hex()  # drawn ahead, since asking the system at every move is slow
         self._lock = asyncio.Lock()
         self._doubtful = False  # a write failed, so the database may know better
+        self._storing = 0  # the version that is on its way to the database
         self._changed_elsewhere = False  # then that server keeps the clocks
         self._owes_restart = False
         self._timer: asyncio.TimerHandle | None = None
@@ -86,22 +87,17 @@ class Room(Generic[State]):
         """Commits, then speaks. If another server got in first, the step is judged again on the newer state."""
         async with self._lock:
             while True:
-                if self._store.shared or self._doubtful or self.deleted:
-                    await self._read_again()
+                change = await self._judge(step)
                 before = self.state
-                change = step(before, Moment(self._clock(), self._next_secret))
                 if change is None:
                     return
                 if change.events or change.state.children != before.children:
                     self._next_secret = secrets.token_hex()
-                self._doubtful = True
                 try:
-                    await self._store.save(before, change)
+                    await self._save(before, change)
                     break
                 except Conflict:
                     await self._after_conflict()
-            self._doubtful = self._changed_elsewhere = False
-            self._show(change.state)
             self._stored(before)
         if change.state.changed_what_it_lends(before):
             await self._rooms.follow_roster(before, change.state)
@@ -119,6 +115,20 @@ class Room(Generic[State]):
         async with self._lock:
             if at_least is None or self.state.version < at_least:
                 await self._read_again()
+
+    def lacks(self, version: int) -> bool:
+        """Not while it stores that version, since a write that fails is followed by a read. Another thread asks."""
+        return version > self._storing and version > self.state.version
+
+    def refresh_soon(self, at_least: int | None = None) -> None:
+        """Beside requests, and until the database answers."""
+
+        async def refresh() -> None:
+            with suppress(NotFound, Unreadable):
+                if self._rooms.in_memory.get(self.code) is self:
+                    await self.refresh(at_least)
+
+        self._rooms.chores.retry_until_done(refresh)
 
     async def restart_clocks(self) -> None:
         """After an outage. If that cannot be stored now, it is done in place of the next timeout."""
@@ -160,6 +170,31 @@ class Room(Generic[State]):
         for pending in (self._timer, self._ticking):
             if pending:
                 pending.cancel()
+
+    async def _judge(self, step: Step[State]) -> Change[State] | None:
+        """Storing a change shows whether memory was current. Only to refuse or do nothing must it be read again."""
+        if self._store.shared and not (self._doubtful or self.deleted):
+            with suppress(Refusal):
+                if change := step(self.state, Moment(self._clock(), self._next_secret)):
+                    return change
+        if self._store.shared or self._doubtful or self.deleted:
+            await self._read_again()
+        return step(self.state, Moment(self._clock(), self._next_secret))
+
+    async def _save(self, before: State, change: Change[State]) -> None:
+        self._doubtful = True
+        self._storing = change.state.version
+        try:
+            await self._store.save(before, change)
+        except (Conflict, Refusal):
+            if self._store.shared:  # a notice of that version may have been passed over
+                self.refresh_soon(self._storing)
+            raise
+        else:
+            self._doubtful = self._changed_elsewhere = False
+            self._show(change.state)
+        finally:
+            self._storing = 0
 
     async def _carry_out(self, request: Request) -> None:
         await self.change(lambda state, moment: self.commands.apply(state, request, moment))

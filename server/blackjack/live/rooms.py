@@ -92,9 +92,9 @@ class Rooms:
         if await self.guests.introduce(guest, name) and (code := await own_table_of(self.database, guest)):
             await self.for_each([code], partial(Room.act, guest=guest, action=Action("rename"), text=name))
 
-    async def refresh(self, *codes: str, at_least: int | None = None) -> None:
+    async def refresh(self, *codes: str) -> None:
         """Those that are in memory, and were changed or deleted behind their room's back."""
-        await self.for_each([code for code in codes if code in self.in_memory], lambda room: room.refresh(at_least))
+        await self.for_each([code for code in codes if code in self.in_memory], Room.refresh)
 
     async def for_each(self, codes: Sequence[str], work: Callable[[Room[Any]], Awaitable[None]]) -> None:
         async def at(code: str) -> None:

@@ -9,6 +9,9 @@ from blackjack.store.sqlite.file import SqliteFile
 from blackjack.text.refusals import Unavailable
 from blackjack.text.sentences import sentence
 
+# A PostgreSQL that is frozen keeps its connections open, so no limit of the driver's ends the wait.
+SILENT_SECONDS = 5
+
 NOT_STORED = sentence("The server couldn't store that. Try again in a moment.")
 UNREACHABLE = sentence("The server can't reach its database. Try again in a moment.")
 DAMAGED = sentence("The server's database is damaged. Ask whoever runs the server to restore a backup.")
@@ -17,6 +20,11 @@ OUTDATED = sentence("This server is older than its database. Ask whoever runs th
 SHORT_OF_DISK = sentence(
     "The server's disk is nearly full, so it takes no new tables or guests. Ask whoever runs it to make room."
 )
+
+
+def after_silence() -> Unavailable:
+    log.error("The database did not answer within %s seconds.", SILENT_SECONDS)
+    return Unavailable(UNREACHABLE)
 
 
 class Condition:

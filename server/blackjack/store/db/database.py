@@ -6,19 +6,17 @@ from concurrent.futures import ThreadPoolExecutor
 from operator import itemgetter
 from typing import Any, TypeVar
 
-from sqlalchemy import Connection, Executable, Insert, Row, Select, Table, Update, text
+from sqlalchemy import Connection, Engine, Executable, Insert, Row, Select, Table, Update, text
 from sqlalchemy.dialects import postgresql, sqlite
 from sqlalchemy.exc import SQLAlchemyError
 
 from blackjack.metrics import Metrics
 from blackjack.store.db import facts
-from blackjack.store.db.condition import DAMAGED, SHORT_OF_DISK, UNREACHABLE, Condition
+from blackjack.store.db.condition import DAMAGED, SHORT_OF_DISK, SILENT_SECONDS, Condition, after_silence
 from blackjack.store.db.engines import READERS, Engines, file_of
-from blackjack.store.db.errors import log
+from blackjack.store.db.errors import is_lost_connection, log
 from blackjack.store.db.writer import Prepared, Write, Writer
 from blackjack.text.refusals import Unavailable
-
-SILENT_SECONDS = 5
 
 # Writes that change nothing, and yet reach the disk.
 _PROBE_SQLITE = text("UPDATE alembic_version SET rowid = rowid % 2 + 1")
@@ -32,6 +30,10 @@ class Database:
         self.url = engines.reading.url
         self.shared = engines.reading.name == "postgresql"  # other servers may be writing too
         self._reading = engines.reading
+        # One statement needs no transaction around it, which on PostgreSQL costs two more round trips.
+        self._glancing = (
+            engines.reading.execution_options(isolation_level="AUTOCOMMIT") if self.shared else engines.reading
+        )
         self._readers = ThreadPoolExecutor(READERS, "reader")
         self._condition = Condition(file_of(engines))
         self._writer = Writer(engines.writing, metrics, self._condition)
@@ -53,8 +55,11 @@ class Database:
 
     async def read(self, query: Callable[[Connection], _Answer]) -> _Answer:
         """All that `query` reads is of one moment."""
-        answer = asyncio.get_running_loop().run_in_executor(self._readers, self._read, query)
-        return await (_unless_silent(answer) if self.shared else answer)
+        return await self._ask(self._reading, query)
+
+    async def glance(self, query: Callable[[Connection], _Answer]) -> _Answer:
+        """For a `query` of one statement."""
+        return await self._ask(self._glancing, query)
 
     async def check_health(self) -> None:
         """Writes, since a full disk can still be read."""
@@ -63,20 +68,21 @@ class Database:
         await _unless_silent(self.write("", [Write(_PROBE_POSTGRES if self.shared else _PROBE_SQLITE, [{}])]))
 
     async def rows(self, query: Select[*tuple[Any, ...]]) -> list[Row[*tuple[Any, ...]]]:
-        return await self.read(lambda connection: list(connection.execute(query)))
+        return await self.glance(lambda connection: list(connection.execute(query)))
 
     async def column(self, query: Select[*tuple[Any, ...]]) -> list[Any]:
-        return await self.read(lambda connection: list(connection.scalars(query).all()))
+        return await self.glance(lambda connection: list(connection.scalars(query).all()))
 
     async def value(self, query: Select[*tuple[Any, ...]]) -> Any:
-        return await self.read(lambda connection: connection.scalar(query))
+        return await self.glance(lambda connection: connection.scalar(query))
 
-    def prepared(self, statement: Insert | Update, columns: Sequence[str]) -> Executable | Prepared:
-        """For rows of plain values, which set just these columns. On PostgreSQL the round trip costs far more."""
-        if self.shared:
-            return statement
+    def prepared(self, statement: Insert | Update, columns: Sequence[str]) -> Prepared:
+        """For rows of plain values, which set just these columns."""
         compiled = statement.compile(self._reading, column_keys=list(columns))
-        return Prepared(compiled.string, itemgetter(*compiled.positiontup or ()))
+        if not compiled.positiontup:  # the driver takes values by name
+            return Prepared(compiled.string, list)
+        in_order = itemgetter(*compiled.positiontup)
+        return Prepared(compiled.string, lambda rows: [*map(in_order, rows)])
 
     def upsert(self, table: Table) -> Insert:
         insert = postgresql.insert(table) if self.shared else sqlite.insert(table)
@@ -92,19 +98,24 @@ class Database:
         self._writer.close()
         self._readers.shutdown(wait=False, cancel_futures=True)
 
-    def _read(self, query: Callable[[Connection], _Answer]) -> _Answer:
+    async def _ask(self, engine: Engine, query: Callable[[Connection], _Answer]) -> _Answer:
+        answer = asyncio.get_running_loop().run_in_executor(self._readers, self._read, engine, query)
+        return await (_unless_silent(answer) if self.shared else answer)
+
+    def _read(self, engine: Engine, query: Callable[[Connection], _Answer], may_reconnect: bool = True) -> _Answer:
         self._condition.check_file()
         try:
-            with self._reading.connect() as connection:
+            with engine.connect() as connection:
                 return query(connection)
         except SQLAlchemyError as error:
+            if may_reconnect and is_lost_connection(error):
+                return self._read(engine, query, may_reconnect=False)
             raise Unavailable(self._condition.after_failed_read(error)) from None
 
 
 async def _unless_silent(answer: Awaitable[_Answer]) -> _Answer:
-    """A PostgreSQL that is frozen keeps its connections open, so no limit of the driver's ends the wait."""
     try:
-        return await asyncio.wait_for(answer, SILENT_SECONDS)
+        async with asyncio.timeout(SILENT_SECONDS):
+            return await answer
     except TimeoutError:
-        log.error("The database did not answer within %s seconds.", SILENT_SECONDS)
-        raise Unavailable(UNREACHABLE) from None
+        raise after_silence() from None

@@ -238,10 +238,8 @@ def _open_postgres(location: str, stack: ExitStack) -> Engines:
     url = _postgres_url(location).update_query_dict({"application_name": f"{APPLICATION} {head()}"})
     name = urls.shown(url)
     engines = Engines(
-        create_engine(url, pool_size=1, pool_pre_ping=True, hide_parameters=True),
-        create_engine(
-            url, pool_size=READERS, pool_pre_ping=True, hide_parameters=True, isolation_level="REPEATABLE READ"
-        ),
+        create_engine(url, pool_size=1, hide_parameters=True),
+        create_engine(url, pool_size=READERS, hide_parameters=True, isolation_level="REPEATABLE READ"),
     )
     for engine in engines:
         stack.callback(engine.dispose)

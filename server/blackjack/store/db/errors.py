@@ -36,6 +36,11 @@ def is_damage(error: Exception) -> bool:
     return sqlite_code(error) in _SQLITE_DAMAGE or getattr(_source(error), "sqlstate", None) in _POSTGRES_DAMAGE
 
 
+def is_lost_connection(error: Exception) -> bool:
+    """As when PostgreSQL has restarted since its last use. Finding out this way saves a ping before every use."""
+    return isinstance(error, DBAPIError) and error.connection_invalidated
+
+
 def sqlite_code(error: Exception) -> int:
     """The primary result code, or 0 for an error that is not SQLite's."""
     return getattr(_source(error), "sqlite_errorcode", 0) & 0xFF

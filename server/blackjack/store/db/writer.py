@@ -6,14 +6,14 @@ import time
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from queue import Empty, SimpleQueue
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from sqlalchemy import Connection, Engine, Executable
 from sqlalchemy.exc import IntegrityError, OperationalError
 
 from blackjack.metrics import Metrics
-from blackjack.store.db.condition import NOT_STORED, Condition
-from blackjack.store.db.errors import Conflict
+from blackjack.store.db.condition import NOT_STORED, SILENT_SECONDS, Condition, after_silence
+from blackjack.store.db.errors import Conflict, is_lost_connection
 from blackjack.text.refusals import Unavailable
 
 Values = Mapping[str, object]
@@ -25,7 +25,9 @@ class Prepared(NamedTuple):
     """A statement as the driver takes it. For one that every move runs, binding each value is half of its cost."""
 
     sql: str
-    values_of: Callable[[Values], tuple[object, ...]]
+    bound: Callable[
+        [Sequence[Values]], list[Any]
+    ]  # from the rows of a whole commit, its values for each time it is run
 
 
 class Write(NamedTuple):
@@ -39,6 +41,7 @@ class _Waiting(NamedTuple):
     key: str
     steps: Sequence[Write]
     done: "asyncio.Future[None]"
+    claim: threading.RLock  # taken for good by the thread that is first: the writer to begin, or the loop to give up
     scrubs: bool = False
 
 
@@ -58,14 +61,20 @@ class Writer:
         Like statements of the writes that share a commit are run together, in the order in which each first appears.
         Writes run in the order of their keys, so that two servers lock rows in the same order.
         """
-        done = asyncio.get_running_loop().create_future()
-        self._waiting.put(_Waiting(key, steps, done))
-        await done
+        loop = asyncio.get_running_loop()
+        write = _Waiting(key, steps, loop.create_future(), threading.RLock())
+        self._waiting.put(write)
+        patience = None if self._condition.file else loop.call_later(SILENT_SECONDS, _give_up_unless_begun, write)
+        try:
+            await write.done
+        finally:
+            if patience:
+                patience.cancel()
 
     async def scrub(self) -> None:
         """Has SQLite forget what was deleted or overwritten. Raises Conflict while a reader is in the way."""
         done = asyncio.get_running_loop().create_future()
-        self._waiting.put(_Waiting("", (), done, scrubs=True))
+        self._waiting.put(_Waiting("", (), done, threading.RLock(), scrubs=True))
         await done
 
     def close(self) -> None:
@@ -94,14 +103,17 @@ class Writer:
                 waiting.append(self._waiting.get_nowait())
         return waiting
 
-    def _store(self, group: list[_Waiting]) -> None:
+    def _store(self, group: list[_Waiting], may_reconnect: bool = True) -> None:
         try:
             self._commit(group)
         except Exception as error:
             # A failed commit may have gone through all the same, so it is never tried again.
-            if len(group) > 1 and not (self._committing or isinstance(error, OperationalError)):
-                for write in group:
-                    self._store([write])
+            if may_reconnect and is_lost_connection(error) and not self._committing:
+                self._store(group, may_reconnect=False)
+            elif len(group) > 1 and not (self._committing or isinstance(error, OperationalError)):
+                half = len(group) // 2
+                self._store(group[:half])
+                self._store(group[half:])
             elif isinstance(error, Conflict | IntegrityError) and not self._committing:
                 _tell(group, Conflict)
             else:
@@ -119,7 +131,7 @@ class Writer:
         with self._engine.connect() as connection:
             if not file:
                 self._condition.check_revision(connection)
-            _execute(connection, group)
+            _execute(connection, [write for write in group if write.claim.acquire(blocking=False)])
             self._committing = True
             try:
                 connection.commit()
@@ -137,11 +149,17 @@ def _execute(connection: Connection, group: list[_Waiting]) -> None:
     for statement, guarded, last in sorted(merged, key=lambda key: (not key[1], key[2])):  # guards first
         if all_rows := merged[statement, guarded, last]:
             if isinstance(statement, Prepared):
-                result = connection.exec_driver_sql(statement.sql, [*map(statement.values_of, all_rows)])
+                result = connection.exec_driver_sql(statement.sql, statement.bound(all_rows))
             else:
                 result = connection.execute(statement, all_rows)
             if guarded and result.rowcount != len(all_rows):
                 raise Conflict
+
+
+def _give_up_unless_begun(write: _Waiting) -> None:
+    """The refusal must be true, so a write that has begun is waited for."""
+    if not write.done.done() and write.claim.acquire(blocking=False):
+        write.done.set_exception(after_silence())
 
 
 def _tell(group: list[_Waiting], failure: type[Exception] | None, why: str = NOT_STORED) -> None:
@@ -151,7 +169,7 @@ def _tell(group: list[_Waiting], failure: type[Exception] | None, why: str = NOT
 
 def _answer(group: list[_Waiting], failure: type[Exception] | None, why: str) -> None:
     for write in group:
-        if write.done.cancelled():
+        if write.done.done():
             continue
         if failure:
             write.done.set_exception(failure(why))

@@ -18,8 +18,8 @@ _STAMP_IF_FRESH = text(
 
 async def keep_up(database: Database) -> bool:
     """Gives False, and leaves the stamp as it is, if no server has made one lately."""
-    return await database.read(lambda connection: connection.scalar(_STAMP_IF_FRESH) is not None)
+    return await database.glance(lambda connection: connection.scalar(_STAMP_IF_FRESH) is not None)
 
 
 async def revive(database: Database) -> None:
-    await database.read(lambda connection: connection.scalar(_STAMP))
+    await database.glance(lambda connection: connection.scalar(_STAMP))

@@ -14,6 +14,7 @@ from blackjack.game.table.state import Table
 from blackjack.store.db.database import Database
 from blackjack.store.db.schema import deleted_rooms, rooms
 from blackjack.store.db.writer import Write
+from blackjack.store.postgres.latest import LatestRows, RoomRow
 from blackjack.store.postgres.notices import LOST_A_MEMBER, notifying
 from blackjack.store.rooms import format
 from blackjack.store.rooms.challenges import ChallengeRows
@@ -43,6 +44,7 @@ class RoomStore:
         self.challenges = ChallengeRows(database)
         self._database = database
         self._tables = TableRows(database)
+        self._latest = LatestRows(database)
         self._update = database.prepared(update(rooms).where(*_AS_READ), _CHANGING)
 
     async def create(self, room: RoomState) -> None:
@@ -52,6 +54,8 @@ class RoomStore:
 
     async def load(self, code: str, known: RoomState | None = None) -> RoomState:
         """Gives `known` itself if it is current."""
+        if self.shared and known and (row := await self._latest.of(code)) and (room := _from_row_alone(row, known)):
+            return room
         return await self._database.read(lambda connection: self._load(connection, code, known))
 
     async def load_tables(self, codes: list[str], known: Mapping[str, Table]) -> dict[str, Table]:
@@ -126,7 +130,7 @@ class RoomStore:
         if known and known.version == row.version:
             return known
         known = known if known and known.version < row.version else None  # a restored database is older
-        room = replace(format.state_from(code, row.kind, row.format, row.state), version=row.version)
+        room = _state_in(row)
         if known and row.roster_version <= known.version:
             room = replace(room, name=known.name, roster=known.roster)
         else:
@@ -138,6 +142,20 @@ class RoomStore:
         if isinstance(room, Table):
             return self._tables.read(connection, room, row, cast(Table | None, known))
         return room
+
+
+def _state_in(row: RoomRow) -> RoomState:
+    return replace(format.state_from(row.code, row.kind, row.format, row.state), version=row.version)
+
+
+def _from_row_alone(row: RoomRow, known: RoomState) -> RoomState | None:
+    """None if its other rows must be read too. A move at a table changes none of them."""
+    if row.version == known.version:
+        return known
+    others_changed_at = max(row.roster_version, row.absent_version, row.talk_version)
+    if type(known) is Table and others_changed_at <= known.version < row.version:
+        return replace(_state_in(row), name=known.name, roster=known.roster, absent=known.absent, talk=known.talk)
+    return None
 
 
 def _news(before: RoomState, after: RoomState) -> dict[str, int]:
