@@ -13,7 +13,7 @@ def is_quick(test):
     return (
         test.nodeid.startswith(FOLDERS)
         and not LEFT_OUT_FIXTURES.intersection(test.fixturenames)
-        and parameters.get("database") != "postgresql"
+        and "postgresql" not in [value for value in parameters.values() if isinstance(value, str)]
         and not test.get_closest_marker("slow")
     )
 

@@ -1,3 +1,4 @@
+import pytest
 import schemathesis
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -10,6 +11,7 @@ from tests.support.tournament_api import attempt_tournament
 
 CHECKS = [not_a_server_error, status_code_conformance, response_schema_conformance]
 KEY = "correct horse battery staple"
+SHARES = 6  # of the operations, so that several processes can try them at once
 
 
 def try_out(operation, host, tournament):
@@ -39,7 +41,8 @@ def try_out(operation, host, tournament):
     assert statuses != {401}, operation.label  # some cases leave the token out on purpose
 
 
-def test_generated_requests_meet_no_server_error_and_answers_fit_the_schema(start_server):
+@pytest.mark.parametrize("share", range(SHARES))
+def test_generated_requests_meet_no_server_error_and_answers_fit_the_schema(start_server, share):
     server = start_server("--operator-key", KEY)
     guests = server.api.table("Ann", "Bo", preset="casino", hints=True)
     play_round(guests)
@@ -47,5 +50,5 @@ def test_generated_requests_meet_no_server_error_and_answers_fit_the_schema(star
     schema = schemathesis.openapi.from_url(f"{server.url}/openapi.json")
     operations = [result.ok() for result in schema.get_all_operations()]
     assert len(operations) == 55
-    for operation in operations:
+    for operation in operations[share::SHARES]:
         try_out(operation, guests[0], tournament)
