@@ -92,6 +92,9 @@ def _playing_alone(server, watcher):
 def _looking_back(guest):
     for page in ("history", "rounds/1", "recap", "season", "strategy"):
         yield Stop(page.partition("/")[0], guest.token, f"/t/{guest.code}/{page}")
+    yield Stop("memorable", guest.token, f"/t/{guest.code}/history?memorable=true", "Memorable hands")
+    answer(guest.request("POST", "/seasons"))
+    yield Stop("past-season", guest.token, f"/t/{guest.code}/season?number=1", "Go to the current season")
     for page in ("", "/mistakes", "/counting", "/counting/true", "/counting/play"):
         yield Stop(f"practice{page.replace('/', '-')}", guest.token, f"/practice{page}")
 
@@ -118,6 +121,7 @@ def _in_a_tournament(server, guests):
     host.act("resume")
     play_to_the_end(host, entrants)
     yield Stop("tournament-results", host.token, home)
+    yield Stop("tournament-awards", host.token, f"{home}/awards", "Make a picture to share")
     yield Stop("projector-podium", None, f"{home}/tv")
 
 

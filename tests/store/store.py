@@ -15,7 +15,7 @@ from blackjack.metrics import Metrics
 from blackjack.store.db import engines
 from blackjack.store.db.database import Database
 from blackjack.store.history.rounds import Rounds
-from blackjack.store.history.season import Season
+from blackjack.store.history.season import Seasons
 
 ANN, BO, CY = "g00000000000000a1", "g00000000000000b2", "g00000000000000c3"
 NAMES = {ANN: "Ann", BO: "Bo", CY: "Cy 陈 🂡"}
@@ -66,8 +66,8 @@ class Store:
     def rounds(self, table):
         return Rounds(self.database, table)
 
-    def season(self, table):
-        return Season(self.database, table, self.lobby.rooms.tallies)
+    def seasons(self, table):
+        return Seasons(self.database, table, self.lobby.rooms.tallies)
 
     async def open(self, *seated, code="TAB1E001", **rules):
         table = open_table(code, "Friday", ANN, Rules(**rules), moment(0))

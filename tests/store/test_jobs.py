@@ -29,7 +29,7 @@ async def test_a_chain_of_reassignments_reads_right_at_once(store, database):
     assert await numbers_of(store, table, ANN) == list(range(1, ROUNDS + 3))
     assert await numbers_of(store, table, BO) == [ROUNDS + 1, ROUNDS + 2]
     assert await numbers_of(store, table, CY) == []
-    assert [place.guest for place in (await store.season(table).match(1)).podium] == [ANN]
+    assert [place.guest for place in (await store.seasons(table).match(1)).podium] == [ANN]
     verify(await records_of(store, table))
     rows = every_row(database)
     assert rows["jobs"] == []
@@ -52,7 +52,7 @@ async def test_reassigning_counts_shared_rounds_and_podiums_once(store):
     won = [record for record in records if any(guest.guest == CY and guest.net > 0 for guest in record.guests)]
     merged = player(table, CY)
     assert (merged.rounds, merged.wins, merged.matches) == (11, len(won), 1)
-    [match] = await store.season(table).matches()
+    [match] = await store.seasons(table).matches()
     assert sorted(place.guest for place in match.podium) == [ANN, CY]
 
 

@@ -4,7 +4,7 @@ from msgspec.structs import replace
 from blackjack.game.round.record import Result
 from blackjack.game.view.standings import standings_of
 from blackjack.store.history.rounds import EVENING_GAP
-from blackjack.store.history.season import Season
+from blackjack.store.history.season import Seasons
 from blackjack.store.history.season_records import SeasonRecord, Tally
 from blackjack.text.refusals import NotFound
 from tests.store import store as played
@@ -20,14 +20,18 @@ async def three_matches(store):
     return await store.play(await store.act(table, ANN, "rematch", rules={"decks": 6}), 2)
 
 
+async def records_of(seasons):
+    return await seasons.records(await seasons.numbered(seasons.count))
+
+
 async def test_every_match_with_a_round_is_kept(store):
     table = await three_matches(store)
-    matches = await store.season(table).matches()
+    matches = await store.seasons(table).matches()
     assert [(match.number, match.first_round, match.last_round) for match in matches] == [(2, 4, 5), (1, 1, 3)]
-    assert await store.season(table).matches(before=2) == [await store.season(table).match(1)] == matches[1:]
+    assert await store.seasons(table).matches(before=2) == [await store.seasons(table).match(1)] == matches[1:]
     for number in (0, 3, 10**30):
         with pytest.raises(NotFound):
-            await store.season(table).match(number)
+            await store.seasons(table).match(number)
 
 
 async def test_each_round_knows_its_match_and_its_rules(store):
@@ -61,11 +65,11 @@ async def test_records_that_are_counted_on_equal_those_counted_afresh(store):
     table = await store.open(ANN, BO)
     for _ in range(3):
         table = await store.play_at_once(table, 90)
-        assert await store.season(table).records() == await Season(store.database, table, {}).records()
+        assert await records_of(store.seasons(table)) == await records_of(Seasons(store.database, table, {}))
     table = await store.reassign(await store.act(table, CY, "sit"), BO, CY)
     table = await store.reassign(table, ANN, CY)
-    records = await store.season(table).records()
-    assert records == await Season(store.database, table, {}).records()
+    records = await records_of(store.seasons(table))
+    assert records == await records_of(Seasons(store.database, table, {}))
     assert records.biggest_win.guest == CY
 
 
@@ -90,14 +94,14 @@ async def test_what_counts_as_a_record(store):
 @pytest.mark.parametrize("damage", ["substr(record, 1, 40)", """replace(record, '"net":', '"net":"x","was":')"""])
 async def test_a_damaged_record_spoils_no_query(store, database, damage):
     table = await store.play(await store.open(ANN, BO), 3)
-    records = await store.season(table).records()
+    records = await records_of(store.seasons(table))
     stretches = await store.rounds(table).stretches(1, 3)
     sql(
         database,
         """UPDATE rounds SET record = replace(record, '"automatic":false', '"automatic":true') WHERE number = 1""",
     )
     sql(database, f"UPDATE rounds SET record = {damage} WHERE number = 1")
-    assert await Season(store.database, table, {}).records() == records
+    assert await records_of(Seasons(store.database, table, {})) == records
     assert await store.rounds(table).stretches(1, 3) == stretches
     assert await store.rounds(table).tonight() == 1
     table = await store.act(table, ANN, "ban", guest=BO)

@@ -8,13 +8,13 @@ from tests.support.databases import sql
 
 
 def text_of(response):
-    return _plain(response.text)
+    return text_in(response.text)
 
 
 def links_in(response):
     """Each link's address by its text. Of two with one text, the first."""
     found = re.findall(r'<a [^>]*?href="([^"]*)"[^>]*>(.*?)</a>', response.text, re.DOTALL)
-    return {_plain(label): html.unescape(address) for address, label in reversed(found)}
+    return {text_in(label): html.unescape(address) for address, label in reversed(found)}
 
 
 def alter_round(server, code, number, alter):
@@ -25,6 +25,6 @@ def alter_round(server, code, number, alter):
     sql(server.database, f"UPDATE rounds SET record = '{json.dumps(record, separators=(',', ':'))}' {where}")
 
 
-def _plain(markup):
+def text_in(markup):
     inline = re.sub(r"</?(bdi|strong)>", "", markup)
     return html.unescape(" ".join(re.sub(r"<[^>]+>", " ", inline).split()))

@@ -6,7 +6,7 @@ from contextlib import closing
 
 import pytest
 
-from tests.support.api import play_round
+from tests.support.api import answer, play_round, refusal
 from tests.support.reading import alter_round, links_in, text_of
 from tests.support.server import ROOT
 
@@ -39,11 +39,11 @@ def running_results(page):
     return re.findall(r'<td data-value="([^"]+)"', page.text)
 
 
-def test_the_season_shows_the_leader_titles_chips_records_and_each_matchs_podium(season):
+def test_the_season_shows_the_leader_titles_records_and_each_matchs_podium(season):
     ann, _ = season
     text = text_of(ann.page("/season"))
     assert "Top of the season Ann 2 titles" in text
-    assert "Guest Titles Matches Chips Ann 2 3 −45 Bo 1 3 +45" in text
+    assert "Guest Titles Matches Ann 2 3 Bo 1 3" in text
     assert "Biggest win +100 Bo Round 5" in text
     assert "Longest winning streak 3 wins Ann Round 2" in text
     assert "Best comeback +50 Ann Round 2" in text
@@ -53,6 +53,58 @@ def test_the_season_shows_the_leader_titles_chips_records_and_each_matchs_podium
         ("2", "Rounds 3 to 4", "1 Ann +20 2 Bo −20"),
         ("1", "Rounds 1 to 2", "1 Ann +30 2 Bo −30"),
     ]
+
+
+def test_the_standings_are_on_the_history_page_alone(season):
+    ann, _ = season
+    shown = ["Guest Rounds Wins Chips" in text_of(ann.page(path)) for path in ("/history", "/recap", "/season")]
+    assert shown == [True, False, False]
+    assert "Ann 6 4 −40" in text_of(ann.page("/history"))
+
+
+def test_the_host_closes_a_season_and_the_next_starts_with_no_title_or_record(server, api):
+    ann, bo = guests = api.table("Ann", "Bo", match_rounds=2, reshuffle="every_round")
+
+    def play(cards, amount):
+        server.stack(cards)
+        play_round(guests, amount)
+
+    assert refusal(ann.request("POST", "/seasons")) == (409, "not_now")
+    play(ANN_WINS, 100)
+    play(ANN_WINS, 10)
+    ann.act("rematch")
+    play(BO_WINS, 20)  # this match runs on into the next season
+    assert ["Close the season" in guest.page("/season").text for guest in guests] == [True, False]
+    assert refusal(bo.request("POST", "/seasons")) == (403, "forbidden")
+    assert bo.page("/season", "POST", data={"action": "close_season"}).status_code == 403
+    assert "Close the season?" in ann.page("/season", "POST", data={"ask": "close_season"}).text
+    assert not ann.get("/seasons/1")["closed"]
+    for _ in range(2):  # a double tap
+        closed = ann.page("/season", "POST", data={"action": "close_season"})
+        assert closed.headers["location"] == f"/t/{ann.code}/season?number=1"
+    assert "No match has finished yet." in ann.page("/season").text
+    play(BO_WINS, 5)
+    first, second = (text_of(bo.page(path)) for path in ("/season?number=1", "/season"))
+    assert all(words in first for words in ("Winner of season 1 Ann 1 title", "Biggest win +100 Ann", "Match 1"))
+    assert all(words in second for words in ("Top of the season Bo 1 title", "Biggest win +20 Bo", "Match 2"))
+    assert ("Match 2" in first, "Match 1" in second) == (False, False)
+    assert running_results(bo.page("/recap?season=2")) == ["0", "0", "20", "-20", "25", "-25"]
+    titles = [{"guest": bo.id, "titles": 1, "matches": 1}, {"guest": ann.id, "titles": 0, "matches": 1}]
+    assert bo.get("/seasons/2") == {"number": 2, "closed": False, "first_round": 3, "last_round": 4, "guests": titles}
+    assert answer(ann.request("POST", "/seasons"))["number"] == 3
+    paths = [f"{page}={number}" for page in ("/season?number", "/recap?season") for number in (0, 3, 4, 10**30)]
+    assert [bo.page(path).status_code for path in paths] == [404, 200, 404, 404] * 2
+
+
+def test_a_past_season_follows_a_guest_to_their_new_phone(server, api):
+    ann, bo = guests = api.table("Ann", "Bo", match_rounds=1)
+    server.stack(BO_WINS)
+    play_round(guests)
+    answer(ann.request("POST", "/seasons"))
+    new_phone = api.guest("Bo", ann.code)
+    answer(new_phone.request("POST", "/claims", json={"guest": bo.id}), 201)
+    ann.request("POST", f"/claims/{new_phone.id}/grant").raise_for_status()
+    assert ann.get("/seasons/1")["guests"][0] == {"guest": new_phone.id, "titles": 1, "matches": 1}
 
 
 def test_a_season_without_a_match_says_how_one_ends(api):
@@ -84,7 +136,7 @@ def test_the_recap_shows_one_match_kept_or_running(season):
     ann, _ = season
     first = ann.page("/recap?match=1")
     assert running_results(first) == ["0", "0", "-20", "20", "30", "-30"]
-    assert "Rounds 1 to 2 1 Ann +30 2 Bo −30" in text_of(first)
+    assert "1 Ann +30 2 Bo −30" in text_of(first)
     assert running_results(ann.page("/recap?match=4")) == ["0", "0", "5", "-5"]
     assert [label for label in links_in(first) if label.startswith("Match")] == [f"Match {n}" for n in (1, 2, 3, 4)]
     assert [ann.page(f"/recap?match={number}").status_code for number in (0, 5, 10**30)] == [404] * 3

@@ -4,7 +4,7 @@ import asyncio
 import time
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import lru_cache, partial
 from itertools import chain
 from typing import Any, NamedTuple, TypeVar
 
@@ -15,7 +15,7 @@ from blackjack.coach.chart import ChartRow
 from blackjack.coach.counts import VALUES, Shoe
 from blackjack.coach.mistakes import Decisions, Stretch, Verdict
 from blackjack.coach.odds import Values
-from blackjack.coach.recap import Recap
+from blackjack.coach.recap import Night, Recap
 from blackjack.coach.terms import Terms
 from blackjack.coach.worker import Call, Priority, Worker, asker
 from blackjack.game.round.choice import Choice, MoveName
@@ -82,8 +82,11 @@ class Coach:
     async def chart(self, rules: Rules) -> list[ChartRow]:
         return await self.about(chart.chart, Terms.of(rules))
 
-    async def recap_of(self, stretches: Sequence[Stretch]) -> Recap:
-        return await self.over_rounds(recap.recap, stretches=stretches)
+    async def recap_of(self, stretches: Sequence[Stretch], match_starts: Sequence[int] = ()) -> Recap:
+        return await self.over_rounds(partial(recap.recap, match_starts=match_starts), stretches=stretches)
+
+    async def nights_at(self, tables: Sequence[Stretch]) -> list[dict[str, Night]]:
+        return await self.over_rounds(recap.nights_at, stretches=tables)
 
     async def decisions_in(self, stretches: Sequence[Stretch]) -> dict[str, Decisions]:
         """What each guest's mistakes in these rounds cost."""

@@ -26,7 +26,7 @@ from blackjack.game.view.views import Views, talk_of
 from blackjack.live.room import Room
 from blackjack.store.db.errors import log
 from blackjack.store.history.rounds import Rounds
-from blackjack.store.history.season import Season, overlap_of
+from blackjack.store.history.season import Seasons, overlap_of
 from blackjack.text.refusals import NotNow, Stale, Unavailable
 from blackjack.text.sentences import sentence
 
@@ -68,8 +68,8 @@ class TableRoom(Room[Table]):
         return Rounds(self._rooms.database, self.state)
 
     @property
-    def season(self) -> Season:
-        return Season(self._rooms.database, self.state, self._rooms.tallies)
+    def seasons(self) -> Seasons:
+        return Seasons(self._rooms.database, self.state, self._rooms.tallies)
 
     def rounds_played_by(self, guest: str) -> int:
         """For a guest who has a seat."""

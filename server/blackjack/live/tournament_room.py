@@ -7,11 +7,13 @@ from contextlib import suppress
 from functools import partial
 from typing import TYPE_CHECKING
 
+from blackjack.coach.awards import Sitting
 from blackjack.game.room.commands import Action, Request
 from blackjack.game.room.state import Change, Moment
 from blackjack.game.table.state import Table
 from blackjack.live.room import Room, Watchers
 from blackjack.live.table_room import TableRoom
+from blackjack.live.tournament_nights import TournamentNights
 from blackjack.text.refusals import NotFound, Refusal, Unavailable
 from blackjack.text.sentences import sentence
 from blackjack.tournament import orders, stages
@@ -40,6 +42,7 @@ class TournamentRoom(Room[Tournament]):
         self._step_at: float | None = 0  # when to look at its tables, if they may have news
         self._stepped_at = -math.inf
         self._looks = 0
+        self._nights = TournamentNights(rooms.database, rooms.coach)
 
     @property
     def views(self) -> TournamentViews:
@@ -48,6 +51,10 @@ class TournamentRoom(Room[Tournament]):
 
     def view(self, guest: str | None) -> TournamentView:
         return self.views.of(guest, self._clock())
+
+    async def sittings(self) -> dict[str, list[Sitting]]:
+        """By guest, once it has finished."""
+        return await self._nights.by_guest(self.state)
 
     def table_changed(self, at_once: bool) -> None:
         step_at = 0 if at_once else self._stepped_at + GATHER_SECONDS

@@ -5,7 +5,7 @@ from blackjack.web.challenge import export as challenge_export
 from blackjack.web.challenge import hands
 from blackjack.web.challenge import opening as challenge_opening
 from blackjack.web.challenge import page as challenge_page
-from blackjack.web.history import exports, recap, replay, rounds, season
+from blackjack.web.history import exports, recap, replay, rounds, season, tournament_awards
 from blackjack.web.home import page as home_page
 from blackjack.web.http import operations
 from blackjack.web.me import device
@@ -21,7 +21,7 @@ from blackjack.web.tournament import page as tournament_page
 
 _PLAY = (tables, table_page, talk, tournaments, tournament_page, challenges, challenge_page)
 _API = (guests, history, me, odds, operator, practice)
-_LOOKING_BACK = (rounds, replay, recap, season, exports, export, hands, challenge_export)
+_LOOKING_BACK = (rounds, replay, recap, season, tournament_awards, exports, export, hands, challenge_export)
 _OTHER_PAGES = (
     home_page,
     host,

@@ -42,6 +42,7 @@ TABLE = Commands(
         **talk.COMMANDS,
         **claims.COMMANDS,
         **moderation.COMMANDS,
+        "close_season": hosting.CLOSE_SEASON,
         "set_picture": Command((OWN_ROOM,), _set_picture, quiet=True),
     },
     situation=at_table,

@@ -8,7 +8,7 @@ from blackjack.game.room.commands import HOST, OWN_ROOM, SHARED, Command, Need, 
 from blackjack.game.room.roster import Member
 from blackjack.game.rules import rules
 from blackjack.game.rules.rules import RuleRefusal
-from blackjack.game.table import flow, match, own_table, seating
+from blackjack.game.table import flow, match, own_table, seasons, seating
 from blackjack.game.table.state import Table
 from blackjack.text.refusals import Invalid
 from blackjack.text.sentences import sentence
@@ -74,6 +74,21 @@ def _seated_person(table: Table, guest: str | None, other_than: str) -> Member:
         raise Invalid(sentence("Choose another seated guest, and not a bot."))
     return member
 
+
+CLOSE_SEASON: TableCommand = Command(
+    (
+        HOST,
+        OWN_ROOM,
+        Need(lambda at: seasons.has_a_match(at.room), sentence("A season can be closed once it has a finished match.")),
+        Need(
+            lambda at: seasons.open_season(at.room) < seasons.MOST_SEASONS,
+            sentence("This table can hold no more seasons. Host a new one."),
+        ),
+    ),
+    lambda table, *_: seasons.close(table),
+    quiet=True,
+    harmless=lambda at: at.is_host and at.room.season_ends and not seasons.has_a_match(at.room),
+)
 
 COMMANDS: dict[str, TableCommand] = {
     "deal": for_host(

@@ -109,6 +109,7 @@ class Table(RoomState, frozen=True, kw_only=True):
     talk: tuple[Said, ...] = ()
     tournament: str | None = None  # its code, if this table runs itself for one
     matches_played: int = 0  # those that were kept
+    season_ends: tuple[int, ...] = ()  # the number of each closed season's last match
     podium: tuple[Placing, ...] | None = None  # as the finished match was kept
     last_rules: Rules | None = None  # of the last round, if a new match has changed them since
     merging: tuple[str, ...] = ()  # aliases whose chips and totals join their member's when the round ends

@@ -1,7 +1,7 @@
 """A table's finished rounds. They are stored by member, and leave here under each member's present guest and name."""
 
 from bisect import bisect_left
-from collections.abc import AsyncIterator, Iterable
+from collections.abc import AsyncIterator, Callable, Iterable
 from functools import cached_property, partial
 from typing import NamedTuple
 
@@ -14,7 +14,7 @@ from blackjack.game.round.record import Record, Result, as_shown
 from blackjack.game.table.state import Table
 from blackjack.store.db.database import Database
 from blackjack.store.db.schema import plays, rounds
-from blackjack.store.history.spans import head_of, match_ranges, spans_of
+from blackjack.store.history.spans import head_of, match_ranges, match_starts, spans_of
 from blackjack.store.rooms.format import to_json
 from blackjack.text.refusals import NotFound
 from blackjack.text.sentences import sentence
@@ -35,6 +35,19 @@ class StoredRound(NamedTuple):
     @property
     def json(self) -> str:
         return to_json(self.record) if self.record else self.stored
+
+
+Wanted = Callable[[Record], bool]
+
+
+def whole_tables(codes: Iterable[str], connection: Connection) -> dict[str, Stretch]:
+    """Of those that have played, each under one set of rules. Here the results stay under their members' ids."""
+    tables = {}
+    for code in codes:
+        query = select(rounds.c.results).filter_by(code=code).order_by(rounds.c.number)
+        if results := connection.scalars(query).all():
+            tables[code] = Stretch(head_of(connection, code, 1).rules, results)
+    return tables
 
 
 class Rounds:
@@ -60,12 +73,21 @@ class Rounds:
         played = [number for number in numbers if 1 <= number <= self._table.rounds_played]
         return await self._database.read(partial(self._read, played))
 
-    async def before(self, number: int, limit: int, guest: str | None = None) -> list[StoredRound]:
+    async def before(
+        self, number: int, limit: int, guest: str | None = None, wanted: Wanted | None = None
+    ) -> list[StoredRound]:
         """Newest first."""
+        if wanted:
+            return await self._search(1, number - 1, limit, guest, wanted, newest=True)
         return await self._database.read(partial(self._page, 1, number - 1, limit, guest))
 
-    async def newer_page(self, after: int, limit: int, guest: str | None = None) -> int | None:
+    async def newer_page(
+        self, after: int, limit: int, guest: str | None = None, wanted: Wanted | None = None
+    ) -> int | None:
         """The `before` of the page just above round `after`."""
+        if wanted:
+            found = await self._search(after + 1, LAST_NUMBER, limit, guest, wanted, newest=False)
+            return found[-1].number + 1 if found else None
         numbers = await self._database.read(partial(self._numbers, after + 1, LAST_NUMBER, limit, guest, False))
         return numbers[-1] + 1 if numbers else None
 
@@ -108,6 +130,9 @@ class Rounds:
         ranges.append((table.match_number, table.match_first_round, last))
         return {round_: number for number, a, b in ranges for round_ in range(max(a, first), min(b, last) + 1)}
 
+    async def match_starts(self, first: int, last: int) -> list[int]:
+        return await self._database.read(lambda connection: match_starts(connection, self._table, first, last))
+
     async def tonight(self) -> int:
         """The first round after the last long gap."""
 
@@ -124,6 +149,24 @@ class Rounds:
             return first
 
         return await self._database.read(read)
+
+    async def _search(
+        self, first: int, last: int, limit: int, guest: str | None, wanted: Wanted, newest: bool
+    ) -> list[StoredRound]:
+        """From one end of the range, a batch at a time, until it has enough."""
+
+        def read(first: int, last: int, connection: Connection) -> tuple[list[int], list[StoredRound]]:
+            numbers = self._numbers(first, last, _BATCH, guest, newest, connection)
+            return numbers, [one for one in self._read(numbers, connection) if one.record and wanted(one.record)]
+
+        found: list[StoredRound] = []
+        while len(found) < limit:
+            numbers, batch = await self._database.read(partial(read, first, last))
+            if not numbers:
+                break
+            found += batch if newest else batch[::-1]
+            first, last = (first, numbers[-1] - 1) if newest else (numbers[-1] + 1, last)
+        return found[:limit]
 
     def _numbers(
         self, first: int, last: int, limit: int, guest: str | None, newest: bool, connection: Connection

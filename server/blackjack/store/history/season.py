@@ -1,6 +1,7 @@
-"""A table's kept matches, its records, and what two of its members have in common."""
+"""A table's seasons with their matches, titles and records, and what two of its members have in common."""
 
 import copy
+from collections import Counter
 from functools import partial
 from typing import NamedTuple
 
@@ -9,7 +10,8 @@ from cachetools import LRUCache
 from sqlalchemy import Connection, intersect, select
 
 from blackjack.game.room.commands import Overlap
-from blackjack.game.table import match
+from blackjack.game.rules.chips import to_tenths
+from blackjack.game.table import match, seasons
 from blackjack.game.table.match import Match, MatchEnded
 from blackjack.game.table.merging import OverlapNeeded
 from blackjack.game.table.state import Placing, Table
@@ -18,7 +20,7 @@ from blackjack.store.db.database import Database
 from blackjack.store.db.schema import matches, plays, rounds
 from blackjack.store.history.rounds import LAST_NUMBER, Rounds, read_results
 from blackjack.store.history.season_records import Records, Tally
-from blackjack.store.history.spans import match_ranges, read_rules, spans_of
+from blackjack.store.history.spans import match_starts, read_rules, spans_of
 from blackjack.text.refusals import NotFound
 from blackjack.text.sentences import sentence
 
@@ -33,15 +35,48 @@ class Counted(NamedTuple):
     tally: Tally
 
 
-Tallies = LRUCache[str, Counted]
+class Season(NamedTuple):
+    number: int
+    matches: range
+    first_round: int
+    last_round: int
+    closed: bool
 
 
-class Season:
+class Titles(NamedTuple):
+    guest: str
+    titles: int
+    matches: int
+
+
+Tallies = LRUCache[tuple[str, int, bool], Counted]  # by table, season, and whether that is closed
+
+
+class Seasons:
     def __init__(self, database: Database, table: Table, tallies: Tallies) -> None:
         self._database = database
         self._table = table
         self._tallies = tallies
         self._rounds = Rounds(database, table)
+
+    @property
+    def count(self) -> int:
+        """With the one that is open, which is the last."""
+        return seasons.open_season(self._table)
+
+    async def numbered(self, number: int) -> Season:
+        """Rounds outside a kept match count towards the season of the next."""
+        if not 1 <= number <= self.count:
+            raise NotFound(sentence("This table has no season with that number."))
+        kept = seasons.matches_of(self._table, number)
+        closed = number < self.count
+        first = (await self.match(kept.start - 1)).last_round + 1 if number > 1 else 1
+        last = (await self.match(kept[-1])).last_round if closed else self._table.rounds_played
+        return Season(number, kept, first, last, closed)
+
+    async def titles(self, season: Season) -> list[Titles]:
+        """Of all on its podiums who are not banned: most titles first, and then the best sum of scores."""
+        return await self._database.read(partial(_titles, self._table, season.matches))
 
     async def matches(self, before: int = LAST_NUMBER, limit: int = 50) -> list[Match]:
         """Newest first, with each guest as the table shows them now."""
@@ -55,25 +90,22 @@ class Season:
                 return found
         raise NotFound(sentence("This table has no finished match with that number. Look at its season."))
 
-    async def records(self) -> Records:
+    async def records(self, season: Season) -> Records:
         """Reads only the rounds played since it was last asked, in batches on a reader's thread."""
         table = self._table
         holders = self._rounds.holders
-        counted = self._tallies.get(table.code)
+        key = (table.code, season.number, season.closed)
+        counted = self._tallies.get(key)
         if counted is None or not counted.holders.items() <= holders.items():
-            counted = Counted(holders, 0, Tally())
+            counted = Counted(holders, season.first_round - 1, Tally())
         tally = copy.copy(counted.tally)
-        for first in range(counted.rounds + 1, table.rounds_played + 1, _BATCH):
-            await self._database.read(partial(self._count, tally, first, min(first + _BATCH - 1, table.rounds_played)))
-        self._tallies[table.code] = Counted(holders, max(counted.rounds, table.rounds_played), tally)
+        for first in range(counted.rounds + 1, season.last_round + 1, _BATCH):
+            await self._database.read(partial(self._count, tally, first, min(first + _BATCH - 1, season.last_round)))
+        self._tallies[key] = Counted(holders, max(counted.rounds, season.last_round), tally)
         return tally.records(standings_of(table))
 
     def _count(self, tally: Tally, first: int, last: int, connection: Connection) -> None:
-        code = self._table.code
-        starts = {
-            self._table.match_first_round,
-            *(start for _, start, _ in match_ranges(connection, code, first, last)),
-        }
+        starts = set(match_starts(connection, self._table, first, last))
         for span in spans_of(connection, self._table, first, last):
             for results in self._rounds.results(connection, span.first, span.last):
                 tally.count(results, betting=span.rules.betting, new_match=results[0].number in starts)
@@ -99,6 +131,22 @@ def overlap_of(needed: OverlapNeeded, connection: Connection) -> Overlap:
         matches_won=sum(has_both(match.champions(podium, table)) for podium in podiums),
         as_of=needed.as_of,
     )
+
+
+def _titles(table: Table, numbers: range, connection: Connection) -> list[Titles]:
+    titles: Counter[str] = Counter()
+    podiums: Counter[str] = Counter()
+    scores: Counter[str] = Counter()
+    query = select(matches.c.podium).filter_by(code=table.code)
+    for text in connection.scalars(query.where(matches.c.number.between(numbers.start, numbers.stop - 1))):
+        podium = _read_podium(text)
+        titles.update({table.roster[id_].id for id_ in match.champions(podium, table)})
+        podiums.update({table.roster[placing.member].id for placing in podium})
+        for placing in podium:
+            scores[table.roster[placing.member].id] += to_tenths(placing.score)
+    ranked = [table.roster[id_] for id_ in podiums if not table.roster[id_].banned]
+    ranked.sort(key=lambda member: (-titles[member.id], -scores[member.id], member.shown_label))
+    return [Titles(member.guest, titles[member.id], podiums[member.id]) for member in ranked]
 
 
 def _matches(table: Table, before: int, limit: int | None, connection: Connection) -> list[MatchEnded]:

@@ -48,6 +48,11 @@ def match_ranges(connection: Connection, code: str, first: int, last: int) -> li
     return [(row.number, row.first_round, row.last_round) for row in _matches(connection, code, first, last)]
 
 
+def match_starts(connection: Connection, table: Table, first: int, last: int) -> list[int]:
+    """The first round of the running match, and of each kept one that has a round in that range."""
+    return [*(row.first_round for row in _matches(connection, table.code, first, last)), table.match_first_round]
+
+
 def spans_of(connection: Connection, table: Table, first: int, last: int) -> list[Span]:
     return (_by_round if table.own else _by_match)(connection, table.code, first, last)
 

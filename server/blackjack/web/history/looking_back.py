@@ -15,6 +15,7 @@ from blackjack.game.view.standings import Standings
 from blackjack.store.history.rounds import Rounds, StoredRound
 from blackjack.text.refusals import NotFound
 from blackjack.text.sentences import sentence
+from blackjack.web.history.memorable import reasons_for
 from blackjack.web.render.cards import HandPart
 from blackjack.web.render.part import Part
 
@@ -23,7 +24,7 @@ _CARDS = frozenset(DECK)
 
 class Person(NamedTuple):
     label: str
-    colour: int = 0
+    colour: int | None = 0
     picture: str = ""
 
 
@@ -89,6 +90,7 @@ class Played(NamedTuple):
     hands: list[HandPart]
     net: NetPart
     side_bets: list[SideBetPart]
+    memorable_for: list[str]
 
     @classmethod
     def of(cls, guest: GuestRecord, person: Person, insurance_pays: int) -> "Played":
@@ -101,6 +103,7 @@ class Played(NamedTuple):
             [HandPart.of(hand) for hand in guest.hands],
             NetPart(guest.net),
             [SideBetPart(name, side) for name, side in guest.side_bets.items()],
+            reasons_for(guest),
         )
 
 

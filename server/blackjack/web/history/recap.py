@@ -1,15 +1,18 @@
-"""The night in charts: all of a table's rounds, tonight's, or one match's."""
+"""The night as a story and in charts: all of a table's rounds, tonight's, one season's or one match's."""
 
 from typing import NamedTuple
 
 from fastapi import APIRouter
 from starlette.responses import Response
 
+from blackjack.coach.awards import Sitting
 from blackjack.coach.recap import Night, Recap, step_of
 from blackjack.game.round import verify
+from blackjack.game.rules.chips import to_chips
 from blackjack.game.table.match import Match
 from blackjack.game.view.standings import Standings
 from blackjack.web.history.looking_back import People, Person, ShownRound
+from blackjack.web.history.story import Placed, Story, story_of
 from blackjack.web.http.cancel_on_disconnect import while_connected
 from blackjack.web.room.at_room import AtTable, BrowserAtTable
 
@@ -21,7 +24,6 @@ router = APIRouter(include_in_schema=False)
 class Span(NamedTuple):
     first: int
     last: int
-    kept: Match | None = None
 
 
 class Player(NamedTuple):
@@ -37,36 +39,76 @@ class Player(NamedTuple):
 
 
 @router.get("/t/{code}/recap")
-async def recap_page(at: BrowserAtTable, match: int | None = None, tonight: bool = False) -> Response:
+async def recap_page(
+    at: BrowserAtTable, match: int | None = None, season: int | None = None, tonight: bool = False
+) -> Response:
     at.visit.count_odds()
     standings = at.room.standings
     people = People(standings)
-    span = await _span(at, standings, match, tonight)
-    stretches = await at.room.rounds.stretches(span.first, span.last)
-    recap = await while_connected(at.visit.connection, at.visit.site.coach.recap_of(stretches)) if stretches else None
+    season = season if match is None else None
+    tonight = tonight and match is None and season is None
+    span = await _span(at, standings, match, season, tonight)
+    stretches = await at.room.rounds.stretches(*span)
+    betting = any(stretch.rules.betting for stretch in stretches)
+    recap = story = last_round = None
+    if stretches:
+        starts = await at.room.rounds.match_starts(*span)
+        recap = await while_connected(at.visit.connection, at.visit.site.coach.recap_of(stretches, starts))
+        story = await _story(at, standings, span, recap, betting)
+        last_round = ShownRound.of(await at.room.rounds.numbered(span.last)).record
+    seasons = at.room.seasons.count
     return at.page(
         "history/recap.html",
         standings=standings,
-        people=people,
         recap=recap,
+        story=story,
+        ended_at=last_round.finished_at if last_round else None,
         players=await _players(at, people, recap) if recap else [],
-        betting=any(stretch.rules.betting for stretch in stretches),
+        betting=betting,
         counts_hands=not all(stretch.rules.betting for stretch in stretches),
         span=span,
         match=match,
-        tonight=tonight and match is None,
+        season=season,
+        tonight=tonight,
         matches=_matches_offered(standings, match),
+        seasons=sorted({seasons, season or seasons}, reverse=True) if seasons > 1 or season else [],
     )
 
 
-async def _span(at: AtTable, standings: Standings, match: int | None, tonight: bool) -> Span:
+async def _span(at: AtTable, standings: Standings, match: int | None, season: int | None, tonight: bool) -> Span:
     played = standings.rounds_played
+    if season is not None:
+        found = await at.room.seasons.numbered(season)
+        return Span(found.first_round, found.last_round)
     if match is None:
         return Span(await at.room.rounds.tonight() if tonight else 1, played)
     if match == standings.match_number and at.room.view(None).phase != "finished":
         return Span(standings.match_first_round, played)
-    kept = await at.room.season.match(match)
-    return Span(kept.first_round, kept.last_round, kept)
+    kept = await at.room.seasons.match(match)
+    return Span(kept.first_round, kept.last_round)
+
+
+async def _story(at: AtTable, standings: Standings, span: Span, recap: Recap, betting: bool) -> Story:
+    """Bots may stand on the podium, as they do at the table, but win no award."""
+    people = People(standings)
+    listed = [one for one in standings.guests if one.guest in recap.nights and not one.banned]
+    guests = {one.guest: [Sitting(at.code, recap.nights[one.guest])] for one in listed if not one.bot}
+    if kept := await _match_of(at, span):
+        places = [Placed(place.place, people.of(place.guest, place.label), place.score) for place in kept.podium]
+    else:
+        nights = [(people.of(one.guest), recap.nights[one.guest]) for one in listed]
+        scored = [(person, to_chips(night.result) if betting else night.wins) for person, night in nights]
+        scored.sort(key=lambda pair: -pair[1])
+        scores = [score for _, score in scored]
+        places = [Placed(scores.index(score) + 1, person, score) for person, score in scored]
+    return await story_of(at.visit, guests, people.of, places, betting)
+
+
+async def _match_of(at: AtTable, span: Span) -> Match | None:
+    """The finished match that had just these rounds, whose podium then is the story's."""
+    number = (await at.room.rounds.match_numbers(span.last, span.last)).get(span.last, 0)
+    found = await at.room.seasons.matches(number + 1, limit=1)
+    return next((one for one in found if (one.first_round, one.last_round) == span), None)
 
 
 def _matches_offered(standings: Standings, chosen: int | None) -> list[int]:

@@ -1,5 +1,6 @@
 """One round, step by step."""
 
+from functools import partial
 from typing import NamedTuple
 
 from fastapi import APIRouter
@@ -11,6 +12,7 @@ from blackjack.game.round.record import Record
 from blackjack.game.round.replay import ReplayStep, steps_of
 from blackjack.text.refusals import Unavailable
 from blackjack.web.history.looking_back import People, ShownRound, sound_among
+from blackjack.web.history.memorable import is_memorable
 from blackjack.web.history.rounds import query
 from blackjack.web.home.rule_form import SET_BY_PRESET, RuleForm
 from blackjack.web.http.cancel_on_disconnect import while_connected
@@ -26,9 +28,9 @@ class Judged(NamedTuple):
 
 @router.get("/t/{code}/rounds/{number:int}")
 async def round_page(
-    at: BrowserAtTable, number: int, step: int | None = None, guest: str = "", before: int = 0
+    at: BrowserAtTable, number: int, step: int | None = None, guest: str = "", before: int = 0, memorable: bool = False
 ) -> Response:
-    """`guest` and `before` are the page of history that the reader came from."""
+    """`guest`, `before` and `memorable` are the page of history that the reader came from."""
     at.visit.site.limits.rounds.count(at.visit.address)
     history = at.room.rounds
     stored = ShownRound.of(await history.numbered(number))
@@ -38,7 +40,7 @@ async def round_page(
     steps = steps_of(record) if record and checks_out else []
     people = People(at.room.standings)
     guest = guest if guest in people else ""
-    earlier, later = await _neighbours(at, number, guest)
+    earlier, later = await _neighbours(at, number, guest, memorable)
     played = stored.played(people)
     return at.page(
         "history/round/page.html",
@@ -58,13 +60,14 @@ async def round_page(
         later=later,
         guest=guest,
         before=before,
-        query=query,
+        query=partial(query, memorable=memorable),
     )
 
 
-async def _neighbours(at: AtTable, number: int, guest: str) -> tuple[int | None, int | None]:
-    earlier = await at.room.rounds.before(number, 1, guest or None)
-    above_later = await at.room.rounds.newer_page(number, 1, guest or None)
+async def _neighbours(at: AtTable, number: int, guest: str, memorable: bool) -> tuple[int | None, int | None]:
+    wanted = partial(is_memorable, guest) if memorable else None
+    earlier = await at.room.rounds.before(number, 1, guest or None, wanted)
+    above_later = await at.room.rounds.newer_page(number, 1, guest or None, wanted)
     return earlier[0].number if earlier else None, above_later - 1 if above_later else None
 
 

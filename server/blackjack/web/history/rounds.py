@@ -1,5 +1,6 @@
 """The list of a table's rounds."""
 
+from functools import partial
 from typing import Any
 from urllib.parse import urlencode
 
@@ -10,6 +11,7 @@ from blackjack.store.history.rounds import LAST_NUMBER
 from blackjack.text import parsing
 from blackjack.text.sentences import sentence
 from blackjack.web.history.looking_back import People, ShownRound, sound_among
+from blackjack.web.history.memorable import is_memorable
 from blackjack.web.room.at_room import AtTable, BrowserAtTable
 
 ROUNDS_PER_PAGE = 20
@@ -18,39 +20,45 @@ router = APIRouter(include_in_schema=False)
 
 
 @router.get("/t/{code}/history")
-async def history_page(at: BrowserAtTable, before: int = LAST_NUMBER, guest: str = "") -> Response:
+async def history_page(
+    at: BrowserAtTable, before: int = LAST_NUMBER, guest: str = "", memorable: bool = False
+) -> Response:
     at.visit.site.limits.rounds.count(at.visit.address)
     wanted = at.visit.connection.query_params.get("round")
     if wanted is None:
-        return await _history(at, before, guest)
+        return await _history(at, before, guest, memorable)
     number = parsing.whole_number(parsing.plain(wanted).strip("#."))
     played = at.room.view(None).rounds_played
     if number is not None and 1 <= number <= played:
         return at.visit.redirect(f"/t/{at.code}/rounds/{number}{query(guest=guest)}")
     problem = sentence("Type a round's number from 1 to %(most)s.", most=played)
-    return await _history(at, before, guest, 404, problem=problem, wanted=wanted)
+    return await _history(at, before, guest, memorable, 404, problem=problem, wanted=wanted)
 
 
 def query(**fields: object) -> str:
-    given = {name: value for name, value in fields.items() if value}
+    given = {name: "true" if value is True else value for name, value in fields.items() if value}
     return f"?{urlencode(given)}" if given else ""
 
 
-async def _history(at: AtTable, before: int, guest: str, status: int = 200, **refused: Any) -> Response:
+async def _history(
+    at: AtTable, before: int, guest: str, memorable: bool, status: int = 200, **refused: Any
+) -> Response:
     standings = at.room.standings
     people = People(standings)
     people.check_filter(guest)
     history = at.room.rounds
-    found = await history.before(before, ROUNDS_PER_PAGE + 1, guest or None)
+    wanted = partial(is_memorable, guest) if memorable else None
+    found = await history.before(before, ROUNDS_PER_PAGE + 1, guest or None, wanted)
     rounds = [ShownRound.of(stored) for stored in found[:ROUNDS_PER_PAGE]]
     top = rounds[0].number if rounds else 0
-    newer = await history.newer_page(top, ROUNDS_PER_PAGE, guest or None)
+    newer = await history.newer_page(top, ROUNDS_PER_PAGE, guest or None, wanted)
     return at.page(
         "history/page.html",
         status,
         standings=standings,
         people=people,
         guest=guest,
+        memorable=memorable,
         rounds=rounds,
         sound=await sound_among(history, rounds),
         matches=await history.match_numbers(rounds[-1].number, top) if rounds else {},

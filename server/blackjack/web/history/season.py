@@ -1,36 +1,55 @@
-"""A table's matches, who leads, and its records."""
+"""A season's matches, who leads it, and its records."""
 
 from fastapi import APIRouter
 from starlette.responses import Response
 
+from blackjack.game.room.commands import Action
 from blackjack.store.history.rounds import LAST_NUMBER
 from blackjack.web.history.looking_back import People
-from blackjack.web.room.at_room import BrowserAtTable
+from blackjack.web.history.rounds import query
+from blackjack.web.http.bodies import read_form
+from blackjack.web.room.at_room import AtTable, BrowserAtTable
+from blackjack.web.room.questions import Question, question_for
 
 MATCHES_PER_PAGE = 20
+CLOSE = Action("close_season")
 
 router = APIRouter(include_in_schema=False)
 
 
 @router.get("/t/{code}/season")
-async def season_page(at: BrowserAtTable, before: int = LAST_NUMBER) -> Response:
+async def season_page(at: BrowserAtTable, number: int | None = None, before: int = LAST_NUMBER) -> Response:
+    return await _page(at, number, before)
+
+
+@router.post("/t/{code}/season")
+async def close_season(at: BrowserAtTable) -> Response:
+    if read_form(at.visit.body).get("action") != CLOSE.action:
+        return await _page(at, None, LAST_NUMBER, await question_for(at, CLOSE.action))
+    await at.act(CLOSE)
+    return at.visit.redirect(f"{at.path}/season?number={at.room.seasons.count - 1}")
+
+
+async def _page(at: AtTable, number: int | None, before: int, question: Question | None = None) -> Response:
     at.visit.site.limits.rounds.count(at.visit.address)
-    standings = at.room.standings
-    season = at.room.season
-    matches = await season.matches(before, MATCHES_PER_PAGE + 1)
-    latest = await season.matches(limit=1)
-    played = [one for one in standings.guests if one.rounds and not one.banned]
-    ranked = sorted(played, key=lambda one: -one.matches_won)  # chips, and then wins, stay as the tie-break
-    most_titles = ranked[0].matches_won if ranked else 0
+    seasons = at.room.seasons
+    season = await seasons.numbered(seasons.count if number is None else number)
+    found = await seasons.matches(min(before, season.matches.stop), MATCHES_PER_PAGE + 1)
+    matches = [match for match in found if match.number in season.matches]
+    ranked = await seasons.titles(season)
     return at.page(
         "history/season.html",
-        people=People(standings),
+        people=People(at.room.standings),
+        season=season,
+        seasons=seasons.count,
+        may_close=not season.closed and at.room.refusal(at.visit.guest, CLOSE) is None,
+        question=question,
         ranked=ranked,
-        leaders=[one for one in ranked if most_titles and one.matches_won == most_titles],
-        betting=at.room.view(None).rules.betting or any(one.net for one in ranked),
-        records=await season.records(),
+        leaders=[one for one in ranked if one.titles and one.titles == ranked[0].titles],
+        records=await seasons.records(season),
         matches=matches[:MATCHES_PER_PAGE],
         has_older=len(matches) > MATCHES_PER_PAGE,
-        has_newer=bool(latest) and before <= latest[0].number,
-        newer=max(before, 1) + MATCHES_PER_PAGE,
+        has_newer=bool(season.matches) and before < season.matches.stop,
+        newer=max(before, season.matches.start) + MATCHES_PER_PAGE,
+        query=query,
     )

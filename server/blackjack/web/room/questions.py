@@ -29,7 +29,7 @@ class Question(NamedTuple):
 
 async def question_for(at: At[Any], *press: str) -> Question:
     is_table = isinstance(at.room, TableRoom)
-    if press and press[0] in ("finish", "remove", "ban", "reassign", "delete", "close"):
+    if press and press[0] in ("finish", "remove", "ban", "reassign", "delete", "close", "close_season"):
         refusal = at.room.refusal(at.visit.guest, Action(press[0])) if press[0] in at.room.commands.rows else None
         if isinstance(refusal, Forbidden) or (refusal and press[0] == "delete"):
             raise refusal
@@ -37,6 +37,8 @@ async def question_for(at: At[Any], *press: str) -> Question:
         case ["finish"] if is_table:
             ending = sentence("Everyone sees the podium. Playing on takes a rematch, in which all start afresh.")
             return Question(sentence("Finish the match?"), [ending], [Answer(sentence("Yes, finish it"), "finish")])
+        case ["close_season"] if is_table:
+            return _close_season()
         case ["leave"]:
             loss = sentence(
                 "You give up your seat and your place. Until the final begins you can enter again, with your scores."
@@ -111,6 +113,16 @@ def question_before_leaving(at: AtTable) -> Question | None:
     stay = Answer(sentence("Leave, but stay host"), "leave as_host", is_grave=False)
     why = sentence("You are the host. If you stay host, a guest can take over once you are away.")
     return Question(sentence("Who takes over?"), [why], [*answers, stay])
+
+
+def _close_season() -> Question:
+    consequences: list[str] = [
+        sentence("Its titles and records stay readable, and the next season starts with none. This can't be undone."),
+        sentence("A match that is still running counts for the next season."),
+    ]
+    return Question(
+        sentence("Close the season?"), consequences, [Answer(sentence("Yes, close the season"), "close_season")]
+    )
 
 
 def _delete(is_table: bool) -> Question:

@@ -1,0 +1,36 @@
+"""A finished tournament's story, across all its tables: as a page, and as the piece that its projector fetches."""
+
+from fastapi import APIRouter
+from starlette.responses import Response
+
+from blackjack.web.history.looking_back import Person
+from blackjack.web.history.story import Placed, Story, story_of
+from blackjack.web.http.bodies import json_response
+from blackjack.web.http.cancel_on_disconnect import while_connected
+from blackjack.web.room.at_room import AtTournament, BrowserAtTournament
+
+router = APIRouter(include_in_schema=False)
+
+
+@router.get("/tournaments/{code}/awards")
+async def awards_page(at: BrowserAtTournament) -> Response:
+    story = await _story(at)
+    if at.visit.wants_json:
+        return json_response({"html": at.visit.renderer.page("history/story/fetched.html", story=story)})
+    return at.page("history/story/tournament.html", story=story)
+
+
+async def _story(at: AtTournament) -> Story | None:
+    if at.room.view(None).phase != "finished":
+        return None
+    at.visit.count_odds()
+    sittings = await while_connected(at.visit.connection, at.room.sittings())
+    view = at.room.view(None)
+    people = {one.guest: Person(one.label, None, one.picture) for one in view.standings}
+    places = [
+        Placed(one.place, people[one.guest], one.heats if one.final is None else one.final)
+        for one in view.standings
+        if one.place
+    ]
+    placed = {guest: sittings[guest] for guest in people if guest in sittings}
+    return await story_of(at.visit, placed, people.__getitem__, places, view.rules.betting)
