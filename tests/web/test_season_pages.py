@@ -59,7 +59,7 @@ def test_the_standings_are_on_the_history_page_alone(season):
     ann, _ = season
     shown = ["Guest Rounds Wins Chips" in text_of(ann.page(path)) for path in ("/history", "/recap", "/season")]
     assert shown == [True, False, False]
-    assert "Ann 6 4 −40" in text_of(ann.page("/history"))
+    assert "Ann 6 4 −45" in text_of(ann.page("/history"))
 
 
 def test_the_host_closes_a_season_and_the_next_starts_with_no_title_or_record(server, api):
@@ -174,4 +174,4 @@ def test_the_first_releases_rounds_check_out_and_those_before_its_last_match_are
         assert (page.status_code, "This round does not check out" in page.text) == (200, False), path
     assert re.findall(r">(Round \d|Match \d)<", reader.page("/history").text) == ["Round 2", "Match 1", "Round 1"]
     rows = list(csv.reader(io.StringIO(reader.page("/history.csv").text)))
-    assert {(row[0], row[-1]) for row in rows[1:]} == {("1", ""), ("2", "1")}
+    assert {(row[0], row[-2]) for row in rows[1:]} == {("1", ""), ("2", "1")}

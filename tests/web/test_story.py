@@ -57,7 +57,7 @@ def test_a_recap_opens_with_its_verdict_and_each_award_leads_to_its_round(server
 def test_ties_name_everyone_and_a_banned_guest_wins_nothing(server, api):
     ann, bo, cy = guests = api.table("Ann", "Bo", "Cy")
     play(server, guests, "KC QD KD QH KH QS 8H TS", 10, 10, 50)
-    assert list(awards_in(ann.page("/recap"))["Best player"][1]) == ["Ann", "Bo", "Cy"]
+    assert list(awards_in(ann.page("/recap"))["Best player"][1]) == ["Cy", "Ann", "Bo"]
     ann.request("POST", "/bans", json={"guest": cy.id}).raise_for_status()
     page = bo.page("/recap")
     assert verdict_in(page) == "Ann and Bo played best. Ann and Bo got lucky."

@@ -1,6 +1,7 @@
 // Text and shapes on a canvas. Places are given as if the page ran left to right, and mirrored where it doesn't.
 
 const LINE_HEIGHT = 1.25;
+const SMALLEST = 0.65;
 const UNSPACED = "\\p{sc=Han}\\p{sc=Hiragana}\\p{sc=Katakana}";
 // What a line may end after: a whole name, a word, or one letter of a script that has no spaces.
 const UNBROKEN = new RegExp(
@@ -21,11 +22,13 @@ export class Brush {
     return this.mirrored ? this.width - x : x;
   }
 
-  // One line, narrowed if it must be. `y` is its middle.
+  // One line, made smaller and then narrower if it must be. `y` is its middle.
   text(words, x, y, { size, family, colour, weight = 700, align = "center", room }) {
     const { context } = this;
     const sides = this.mirrored ? { start: "right", end: "left" } : { start: "left", end: "right" };
     context.font = `${weight} ${size}px ${family}`;
+    const scale = room ? Math.min(1, room / context.measureText(words).width) : 1;
+    context.font = `${weight} ${size * Math.max(scale, SMALLEST)}px ${family}`;
     context.fillStyle = colour;
     context.direction = this.mirrored ? "rtl" : "ltr";
     context.textAlign = sides[align] ?? align;
@@ -40,6 +43,14 @@ export class Brush {
       lines.push(fits ? lines.pop() + piece : piece);
     }
     return lines.map((line) => line.trim());
+  }
+
+  // The least room in which the words take no more lines, so that the last is not left with one word.
+  balanced(words, style) {
+    const count = this.linesOf(words, style).length;
+    let { room } = style;
+    while (count > 1 && room > style.room / 2 && this.linesOf(words, { ...style, room: room - 20 }).length === count) room -= 20;
+    return { ...style, room };
   }
 
   heightOf(words, style) {

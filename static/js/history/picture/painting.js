@@ -44,7 +44,7 @@ function paintFelt(brush, height) {
 function paintStory(brush, story) {
   let y = brush.paragraph(story.title, MIDDLE, 76, serif(68, "text", { room: ROOM }));
   y = brush.paragraph(story.occasion, MIDDLE, y + 6, sans(28, "muted", { weight: 500, room: ROOM }));
-  y = brush.paragraph(story.verdict, MIDDLE, y + 26, serif(44, "gold-light", { room: ROOM - 60 }));
+  y = brush.paragraph(story.verdict, MIDDLE, y + 26, brush.balanced(story.verdict, serif(44, "gold-light", { room: ROOM })));
   y = paintPodium(brush, story.steps, y + 36) + 20;
   for (const award of story.awards) y = paintAward(brush, award, y + 14);
   brush.text(story.brand, MIDDLE, y + 52, serif(30, "gold"));
@@ -83,7 +83,7 @@ function paintAward(brush, award, top) {
   const left = MARGIN + 116;
   const right = WIDTH - MARGIN - 28;
   const names = namesOf(award.people);
-  const style = sans(award.people.length > 3 ? 28 : 40, "text", { align: "start", room: right - left - 220 });
+  const style = sans(award.people.length > 3 ? 28 : 40, "text", { align: "start", room: right - left - 230 });
   const namesEnd = 52 + brush.heightOf(names, style);
   const height = Math.max(namesEnd, 102) + 16 + (award.hands.length ? CARD.height + 10 : 0);
   const middle = top + height / 2;
