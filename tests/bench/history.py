@@ -1,5 +1,8 @@
 """Looking back on a long night: uv run --group test python -m tests.bench.history"""
 
+import time
+from concurrent.futures import ThreadPoolExecutor, wait
+from itertools import product
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -21,6 +24,7 @@ def pages(server, code):
     return figures | {
         "later history page, ms (goal: 100)": get_seconds(server, f"{path}/history", before=ROUNDS // 2) * 1000,
         "one guest's history page, ms (goal: 100)": get_seconds(server, f"{path}/history", guest=guest) * 1000,
+        "memorable hands, ms": get_seconds(server, f"{path}/history", memorable=True) * 1000,
         "first recap, s (goal: 1)": get_seconds(server, f"{path}/recap"),
         "later recap, s (goal: 1)": get_seconds(server, f"{path}/recap"),
         "first season page, s": get_seconds(server, f"{path}/season"),
@@ -28,17 +32,19 @@ def pages(server, code):
     }
 
 
-def csv_memory(server, code, rounds):
+def download_memory(server, code, rounds, kind):
     process = psutil.Process(server.process.pid)
-    size = 0
     most = before = process.memory_info().rss
-    with server.api.http.stream("GET", f"/t/{code}/history.csv") as download:
-        for piece in download.raise_for_status().iter_bytes():
-            size += len(piece)
+    began = time.perf_counter()
+    with ThreadPoolExecutor(1) as thread:
+        download = thread.submit(server.api.http.get, f"/t/{code}/history.{kind}", timeout=300)
+        while not wait([download], 0.02).done:
             most = max(most, process.memory_info().rss)
+    name = f"{kind} of {rounds:,} rounds"
     return {
-        f"CSV of {rounds:,} rounds, MB": size / 1e6,
-        f"growth of the server's RSS for those {rounds:,}, MB": (most - before) / 1e6,
+        f"{name}, s": time.perf_counter() - began,
+        f"{name}, MB": len(download.result().raise_for_status().content) / 1e6,
+        f"{name}, growth of the server's RSS, MB": (most - before) / 1e6,
     }
 
 
@@ -52,9 +58,9 @@ def main():
         for figures in runs:
             with Server(folder) as server:
                 figures |= pages(server, codes[ROUNDS])
-            for rounds, code in codes.items():
+            for (rounds, code), kind in product(codes.items(), ("csv", "xlsx")):
                 with Server(folder) as server:
-                    figures |= csv_memory(server, code, rounds)
+                    figures |= download_memory(server, code, rounds, kind)
     print(f"{ROUNDS:,} casino rounds of {GUESTS} guests")
     print_runs(runs)
 

@@ -53,6 +53,8 @@ def test_one_press_makes_a_picture_of_the_story_in_the_readers_language_on_plain
 
 def test_where_there_is_a_share_sheet_it_gets_the_picture(person, guests):
     reader = person()
-    reader.page.add_init_script("navigator.canShare = () => true; navigator.share = async (it) => (window.shared = it);")
+    reader.page.add_init_script(
+        "navigator.canShare = () => true; navigator.share = async (it) => (window.shared = it);"
+    )
     reader.become(guests[0], "/recap").confirm("Make a picture to share", "Share the picture")
     assert reader.page.evaluate("shared.files.map((file) => [file.type, file.size > 1000])") == [["image/png", True]]

@@ -49,7 +49,11 @@ def test_a_recap_opens_with_its_verdict_and_each_award_leads_to_its_round(server
         "Best comeback": {"Ana": 3},
         "Hand of the night": {"Ana": 3},
     }
-    assert [awards[title][0] for title in ("Best player", "Best comeback", "Hand of the night")] == ["100%", "+200", "+200"]
+    assert [awards[title][0] for title in ("Best player", "Best comeback", "Hand of the night")] == [
+        "100%",
+        "+200",
+        "+200",
+    ]
     assert all(f"Luck {awards[title][0]}" in text_of(page) for title in ("Luckiest", "Unluckiest"))
     assert "1 Ana +180 2 Carla +20 3 Bo −125" in text_of(page)
 
@@ -120,7 +124,9 @@ def test_a_tournaments_awards_count_all_its_tables_and_follow_a_new_phone(api):
         for name, amount in nights:
             luck[name] = round(luck.get(name, 0) + float(amount.replace("−", "-")), 1)
         for record in table.get("/rounds")["rounds"]:
-            wins |= {(one["name"], f"/t/{table.code}/rounds/{record['number']}"): one["net"] for one in record["guests"]}
+            wins |= {
+                (one["name"], f"/t/{table.code}/rounds/{record['number']}"): one["net"] for one in record["guests"]
+            }
     awards = awards_in(host.page("/awards"))
     for title, extreme in (("Luckiest", max(0, *luck.values())), ("Unluckiest", min(0, *luck.values()))):
         expected = {name for name, amount in luck.items() if amount == extreme != 0}

@@ -49,7 +49,8 @@ export class Brush {
   balanced(words, style) {
     const count = this.linesOf(words, style).length;
     let { room } = style;
-    while (count > 1 && room > style.room / 2 && this.linesOf(words, { ...style, room: room - 20 }).length === count) room -= 20;
+    while (count > 1 && room > style.room / 2 && this.linesOf(words, { ...style, room: room - 20 }).length === count)
+      room -= 20;
     return { ...style, room };
   }
 

@@ -44,7 +44,12 @@ function paintFelt(brush, height) {
 function paintStory(brush, story) {
   let y = brush.paragraph(story.title, MIDDLE, 76, serif(68, "text", { room: ROOM }));
   y = brush.paragraph(story.occasion, MIDDLE, y + 6, sans(28, "muted", { weight: 500, room: ROOM }));
-  y = brush.paragraph(story.verdict, MIDDLE, y + 26, brush.balanced(story.verdict, serif(44, "gold-light", { room: ROOM })));
+  y = brush.paragraph(
+    story.verdict,
+    MIDDLE,
+    y + 26,
+    brush.balanced(story.verdict, serif(44, "gold-light", { room: ROOM })),
+  );
   y = paintPodium(brush, story.steps, y + 36) + 20;
   for (const award of story.awards) y = paintAward(brush, award, y + 14);
   brush.text(story.brand, MIDDLE, y + 52, serif(30, "gold"));
