@@ -9,7 +9,6 @@ from msgspec.structs import asdict
 
 from blackjack.game.rules.rules import PRESETS
 from blackjack.live import recovery
-from blackjack.store.db.errors import DatabaseProblem
 from tests.support.api import Guest, answer, deal_live_round, finish_round, play_round, refusal
 from tests.support.in_process import InProcessServer
 from tests.support.reading import links_in, text_of
@@ -109,14 +108,20 @@ def test_nobody_else_gets_the_seat_even_while_it_is_empty(api):
     assert refusal(bo.attempt("sit")) == (409, "not_now")
 
 
-def test_no_recovery_link_gives_it_away(timed):
+@pytest.mark.parametrize("has_pressed_play", [False, True])
+def test_a_recovery_link_gives_it_to_a_new_browser_and_play_leads_there(timed, has_pressed_play):
     ann = playing(timed.api.guest("Ann"))
-    with pytest.raises(DatabaseProblem, match="own table"):
-        recovery.path_from_database(str(timed.database), ann.code, timed.now())
-    with browser_of(timed) as stranger:
-        path = recovery.path_for(timed.lobby.database.signing_key, ann.code, timed.now())
-        assert stranger.post(path).status_code == 409
-    assert ann.view()["host"] == ann.id
+    play_round([ann])
+    chips = chips_of(ann)
+    with browser_of(timed) as phone:
+        newer = phone.post("/", data=PLAY).url.path if has_pressed_play else None
+        assert phone.post(recovery.path_from_database(str(timed.database), ann.code, timed.now())).is_success
+        again = guest_behind(phone, timed.api, phone.post("/", data=PLAY))
+        assert (again.code, chips_of(again)) == (ann.code, chips)
+        play_round([again])
+        assert newer is None or newer in phone.get("/").text
+    assert ann.view()["you"]["actions"] == []
+    assert playing(ann).code != ann.code
 
 
 def test_between_rounds_any_rule_but_seats_changes_and_the_chips_stay(api):

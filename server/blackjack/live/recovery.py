@@ -21,14 +21,12 @@ def path_for(signing_key: str, code: str, now: float) -> str:
 def path_from_database(location: str, typed_code: str, now: float) -> str:
     """For a tournament's table, it is the tournament's."""
     with engines.read_only(location) as connection:
-        query = select(rooms.c.roster, rooms.c.owner).filter_by(code=parsing.table_code(typed_code) or "")
+        query = select(rooms.c.roster).filter_by(code=parsing.table_code(typed_code) or "")
         room = connection.execute(query).first()
         if room is None:
             raise DatabaseProblem(
                 "No table or tournament has that code. Check it, and that --database is the server's."
             )
-        if room.owner:
-            raise DatabaseProblem("That is a guest's own table, which can't be given to another browser.")
         return path_for(facts.signing_key(connection), room.roster, now)
 
 

@@ -145,7 +145,7 @@ COMMANDS: dict[str, Command[Any, Situation[Any]]] = {
     "grant": Command((_MAY_ANSWER, OWN_ROOM), _grant, quiet=True),
     "drop_claim": Command((_MAY_DROP, OWN_ROOM), _drop, quiet=True),
     "recover": Command(
-        (Need(lambda at: (at.action.amount or 0) > at.room.recovered_by, SPENT_LINK, NotFound), OWN_ROOM, SHARED),
+        (Need(lambda at: (at.action.amount or 0) > at.room.recovered_by, SPENT_LINK, NotFound), OWN_ROOM),
         handover.recover,
         uses_profile=True,
     ),

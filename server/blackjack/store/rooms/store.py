@@ -31,6 +31,8 @@ _CHANGING = ("version", "active_at", "due", "phase", "size", "format", "state")
 
 _AS_READ = (rooms.c.code == CODE, rooms.c.version == bindparam("read"))
 _CREATE = insert(rooms)
+_DISOWN = update(rooms).where(rooms.c.owner == bindparam("guest")).values(owner=None)
+_OWN = update(rooms).where(rooms.c.code == CODE).values(owner=bindparam("guest"))
 _DELETE = delete(rooms).where(*_AS_READ)
 _READ = select(rooms).where(rooms.c.code == CODE)
 _READ_VERSIONS = select(rooms.c.code, rooms.c.version).where(rooms.c.code.in_(bindparam("codes", expanding=True)))
@@ -81,6 +83,9 @@ class RoomStore:
         writes = [Write(self._update, [row], guarded=True)]
         if room.changed_what_it_lends(before):
             writes += self.rosters.changes(before, room)
+            if room.owner != before.owner:  # by a recovery link; the one that they had stays among their tables
+                writes.append(Write(_DISOWN, [{"guest": room.owner}]))
+                writes.append(Write(_OWN, [{"room": room.code, "guest": room.owner}]))
         if isinstance(room, Table) and isinstance(before, Table):
             writes += self._tables.changes(before, room, change.events)
         elif isinstance(room, Challenge) and isinstance(before, Challenge):
