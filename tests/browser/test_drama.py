@@ -38,6 +38,21 @@ def test_cards_leave_the_shoe_in_dealing_order_and_only_new_ones_move(watching, 
     assert [card["what"] for card in cards_in(animated(bo))] == ["8 of Clubs"]
 
 
+def test_each_card_flies_from_the_shoe_and_the_scene_leaves_nothing_behind(watching, server, api):
+    (guest,) = api.table("Ann")
+    ann = watching(guest)
+    ann.page.evaluate("""() => new MutationObserver(() => (window.flights ??= document.querySelector("#house .card") &&
+        [...document.querySelectorAll(".felt .card")].map((card) => card.getAnimations()[0])
+    )).observe(document.body, { subtree: true, childList: true })""")
+    server.stack("8C 9D 5H 6S")
+    guest.act("bet", amount=10)
+    ann.holds("8 ♣", "9 ♦")
+    expect(ann.page.locator("[data-lifted]")).to_have_count(0)
+    starts = ann.page.evaluate("flights.map((flight) => flight.effect.getKeyframes()[0].transform)")
+    assert len(set(starts)) == 4
+    assert all(start.startswith("translate(") for start in starts)
+
+
 def test_results_totals_and_standings_wait_for_the_house_s_last_card(watching, server, api):
     (guest,) = api.table("Ann")
     server.stack("TC QD 2H 3S 5C 2C 6S")

@@ -1,8 +1,9 @@
 // Cards leave the shoe in the order in which they were dealt. Then the house turns its own, and draws.
-import { animate, at, between, centreOf } from "./cues.js";
+import { animate, at, between, centreOf, lift, onceDrawn, playEffect } from "./cues.js";
 import { play } from "../../shared/sound.js";
 
 const FLIGHT_MS = 400;
+const TURNS_AT = 0.8; // of its flight
 const TURN_MS = 360;
 const WHOLE_DEAL_MS = 1700; // a full table is dealt faster
 const SLOWEST_CARD_MS = 190;
@@ -35,62 +36,82 @@ export function newCards(felt, before) {
 
 // Returns when the last card lands.
 export function deal(felt, cards, start) {
-  const shoe = centreOf(felt.querySelector(".shoe .box"));
-  const places = new Map(cards.map(({ card }) => [card, centreOf(card)])); // all measured before any moves
   const gap = Math.min(WHOLE_DEAL_MS / cards.length, SLOWEST_CARD_MS);
+  const flights = [];
   const landings = new Map();
   let next = start;
   let end = start;
   for (const { card, ofHouse, dealt, turned } of cards) {
     const isHoleCard = ofHouse && dealt && card.previousElementSibling && faceOf(card);
     const delay = ofHouse && !dealt ? end + HOUSE_PAUSE_MS : next;
-    const path = between(places.get(card), shoe);
+    lift(card);
     if (turned) {
       end = turn(card, delay);
+      showUntil(backOf(card), end - TURN_MS / 2);
     } else if (isHoleCard) {
-      end = turn(card, fly(card, path, delay, false) + HOUSE_PAUSE_MS);
+      end = turn(card, delay + FLIGHT_MS + HOUSE_PAUSE_MS);
+      flights.push({ card, flight: takeOff(card, delay), turns: false, faceUpAt: end - TURN_MS / 2 });
     } else {
-      end = fly(card, path, delay, faceOf(card) !== null);
+      end = delay + FLIGHT_MS;
+      const turns = faceOf(card) !== null;
+      flights.push({
+        card,
+        flight: takeOff(card, delay),
+        turns,
+        faceUpAt: turns ? delay + FLIGHT_MS * TURNS_AT : null,
+      });
     }
     next = delay + gap;
-    landings.set(card.closest(".hand"), end);
+    landings.set(card.closest(".hand").querySelector(".badges"), end);
   }
-  for (const [hand, delay] of landings) {
-    animate(
-      hand.querySelector(".badges"),
-      { opacity: [0, 1], transform: ["scale(0.6)", "none"] },
-      { delay, duration: 160 },
-    );
+  for (const [badges, delay] of landings) {
+    lift(badges);
+    animate(badges, { opacity: [0, 1], transform: ["scale(0.6)", "none"] }, { delay, duration: 160 });
   }
+  onceDrawn(() => steer(felt, flights));
   return end;
 }
 
-function fly(card, fromShoe, delay, faceUp) {
-  const timing = { delay, duration: FLIGHT_MS };
-  const path = [
-    { transform: `${fromShoe} rotate(-25deg) scale(0.6)`, opacity: 0 },
-    { transform: `${fromShoe} rotate(-25deg) scale(0.6)`, opacity: 1, offset: 0.02, easing: "ease-out" },
-    { transform: "translate(0, -6%) rotate(0) scale(1.06)", offset: 0.62 },
-    { transform: `translate(0, -4%) rotate(0) scale(${faceUp ? 0.02 : 1.04}, 1.06)`, offset: 0.8 },
-    { transform: "translate(0, 0) rotate(0) scale(1)", opacity: 1 },
-  ];
-  animate(card, path, timing);
-  if (faceUp) showBack(card, delay + FLIGHT_MS * 0.8);
+// The card is unseen until it is steered.
+function takeOff(card, delay) {
   at(delay + FLIGHT_MS * 0.3, () => play("card"));
-  return delay + FLIGHT_MS;
+  return animate(card, { opacity: [0, 0] }, { delay, duration: FLIGHT_MS });
+}
+
+function steer(felt, flights) {
+  const shoe = centreOf(felt.querySelector(".shoe .box"));
+  // All are measured before any moves.
+  const ready = flights.map((one) => ({ ...one, place: centreOf(one.card), back: one.faceUpAt && backOf(one.card) }));
+  for (const { flight, turns, faceUpAt, place, back } of ready) {
+    if (flight.playState === "finished") continue;
+    const inShoe = `${between(place, shoe)} rotate(-25deg) scale(0.6)`;
+    flight.effect.setKeyframes([
+      { transform: inShoe, opacity: 0 },
+      { transform: inShoe, opacity: 1, offset: 0.02, easing: "ease-out" },
+      { transform: "translate(0, -6%) rotate(0) scale(1.06)", offset: 0.62 },
+      { transform: `translate(0, -4%) rotate(0) scale(${turns ? 0.02 : 1.04}, 1.06)`, offset: TURNS_AT },
+      { transform: "translate(0, 0) rotate(0) scale(1)", opacity: 1 },
+    ]);
+    if (back) showUntil(back, faceUpAt, flight.startTime);
+  }
 }
 
 function turn(card, delay) {
   const transform = ["none", "translateY(-8%) scale(0.02, 1.1)", "none"];
   animate(card, { transform }, { delay, duration: TURN_MS, easing: "ease-in-out", fill: "none" });
-  showBack(card, delay + TURN_MS / 2);
   at(delay, () => play("card"));
   return delay + TURN_MS;
 }
 
-// With a change in it, or Chromium would not hand it to the compositor.
-function showBack(card, duration) {
-  animate(card, { opacity: [1, 1, 0], offset: [0, 0.999, 1] }, { duration, pseudoElement: "::after" });
+// Making one brings the page's styles up to date, as measuring does.
+function backOf(card) {
+  return new KeyframeEffect(card, { opacity: [1, 0] }, { duration: 1, fill: "backwards", pseudoElement: "::after" });
+}
+
+// As a delay, during which the page has nothing to work out.
+function showUntil(back, delay, since = null) {
+  back.updateTiming({ delay });
+  playEffect(back, since);
 }
 
 // Setting up the cards' type costs more than a deal itself, so it is done beforehand, with cards that are never painted.

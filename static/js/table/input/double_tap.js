@@ -28,9 +28,10 @@ function isUnderFinger(control) {
   return click.clientX >= left && click.clientX <= right && click.clientY >= top && click.clientY <= bottom;
 }
 
+// Measuring makes the browser lay the page out, so only what is in an open sheet is measured.
 function placeOf(control) {
   let top = 0;
-  for (let box = control; box?.closest("#side"); box = box.offsetParent) top += box.id === "side" ? 0 : box.offsetTop;
+  for (let box = control; box?.closest("#side > .open"); box = box.offsetParent) top += box.offsetTop;
   return `${control.id || control.value} ${top}`;
 }
 
