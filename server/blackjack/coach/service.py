@@ -92,10 +92,13 @@ class Coach:
         """What each guest's mistakes in these rounds cost."""
         return await self.over_rounds(mistakes.decisions_in, stretches=stretches)
 
+    async def score(self, rules: Rules, stretches: Sequence[Stretch]) -> scoring.Score:
+        rounds = sum(len(stretch.results_json) for stretch in stretches)
+        answer: scoring.Score = await self._about_an_attempt((scoring.score, (stretches,)), rules, rounds)
+        return answer
+
     async def par(self, rules: Rules, secrets: Sequence[str]) -> int:
-        call = (scoring.par, (rules, secrets))
-        more_seconds = _SECONDS_PER_ROUND * len(secrets)
-        answer: int = await self._slow.ask(call, groundwork=_groundwork(Terms.of(rules)), more_seconds=more_seconds)
+        answer: int = await self._about_an_attempt((scoring.par, (rules, secrets)), rules, len(secrets))
         return answer
 
     async def about(
@@ -152,6 +155,11 @@ class Coach:
     def close(self) -> None:
         self._quick.stop()
         self._slow.stop()
+
+    def _about_an_attempt(self, call: Call, rules: Rules, rounds: int) -> asyncio.Future[Any]:
+        """It waits only for the house's odds. Most of the groundwork is for splits, of which an attempt has few."""
+        houses = [(odds.values, (Terms.of(rules), "T6", up, ("stand",))) for up in VALUES]
+        return self._slow.ask(call, groundwork=houses, more_seconds=_SECONDS_PER_ROUND * rounds)
 
     def _warmed(self, terms: Terms) -> None:
         answer = self._warming.pop(terms)

@@ -14,7 +14,6 @@ from blackjack.challenge.attempt import ATTEMPT, Attempt
 from blackjack.challenge.commands import CHALLENGE, with_result
 from blackjack.challenge.state import Challenge, Entrant
 from blackjack.challenge.view import ChallengeView, ChallengeViews
-from blackjack.coach import scoring
 from blackjack.game.room.commands import Request
 from blackjack.game.room.people import Person
 from blackjack.game.room.state import Change, Moment
@@ -125,6 +124,8 @@ class AttemptRoom(TableRoom):
         return self._is_public or guest in self._onlookers or guest == self._attempt_state.member.guest
 
     async def admit(self, guest: str | None) -> None:
+        if guest == self._attempt_state.member.guest and not self.state.finished:
+            self._rooms.coach.warm(self.state.rules)  # they may be back for only their last hand
         if self.shows_itself_to(guest):
             return
         room = await self._rooms.get(ChallengeRoom, self._attempt_state.challenge)
@@ -144,7 +145,7 @@ class AttemptRoom(TableRoom):
             if attempt.due is None:
                 return
             stretches = await self.rounds.stretches(1, attempt.rounds_played)
-            score = await self._rooms.coach.over_rounds(scoring.score, stretches=stretches)
+            score = await self._rooms.coach.score(attempt.rules, stretches)
             figures = (round(score.cost * 100), score.decisions, score.mistakes, score.net, score.marks)
             challenge = await self._rooms.get(ChallengeRoom, attempt.challenge)
             await challenge.take_result(Entrant(attempt.member.id, self.code, True, *figures))

@@ -87,13 +87,15 @@ class ChallengeScreen(Screen):
         }
         return Scene(parts, view.version, None, is_live=False)
 
-    def _way_in(self, view: ChallengeView, own: AttemptStanding | None) -> WayInPart:
+    def _way_in(self, view: ChallengeView, own: AttemptStanding | None) -> Part:
         at, you = self.at, view.you
         refusal = at.room.refusal(at.visit.guest, Action("enter"))
         is_banned = you is not None and you.news == "banned"
         situation: Literal["invited", "playing", "asking", "shut_out", "finished"]
         if you and any(claim.guest == you.guest for claim in you.claims):
             situation = "asking"
+        elif own and not (you and you.news):
+            return AbsentPart("way-in")
         elif own:
             situation = "finished"
         elif you and you.table and not (view.closed or is_banned):

@@ -15,7 +15,7 @@ from blackjack.game.rules import chips
 from blackjack.web.http.addresses import is_only_for_this_computer
 from blackjack.web.render.assets import TEMPLATES, Assets, joined
 from blackjack.web.render.cards import CardPart, HandPart
-from blackjack.web.render.languages import Language, spoken_here
+from blackjack.web.render.languages import ENGLISH, Language, language, spoken_here
 from blackjack.web.render.part import Part
 from blackjack.web.render.part_cache import PartCache
 from blackjack.web.table.parts.felt import HousePart
@@ -24,6 +24,7 @@ from blackjack.web.table.parts.seat import PlatePart
 DRAWN_BYTES = 42_000_000
 ENCODED_BYTES = 6_000_000
 _FLEETING_KEPT = 16  # for each language: enough for the viewers of one change, and 1 MB at most
+_IN_EVERY_PAGE = ("base", "files", "icons", "languages", "words")
 _to_json = msgspec.json.Encoder().encode
 _PARTS_FOR_PAGES = {part.__name__: part for part in (CardPart, HandPart, HousePart, PlatePart)}
 
@@ -42,6 +43,11 @@ class Templates:
         }
         self._drawn = PartCache(DRAWN_BYTES)
         self._encoded = PartCache(ENCODED_BYTES)
+
+    def prepare(self) -> None:
+        """Compiling is most of what a first page costs, and a third of it is the same for all pages."""
+        for name in _IN_EVERY_PAGE:
+            self.in_language(language(ENGLISH)).compile(f"shared/{name}.html")
 
     def _renderer(self, language: Language) -> "Renderer":
         return Renderer(language, self._globals, self._drawn, self._encoded)
@@ -67,6 +73,9 @@ class Renderer:
         )
         self._environment.filters.update(_filters_in(language), draw=self.draw)
         self._environment.tests.update(local=is_only_for_this_computer)
+
+    def compile(self, template: str) -> None:
+        self._environment.get_template(template)
 
     def page(self, template: str, **context: Any) -> str:
         return self._environment.get_template(template).render(context)
