@@ -5,8 +5,7 @@ import re
 import subprocess
 import sys
 import time
-from pathlib import Path
-from tempfile import TemporaryDirectory
+from tempfile import TemporaryDirectory, mkdtemp
 
 from blackjack.challenge import terms
 from blackjack.game.room.commands import Action
@@ -86,14 +85,17 @@ def full_challenge(folder):
 
 
 def class_of_bots(folder, rounds):
-    """The docs' bot, thirty times from one address, against the limits that a server has by default."""
-    Path(folder, "bot.py").write_text(re.search(r"```python\n(.*?)```", (ROOT / "docs/api.md").read_text(), re.S)[1])
+    """The docs' bot, thirty times from one address, against the limits that a server has by default.
+
+    Each has a folder of its own, as on a student's computer, so none learns the odds from another.
+    """
+    program = re.search(r"```python\n(.*?)```", (ROOT / "docs/api.md").read_text(), re.S)[1]
     with Server(folder, limits=True) as server:
         teacher = make_challenge(server.api, rounds=rounds)
         started = time.perf_counter()
-        command = [sys.executable, "bot.py", server.url, teacher.code]
-        options = {"cwd": folder, "env": {"NO_PROXY": "*"}, "stdout": subprocess.DEVNULL}
-        bots = [subprocess.Popen([*command, f"Bot {number}"], **options) for number in range(BOTS)]
+        command = [sys.executable, "-c", program, server.url, teacher.code]
+        options = {"env": {"NO_PROXY": "*"}, "stdout": subprocess.DEVNULL}
+        bots = [subprocess.Popen([*command, f"Bot {n}"], cwd=mkdtemp(dir=folder), **options) for n in range(BOTS)]
         try:
             failed = sum(bool(bot.wait()) for bot in bots)
         finally:
