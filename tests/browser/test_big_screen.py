@@ -53,6 +53,7 @@ def test_the_podium_leaves_the_last_hands_in_view_and_can_be_closed(person, serv
     (podium,) = boxes(me, "#podium")
     assert not any(overlap(podium, card) for card in boxes(me, ".card"))
     assert me.out_of_sight("#podium, #house .card, #seat-1 .card") == []
+    expect(me.page.locator(".seat .score").filter(visible=True)).to_have_count(len(guests))
     me.page.locator("#podium summary").click()
     expect(me.page.locator("#podium ol")).to_be_hidden()
 

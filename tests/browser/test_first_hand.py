@@ -4,6 +4,8 @@ import re
 
 from playwright.sync_api import expect
 
+from tests.support.browser import DESKTOP
+from tests.support.full_table import deal_to, full_table
 from tests.support.scenes import RECORD
 from tests.support.tournament_api import open_tournament
 
@@ -28,6 +30,21 @@ def test_the_guide_tells_why_only_once_the_last_card_is_down(person, server, api
     expect(guide_of(ann)).to_contain_text("Stand keeps your 20.")
     ann.page.evaluate("goOn()")
     expect(guide_of(ann)).to_have_text("The house went over 21 with 26, so your 20 wins.")
+
+
+def test_the_guide_explains_each_move_that_is_offered_also_in_a_crowd_and_beside_a_request(person, server, api):
+    guests = full_table(server, surrender=False)
+    deal_to(server, guests)
+    api.http.post(
+        f"/api/v1/tables/{guests[0].code}/claims", json={"guest": guests[3].id}, headers=api.guest("Xi").headers
+    )
+    me = person(viewport=SMALL_PHONE).become(guests[0])
+    expect(me.button("Agree")).to_be_in_viewport(ratio=1)
+    expect(guide_of(me)).to_be_in_viewport(ratio=1)
+    guide_of(me).locator("summary").click()
+    expect(guide_of(me).locator("dt").filter(visible=True)).to_have_text(["Double", "Split"])
+    me.page.set_viewport_size(DESKTOP)
+    expect(guide_of(me)).to_be_in_viewport(ratio=1)
 
 
 def test_a_closed_guide_stays_closed(person, server, api):

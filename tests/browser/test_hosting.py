@@ -4,6 +4,7 @@ from tests.browser.test_for_anyone import axe_findings
 from tests.support.api import play_round
 from tests.support.browser import DESKTOP
 from tests.support.cloudflared import Cloudflared
+from tests.support.generated_tables import SHORT_NAMES
 from tests.support.in_process import InProcessServer
 
 
@@ -108,6 +109,33 @@ def test_a_guest_hears_what_the_clock_did_and_may_take_over_from_a_host_who_is_g
     bo.ready(bo.page.get_by_role("alertdialog").get_by_role("button", name="Ann")).click()
     bo.sees("You left the table.")
     assert host.view()["host"] == host.id
+
+
+def test_an_away_host_is_mentioned_once_for_each_absence_and_over_no_seat(person, tmp_path):
+    with InProcessServer(tmp_path) as timed:
+        host, guest, *_ = timed.api.table(*SHORT_NAMES, turn_seconds=0)
+        bo = person(timed, viewport={"width": 320, "height": 568}).become(guest)
+        bo.press("Close the guide")
+        notice = bo.page.locator(".host-away")
+        timed.advance(130)
+        expect(notice).to_be_visible()
+        box = notice.bounding_box()
+        assert box["y"] + box["height"] <= bo.page.locator(".seats").bounding_box()["y"] + 1
+        bo.page.get_by_role("button", name="Close the notice").click()
+        bo.page.reload()
+        expect(notice).to_have_count(0)
+        expect(bo.button("Take over as host")).to_be_visible()
+
+        host.act("lock")
+        expect(bo.button("Take over as host")).to_have_count(0)
+        timed.advance(130)
+        expect(notice).to_be_visible()
+        timed.stack("2C 3C 9S TS")
+        guest.act("bet", amount=10)
+        bo.holds("2 ♣", "3 ♣")
+        guest.act("stand")
+        bo.sees("Rounds played: 1")
+        expect(notice).to_have_count(0)
 
 
 def test_a_guest_whose_page_is_hidden_goes_away_and_is_back_at_a_look(person, tmp_path):

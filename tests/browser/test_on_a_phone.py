@@ -50,6 +50,7 @@ def broken(person, selector):
 
 def ordinary_full_table(server, **rules):
     guests = server.api.table(*ORDINARY_NAMES, preset="casino", hints=True, turn_seconds=600, **rules)
+    guests[0].close_guide()  # which may lie over the others' cards
     deal_to(server, guests)
     return guests
 
@@ -126,6 +127,8 @@ def test_reconnecting_covers_nothing(person, server):
         network.go_silent()
         me.sees("Reconnecting…")
         assert covered(me, "#offline, #prompt, #clock, .card:not(.back) b, .mine .score") == []
+        expect(me.open_sheet("help")).to_be_visible()
+        assert covered(me, "#offline, #close-sheet, #help-link") == []
 
 
 def test_no_button_lies_under_the_notch_of_a_phone_on_its_side(person, server):

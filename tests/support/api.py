@@ -81,6 +81,9 @@ class Guest:
         cookie = {"Cookie": f"blackjack_guest={self.token or ''}", **(headers or {})}
         return self.api.http.request(method, f"/t/{self.code}{path}", headers=cookie, **options)
 
+    def close_guide(self):
+        self.api.http.post("/me/guide", headers={"Cookie": f"blackjack_guest={self.token}"})
+
     def stream(self, headers=None, **options):
         address = f"{self.api.url.replace('http', 'ws')}/api/v1/tables/{self.code}/stream"
         return connect(address, additional_headers=self.headers | (headers or {}), proxy=None, **options)

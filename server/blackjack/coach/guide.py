@@ -9,6 +9,7 @@ from blackjack.game.rules.rules import Rules
 from blackjack.text.sentences import Sentence, sentence
 
 Line = tuple[Sentence, ...]
+Meanings = tuple[tuple[str, Sentence], ...]  # each move, and what it does
 
 
 def aim() -> Line:
@@ -31,6 +32,17 @@ def in_play(hand: ShownHand, house: ShownHouse, offered: Collection[str], is_ope
     if is_soft(hand.cards):
         return (sentence("Your %(score)s is soft: its ace counts 11, or 1 if you would go over.", score=hand.score),)
     return (sentence("Now you have %(score)s. Hit again or stand, but over 21 you lose.", score=hand.score),)
+
+
+def further_moves(rules: Rules, offered: Collection[str]) -> Meanings:
+    """Of those that are offered beside Hit and Stand."""
+    most = rules.split_hands
+    meanings = {
+        "double": sentence("Double your bet for exactly one more card."),
+        "split": sentence("Play two cards that count the same as two hands, up to %(most)s hands.", most=most),
+        "surrender": sentence("As your first move, give up the hand for half your bet."),
+    }
+    return tuple((move, meaning) for move, meaning in meanings.items() if move in offered)
 
 
 def ending(rules: Rules, hands: Sequence[ShownHand], house: ShownHouse) -> Line:

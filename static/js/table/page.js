@@ -3,6 +3,7 @@ import "./input/ahead.js";
 import "./input/chips.js";
 import "./input/keys.js";
 import "./forgetting.js";
+import "./host_away.js"; // before what announces it
 import "./attention.js";
 import "./talk.js";
 import "./sheets/contents.js";

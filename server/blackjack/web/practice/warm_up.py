@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from blackjack.coach import guide
-from blackjack.coach.guide import Line
+from blackjack.coach.guide import Line, Meanings
 from blackjack.coach.practice.warm_up import WarmUp, played
 from blackjack.game.rules.rules import Rules
 from blackjack.text.refusals import Invalid
@@ -42,6 +42,10 @@ class ShownWarmUp(NamedTuple):
         if not hand.offered:
             return guide.ending(self.rules, hand.hands, hand.house)
         return guide.in_play(hand.hands[hand.active_hand or 0], hand.house, hand.offered, is_open=True)
+
+    @property
+    def further_moves(self) -> Meanings:
+        return guide.further_moves(self.rules, self.hand.offered)
 
     @property
     def aim(self) -> Line:

@@ -7,7 +7,7 @@ from blackjack.web.render.part import AbsentPart, Parts
 from blackjack.web.room.at_room import AtTable
 from blackjack.web.room.parts import ClaimablePart
 from blackjack.web.table.parts import dock, talk
-from blackjack.web.table.parts.banner import NO_BANNER, HostAwayPart, banner_of
+from blackjack.web.table.parts.banner import NO_BANNER, banner_of
 from blackjack.web.table.parts.guide import NO_GUIDE, GuidePart
 from blackjack.web.table.parts.panels import (
     CommitmentPart,
@@ -61,7 +61,7 @@ def for_viewer(at: AtTable, view: View, seat: SeatView | None, name: str) -> Par
         parts["prompt"] = PromptPart.of(view, situation_without_seat(you))
     if you:
         parts["banner"] = banner_of(view, you)
-        parts["own-options"] = _own_options(view, you, isinstance(parts["banner"], HostAwayPart))
+        parts["own-options"] = _own_options(view, you)
         if you.guest == view.host and not view.tournament:
             parts["host-options"] = OwnTablePart(view.code) if view.own else HostOptionsPart.of(view, you, seat)
     return parts
@@ -71,10 +71,10 @@ def for_tv(view: View) -> Parts:
     return _NOT_ON_TV | {"prompt": PromptPart.of(view, "television")}
 
 
-def _own_options(view: View, you: You, banner_offers_take_over: bool) -> OwnOptionsPart:
+def _own_options(view: View, you: You) -> OwnOptionsPart:
     if view.own:
         return OwnOptionsPart()
-    own = ("sit_out", "leave") if banner_offers_take_over else ("sit_out", "leave", "take_over")
+    own = ("sit_out", "leave", "take_over")
     lost = you.take_back if you.seat and not view.tournament else None
     opened = view.code if you.is_opener and you.guest != view.host else None
     return OwnOptionsPart(tuple([one for one in own if one in you.actions]), view.tournament is not None, opened, lost)

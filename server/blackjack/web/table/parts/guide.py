@@ -1,7 +1,7 @@
 """The line that explains a guest's first hand at this table. Only a newcomer's page has a place for it."""
 
 from blackjack.coach import guide
-from blackjack.coach.guide import Line
+from blackjack.coach.guide import Line, Meanings
 from blackjack.game.view.fields import SeatView, View, You
 from blackjack.web.render.part import AbsentPart, Part
 
@@ -12,11 +12,12 @@ class GuidePart(Part, frozen=True):
     template = "table/dock/guide.html"
     code: str
     line: Line
+    further_moves: Meanings
 
     @classmethod
     def of(cls, view: View, you: You, seat: SeatView, rounds_played: int) -> Part:
         line = _line(view, you, seat, rounds_played) if rounds_played <= 1 else None
-        return cls(view.code, line) if line else NO_GUIDE
+        return cls(view.code, line, guide.further_moves(view.rules, you.actions)) if line else NO_GUIDE
 
 
 def _line(view: View, you: You, seat: SeatView, rounds_played: int) -> Line | None:
