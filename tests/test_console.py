@@ -12,13 +12,13 @@ from tests.support.stacking import STACKS
 
 @pytest.fixture
 def play(monkeypatch, capsys):
-    def playing(typed, cards, names=("Ann",), betting=True):
+    def playing(typed, cards, names=("Ann",), betting=True, spots=1):
         secret = "5e" * 32
         STACKS[secret], others = cards.split(), (f"{number:064}" for number in count())
         secrets = iter([secret])
         monkeypatch.setattr(console, "_moment", lambda: Moment(0, next(secrets, None) or next(others)))
         monkeypatch.setattr("sys.stdin", io.StringIO(typed))
-        console.play(names, betting)
+        console.play(names, betting, spots)
         return capsys.readouterr().out.splitlines()
 
     return playing
@@ -48,6 +48,25 @@ def test_a_round_is_told_card_by_card(play):
         "Bo: 1 win, 1,020 chips",
         "Another round? (y/n) ",
         "Thanks for playing.",
+    ]
+
+
+def test_several_hands_are_played_one_after_the_other(play):
+    lines = play("400\n3\n10\nx\n10\n3\ny\nn\nn\n", "AC KC TD 6D TS 9S TH 8H 9C", spots=3)
+    assert "You have only 1,000 chips, and these hands need 1,200. Bet less, or play fewer hands." in lines
+    assert "This table's rules allow 1 to 3 hands for each guest. Choose again." in lines
+    assert lines[lines.index("The house checks: no blackjack.") + 1 : lines.index("Rounds played: 1")] == [
+        "Ann (hand 1) has a blackjack: Ace of Clubs, King of Clubs!",
+        "Ann (hand 2) holds 10 of Diamonds, 6 of Diamonds: 16",
+        "Another card? (y/n) ",
+        "Ann (hand 2) draws 9 of Clubs: 25, bust",
+        "Ann (hand 3) holds 10 of Spades, 9 of Spades: 19",
+        "Another card? (y/n) ",
+        "The house turns up 8 of Hearts: 18",
+        "Ann (hand 1) wins with a blackjack, 21 against 18.",
+        "Ann (hand 2) loses, bust, 25 against 18.",
+        "Ann (hand 3) wins, 19 against 18.",
+        "Ann's hands together: +10.",
     ]
 
 

@@ -125,13 +125,14 @@ def serve(
 def console(
     names: Annotated[list[str] | None, typer.Argument(help="Up to 7 guests, who share the keyboard.")] = None,
     betting: Annotated[bool, typer.Option(help="Play for chips, or for wins alone.")] = True,
+    spots: Annotated[int, typer.Option(min=1, max=3, help="The most hands that a guest may play at once.")] = 1,
 ) -> None:
     """Play classic blackjack in this terminal, with no server."""
     from blackjack.console import play
     from blackjack.text.refusals import Refusal
 
     with _explaining(Refusal):
-        play(names or [], betting)
+        play(names or [], betting, spots)
 
 
 @app.command()

@@ -10,6 +10,7 @@ from blackjack.game.cards.deck import Card, spoken
 from blackjack.game.cards.hand import BEST_SCORE, is_blackjack, score
 from blackjack.game.room.commands import Action, Request
 from blackjack.game.room.state import Moment
+from blackjack.game.round.record import ShownHand
 from blackjack.game.rules.rules import Rules
 from blackjack.game.table.state import open_table
 from blackjack.game.view.fields import SeatView, View
@@ -31,8 +32,8 @@ class _Quit(Exception):
     pass
 
 
-def play(names: Sequence[str], betting: bool) -> None:
-    rules = Rules(betting=betting, turn_seconds=0)
+def play(names: Sequence[str], betting: bool, spots: int = 1) -> None:
+    rules = Rules(betting=betting, turn_seconds=0, spots=spots)
     if len(names) > rules.seats:
         raise Invalid(f"A table has {rules.seats} seats. Name up to {rules.seats} guests.")
     console = _Console([parsing.guest_name(name) for name in names or ["Guest"]], rules)
@@ -62,37 +63,41 @@ class _Console:
 
     def _bet(self, seat: SeatView) -> None:
         rules = self._view().rules
-        if not rules.betting:
-            return self._act(seat.guest, Action("bet"))
-        if seat.chips < rules.min_bet:
+        if rules.betting and seat.chips < rules.min_bet:
             self._act(seat.guest, Action("rebuy"))
             print(f"{seat.label} can't cover the minimum bet, and rebuys {rules.starting_chips:,} chips.")
         chips = self._seat(seat.guest).chips
         question = f"{seat.label}, you have {written(chips)} chips. Your bet ({rules.min_bet} to {rules.max_bet})? "
         while True:
             try:
-                return self._act(seat.guest, Action("bet", amount=parsing.whole_number(_ask(question))))
+                amount = parsing.whole_number(_ask(question)) if rules.betting else None
+                return self._act(seat.guest, Action("bet", amount=amount, spots=_ask_spots(seat.label, rules.spots)))
             except Invalid as refusal:
                 print(refusal)
 
     def _show_deal(self) -> None:
         view = self._view()
         for seat in view.seats:
-            print(f"{seat.label}'s first card: {_spoken(seat.hands[0].cards[:1])}")
+            for hand in seat.hands:
+                print(f"{_holder(seat, hand)}'s first card: {_spoken(hand.cards[:1])}")
         print(f"The house's first card: {_spoken(view.house.cards[:1])}")
         print(f"The house checks: {'blackjack!' if is_blackjack(view.house.cards) else 'no blackjack.'}")
         for seat in view.seats:
-            if is_blackjack(seat.hands[0].cards):
-                print(f"{seat.label} has a blackjack: {_spoken(seat.hands[0].cards)}!")
+            for hand in seat.hands:
+                if is_blackjack(hand.cards):
+                    print(f"{_holder(seat, hand)} has a blackjack: {_spoken(hand.cards)}!")
 
     def _take_turn(self, guest: str) -> None:
         seat = self._seat(guest)
-        print(f"{seat.label} holds {_spoken(seat.hands[0].cards)}: {seat.hands[0].score}")
+        active = seat.active_hand or 0
+        hand = seat.hands[active]
+        holder = _holder(seat, hand)
+        print(f"{holder} holds {_spoken(hand.cards)}: {hand.score}")
         if not _choose("Another card? (y/n) ", yes=("y", "h", "yes", "hit"), no=("n", "s", "no", "stand")):
             return self._act(guest, Action("stand"))
         self._act(guest, Action("hit"))
-        hand = self._seat(guest).hands[0]
-        print(f"{seat.label} draws {_spoken(hand.cards[-1:])}{_ending(hand.score) if hand.score >= BEST_SCORE else ''}")
+        hand = self._seat(guest).hands[active]
+        print(f"{holder} draws {_spoken(hand.cards[-1:])}{_ending(hand.score) if hand.score >= BEST_SCORE else ''}")
         return None
 
     def _show_house(self) -> None:
@@ -104,9 +109,12 @@ class _Console:
     def _show_results(self) -> None:
         view = self._view()
         for seat in view.seats:
-            hand = seat.hands[0]
-            chips = f" ({signed(seat.net)})" if seat.net else ""
-            print(f"{seat.label} {_OUTCOMES[str(hand.outcome)]}, {hand.score} against {view.house.score}{chips}.")
+            chips = f" ({signed(seat.net)})" if seat.net and seat.spots == 1 else ""
+            for hand in seat.hands:
+                outcome = _OUTCOMES[str(hand.outcome)]
+                print(f"{_holder(seat, hand)} {outcome}, {hand.score} against {view.house.score}{chips}.")
+            if seat.net and seat.spots > 1:
+                print(f"{seat.label}'s hands together: {signed(seat.net)}.")
         print(f"Rounds played: {view.rounds_played}")
         for seat in view.seats:
             chips = f", {written(seat.chips)} chips" if view.rules.betting else ""
@@ -125,6 +133,15 @@ class _Console:
 
 def _moment() -> Moment:
     return Moment(now=0, secret=secrets.token_hex(32))
+
+
+def _holder(seat: SeatView, hand: ShownHand) -> str:
+    return f"{seat.label} (hand {hand.spot + 1})" if seat.spots > 1 else seat.label
+
+
+def _ask_spots(label: str, most: int) -> int:
+    """What is no number is left for the table to refuse."""
+    return 1 if most == 1 else parsing.whole_number(_ask(f"{label}, how many hands (1 to {most})? ")) or 0
 
 
 def _spoken(cards: Sequence[Card | None]) -> str:

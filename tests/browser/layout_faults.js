@@ -46,7 +46,8 @@ async () => {
   const cards = shown(".mine .cards, #house .cards");
   keptApart(cards, shown(".felt :is(.cards, .amount, .gain, .plate, .tally p, .shoe p, .podium, .podium li), .desk"));
   keptApart(cards, shown(".seat:not(.mine) .badges"));
-  for (const rank of shown(".mine .card b, #house .card b")) {
+  // With over four hands, those that lie aside are fans under their totals.
+  for (const rank of shown(".mine .card b:not(.over-4 .aside *), #house .card b")) {
     const next = rank.parentElement.nextElementSibling;
     if (next && box(next).left < box(rank).right - 1.5) faults.push(`the next card hides ${named(rank)}`);
   }

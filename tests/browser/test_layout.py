@@ -2,6 +2,8 @@
 
 from pathlib import Path
 
+import pytest
+
 from tests.support.browser import DESKTOP
 from tests.support.generated_tables import SHORT_NAMES, generated_table
 
@@ -13,12 +15,14 @@ SIZES = (
     DESKTOP,
 )
 TABLES = 20
+TABLES_WITH_SPOTS = 8
 
 
-def test_nothing_of_mine_is_covered_and_no_two_figures_overlap(person, server):
+@pytest.mark.parametrize("spots", [False, True], ids=["one hand each", "spots"])
+def test_nothing_of_mine_is_covered_and_no_two_figures_overlap(person, server, spots):
     me, found = person(device_scale_factor=0.25), {}  # the same layout, and a sixteenth of the painting
-    for number in range(TABLES):
-        scene = generated_table(server, number)
+    for number in range(TABLES_WITH_SPOTS if spots else TABLES):
+        scene = generated_table(server, number, spots)
         me.become(scene.viewer, f"?lang={scene.language}")
         assert me.seat.locator(".card").count() >= 2
         for size in SIZES:

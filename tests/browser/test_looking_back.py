@@ -198,6 +198,8 @@ def as_played(records):
         {"decks": 2, "all_at_once": True, "hit_soft_17": True},
         {"decks": 8, "hole_card": False, "resplit_aces": True, "split_hands": 3, "all_at_once": True},
         {"betting": False, "hole_card": False},
+        {"decks": 1, "spots": 3, "penetration": 50, "resplit_aces": True, "side_bets": True},
+        {"spots": 3, "penetration": 88, "hole_card": False, "resplit_aces": True, "all_at_once": True},
     ],
 )
 def test_the_browser_deals_and_pays_as_the_game_did_through_splits_and_reshuffles(worked_out, rules):
@@ -208,7 +210,14 @@ def test_the_browser_deals_and_pays_as_the_game_did_through_splits_and_reshuffle
 
 def test_the_browser_follows_side_bets_and_a_shoe_refilled_by_other_rules(worked_out):
     night = Night("ann", secrets="sides", preset="casino", side_bets=True, starting_chips=100_000, match_rounds=100)
-    for changes in ({"decks": 1}, {"reshuffle": "when_empty"}, {"hole_card": False}, {"decks": 8}, {}):
+    for changes in (
+        {"penetration": 60},
+        {"decks": 1},
+        {"reshuffle": "when_empty"},
+        {"hole_card": False},
+        {"decks": 8},
+        {},
+    ):
         while not night.table.finished:
             night.do("ann", "bet", amount=5, side_bets={"pair": 2, "trio": 3})
             while moves := night.offers("ann") & {"decline", "stand"}:
@@ -237,14 +246,28 @@ def test_the_browser_follows_aces_that_are_split_again(worked_out, rules, then, 
     assert worked_out(night.records, stacked=True) == as_played(night.records)
 
 
+@pytest.mark.parametrize(
+    ("rules", "moves"),
+    [({}, "split stand stand"), ({"split_hands": 2}, "split stand"), ({"starting_chips": 45}, "split stand")],
+    ids=["declined", "at the most hands", "out of chips"],
+)
+def test_the_browser_knows_whether_a_pair_of_aces_waits_or_the_next_spot_is_played(worked_out, rules, moves):
+    night = Night("ann", preset="casino", spots=3, resplit_aces=True, **rules)
+    night.stack("AC AD AS KS TC 9C 9H 8D AH 5C").do("ann", "bet", amount=10, spots=3).do("ann", *moves.split())
+    assert len(night.records) == 1
+    assert worked_out(night.records, stacked=True) == as_played(night.records)
+
+
 def test_the_browser_follows_records_from_before_the_later_rules(worked_out):
     records = random_night(2, rounds=20, preset="casino").records
     released = json.loads(msgspec.json.encode(records))
     for record in released:
-        for field in ("hole_card", "resplit_aces", "split_hands", "side_bets"):
+        for field in ("hole_card", "resplit_aces", "split_hands", "side_bets", "spots", "penetration"):
             del record["rules"][field]
         for guest in record["guests"]:
-            del guest["side_bets"]
+            del guest["side_bets"], guest["spots"]
+            for hand in guest["hands"]:
+                del hand["spot"]
     assert worked_out(released) == as_played(records)
 
 

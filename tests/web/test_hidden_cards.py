@@ -21,6 +21,7 @@ PAGES = (
     "/rounds/1",
     "/rounds/2",
 )
+FIRST_ROUND = "9C 7C 9D 7D 9H 7H 9S 7S 8C 8D AS KS"
 READINGS = ("", "/rounds", "/rounds/2", "/standings", "/talk", "/hint")
 
 
@@ -34,12 +35,13 @@ def everything_sent_to(viewer):
 
 def test_changing_a_hidden_card_changes_no_byte_of_any_page_view_or_push(start_server, tmp_path):
     original = start_server("--public-url", "http://cards.test", stacked=True)
-    ann, bo, cy = original.api.table("Ann", "Bo", "Cy", hints=True, reshuffle="every_round")
-    for stack in ("9C 7C 9D 7D 9H 7H AS KS", "3C 9D KS 6D 5H 4H 8H 7S 4D"):
+    ann, bo, cy = original.api.table("Ann", "Bo", "Cy", hints=True, reshuffle="every_round", spots=3)
+    for stack in (FIRST_ROUND, "3C 9D 2C 2D KS 6D 5H 4H 6H 3H 8H 7S 4D"):
         original.stack(stack)
         for guest in (ann, bo, cy):
-            guest.act("bet", amount=10)
+            guest.act("bet", amount=10, spots=1 if guest is bo else 2)
     ann.act("hit")
+    ann.act("stand")
     ann.act("stand")
 
     for viewer in (ann, bo, original.api.watcher(ann.code)):
@@ -51,7 +53,7 @@ def test_changing_a_hidden_card_changes_no_byte_of_any_page_view_or_push(start_s
             table = with_other_hidden_cards(table.with_members(*members.values()), viewer.id)
             database.execute("UPDATE rooms SET state = ?", [format.columns_of(table)["state"]])
         altered = start_server("--public-url", "http://cards.test", database=copy, stacked=True)
-        altered.stack("9C 7C 9D 7D 9H 7H AS KS")  # for replaying the first round
+        altered.stack(FIRST_ROUND)  # for its replay
         [(epoch,)] = sql(copy, "SELECT value FROM facts WHERE name = 'restore_epoch'")  # the random mark of a copy
         sent = [text.replace(f" {epoch}", "") for text in everything_sent_to(viewer.via(altered))]
         assert sent == everything_sent_to(viewer)

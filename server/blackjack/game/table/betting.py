@@ -17,13 +17,6 @@ def most(table: Table, seat: Seat) -> int:
     return min(table.rules.max_bet, seat.player.chips // CHIP)
 
 
-def most_spots(table: Table, seat: Seat) -> int:
-    """That the rules and the guest's chips allow. Others' bets, which may be hidden, can leave fewer."""
-    if not table.rules.betting:
-        return table.rules.spots
-    return max(1, min(table.rules.spots, seat.player.chips // (table.min_bet * CHIP)))
-
-
 def place(
     table: Table,
     seat: Seat,

@@ -96,7 +96,6 @@ class You(Value, frozen=True):
     take_back: ClaimView | None = None  # a member that they lost, and can have again without asking
     moves_ahead: tuple[MoveName, ...] = ()
     last_spots: int = 1
-    max_spots: int = 0  # that the rules and their chips allow
 
 
 class View(Value, frozen=True):

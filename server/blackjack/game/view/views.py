@@ -110,7 +110,6 @@ class Views:
             take_back=claims.to_take_back(table, guest, now) if table.roster.earlier else None,
             moves_ahead=play.moves_ahead(table.rules, round_, seat.number) if seat and round_ else (),
             last_spots=seat.last_spots if seat else 1,
-            max_spots=betting.most_spots(table, seat) if seat else 0,
         )
 
     def _news(self, guest: str, member: Member | None, seat: Seat | None) -> News | None:

@@ -26,10 +26,11 @@ class HandPart(Part, frozen=True):
     score: int = 0
     outcome: Outcome | None = None
     active: bool = False
+    aside: bool = False  # drawn small, beside the hand in play or among many
 
     @classmethod
-    def of(cls, hand: ShownHand, active: bool = False) -> "HandPart":
-        return cls(hand.cards, hand.score, hand.outcome, active)
+    def of(cls, hand: ShownHand, active: bool = False, aside: bool = False) -> "HandPart":
+        return cls(hand.cards, hand.score, hand.outcome, active, aside)
 
     @classmethod
     def of_house(cls, house: ShownHouse) -> "HandPart":
@@ -51,4 +52,5 @@ class HandPart(Part, frozen=True):
 
 def width_of(hands: Sequence[HandPart]) -> int:
     """In cards, with each half covered by the next. A style sheet cannot count, and sizes the cards by this."""
-    return min(sum([len(hand.cards) + 1 for hand in hands], 1) // 2, _WIDEST)
+    quarters = sum([(len(hand.cards) + 1) * (1 if hand.aside else 2) for hand in hands])
+    return min((quarters + 3) // 4, _WIDEST)

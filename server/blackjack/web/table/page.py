@@ -105,7 +105,7 @@ async def _say(at: AtTable, form: Form) -> Reply | None:
     elif "refresh" not in form:
         await at.say(form.get("text", ""), form.get("key", ""))
         form.pop("text", None)
-    return Reply() if form.get("text") or "amount" in form else None
+    return Reply() if form.get("text") or "amount" in form or "spots" in form else None
 
 
 async def _answer(at: AtTable, form: Form, work: Awaitable[Reply | None]) -> Response:
@@ -165,8 +165,11 @@ async def _for_script(at: AtTable, reply: Reply) -> Response:
 
 
 def _with_what_was_typed(parts: Parts, form: Form) -> Parts:
-    if not (isinstance(dock := parts["dock"], BetPart) and "amount" in form):
+    if not isinstance(dock := parts["dock"], BetPart):
         return parts
+    dock = replace(dock, spots=parsing.whole_number(form.get("spots", "")) or dock.spots)
+    if "amount" not in form:
+        return parts | {"dock": dock}
     side_bets = tuple([(name, form.get(name, "")[:_LONGEST_KEPT]) for name, _ in dock.side_bets])
     return parts | {"dock": replace(dock, amount=form["amount"][:_LONGEST_KEPT], side_bets=side_bets)}
 

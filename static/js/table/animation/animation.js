@@ -84,7 +84,7 @@ function hasWon() {
 }
 
 function cheer(id) {
-  const cards = felt.querySelector(`#${id} .cards`);
+  const cards = felt.querySelector(`#${id} .outcome.blackjack`)?.closest(".hand").querySelector(".cards");
   if (!cards) return;
   sparkle(cards, 14);
   if (cards.closest(".mine, .tv")) play("blackjack");

@@ -10,6 +10,7 @@ const SLOWEST_CARD_MS = 190;
 const HOUSE_PAUSE_MS = 220;
 
 const faceOf = (card) => (card.matches(".back") ? null : card.getAttribute("aria-label"));
+const placeInHand = (card) => [...card.parentElement.children].indexOf(card);
 
 // What each seat and the house hold. The ids change with the round.
 export function cardsOnFelt(felt) {
@@ -22,11 +23,10 @@ export function newCards(felt, before) {
   return [...felt.querySelectorAll(".seat .hands"), felt.querySelector(".house .hands")].flatMap((hands) => {
     const left = [...(before.get(hands.id) ?? [])];
     const wasThere = (face) => left.includes(face) && left.splice(left.indexOf(face), 1);
-    // A split makes the second card the first of a new hand, so the first cards are the oldest.
-    const cards = ["first-child", "not(:first-child)"].flatMap((which) => [
-      ...hands.querySelectorAll(`.card:${which}`),
-    ]);
     const isDeal = left.length === 0;
+    const cards = [...hands.querySelectorAll(".card")];
+    // Of two equal cards, the one that lies earlier in its hand is taken for the older. A split moves one to the front.
+    if (!isDeal) cards.sort((one, other) => placeInHand(one) - placeInHand(other));
     const ofHouse = Boolean(hands.closest(".house"));
     return cards
       .filter((card) => !wasThere(faceOf(card)))

@@ -1,5 +1,6 @@
 // Off the felt, a round's end would show in the dock, the standings and the controls. So their parts are drawn only once
 // the last card is down. Until then the dock is the server's `early-dock`, which is the same whatever the result.
+import { BET_FIELDS, isEdited } from "../input/bet_fields.js";
 import { morph } from "../../room/morph.js";
 import { isHolding } from "./waiting.js";
 
@@ -40,8 +41,8 @@ export function drawLateParts() {
 
 function drawDock(html) {
   if (html === dock.drawn) return;
-  const fields = html === dock.real && dock.drawn === dock.early ? [...document.querySelectorAll("[data-stake]")] : [];
-  const typed = fields.filter((field) => field.value !== field.defaultValue).map((field) => [field, field.value]);
+  const fields = html === dock.real && dock.drawn === dock.early ? [...document.querySelectorAll(BET_FIELDS)] : [];
+  const typed = fields.filter(isEdited).map((field) => [field, field.value]);
   dock.drawn = html;
   morph("dock", html);
   for (const [field, value] of typed) field.value = value;

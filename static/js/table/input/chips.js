@@ -8,6 +8,7 @@ import { play } from "../../shared/sound.js";
 const controls = document.getElementById("controls");
 const fields = () => [...controls.querySelectorAll("[data-stake]")];
 const amountIn = (field) => wholeNumber(field.value) ?? 0;
+const spots = () => Number(document.getElementById("spots")?.value ?? 1);
 let aimedAt = "amount";
 let tapped = new Set();
 let tappedFor = decision();
@@ -21,10 +22,12 @@ function aim(id) {
 function add(chip) {
   const bet = document.getElementById("amount");
   const field = document.getElementById(aimedAt) ?? bet;
-  const elsewhere = fields().reduce((sum, other) => sum + (other === field ? 0 : amountIn(other)), 0);
+  const times = (one) => (one === bet ? spots() : 1);
+  const elsewhere = fields().reduce((sum, other) => sum + (other === field ? 0 : amountIn(other) * times(other)), 0);
+  const covered = Math.floor((Number(bet.dataset.chips) - elsewhere) / times(field));
   const limit = field === bet ? Number(bet.dataset.most) : amountIn(bet) || Number(bet.dataset.most);
   const soFar = tapped.has(field.id) || field.value !== field.defaultValue ? amountIn(field) : 0;
-  field.value = Math.max(Math.min(soFar + chip, limit, Number(bet.dataset.chips) - elsewhere), 0) || "";
+  field.value = Math.max(Math.min(soFar + chip, limit, covered), 0) || "";
   tapped.add(field.id);
   play("chip");
 }
@@ -37,10 +40,15 @@ function setAll(valueFor) {
   aim("amount");
 }
 
+function repeat() {
+  setAll((field) => field.defaultValue);
+  for (const option of controls.querySelectorAll("#spots option")) option.selected = option.defaultSelected;
+}
+
 controls.addEventListener("click", ({ target }) => {
   const chip = target.closest("[data-chip]")?.dataset.chip;
   if (chip === "clear") setAll(() => "");
-  else if (chip === "repeat") setAll((field) => field.defaultValue);
+  else if (chip === "repeat") repeat();
   else if (chip) add(Number(chip));
 });
 

@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from blackjack.game.cards.hand import is_blackjack
 from blackjack.game.round.choice import MOVES
 from blackjack.game.rules.chips import Chips
 from blackjack.game.rules.names import side_bet_name
@@ -47,6 +48,7 @@ class BetPart(Part, frozen=True):
     chips: int  # as many as the guest can stake at once
     amount: str
     side_bets: tuple[tuple[str, str], ...]
+    spots: int
 
     @property
     def circles(self) -> list[tuple[str, str, str]]:
@@ -142,20 +144,25 @@ def for_watcher(view: View, name: str, refusal: str | None, may_claim: bool) -> 
 
 def _has_played_against_the_house(seat: SeatView) -> bool:
     """If nobody has, the round ended on a blackjack or a bust, which a bet field would give away."""
-    return seat.last_move not in _BEFORE_PLAY and any(hand.outcome in _AGAINST_THE_HOUSE for hand in seat.hands)
+    return seat.last_move not in _BEFORE_PLAY and any(
+        hand.outcome in _AGAINST_THE_HOUSE and not is_blackjack(hand.cards) for hand in seat.hands
+    )
 
 
 def _to_bet(view: View, you: You, actions: tuple[str, ...], chips: Chips, most: int) -> BetPart:
     least = view.min_bet
     amount = max(min(int(you.last_bet or least), most), least)
+    spots = min(you.last_spots, view.rules.spots)
+    if view.rules.betting:
+        spots = max(min(spots, int(chips // amount)), 1)
     side_bets: tuple[tuple[str, str], ...] = ()
     if view.rules.offers_side_bets:
         last = you.last_side_bets.amounts
-        if amount + sum(last.values()) > chips:
+        if amount * spots + sum(last.values()) > chips:
             last = {}
         side_bets = tuple([(name, str(int(min(last[name], amount))) if name in last else "") for name in PAYS])
-    at_once = min(int(chips), view.rules.max_bet * (1 + len(side_bets)))
-    return BetPart(view.rules, actions, least, at_once, str(amount), side_bets)
+    at_once = min(int(chips), view.rules.max_bet * (view.rules.spots + len(side_bets)))
+    return BetPart(view.rules, actions, least, at_once, str(amount), side_bets, spots)
 
 
 def _among(actions: tuple[str, ...], shown: frozenset[str]) -> tuple[str, ...]:

@@ -16,6 +16,7 @@ class PromptPart(Part, frozen=True):
     label: str | None = None  # of the one guest who is awaited
     raised_to: float | None = None
     here: int = 0  # other guests, at a table whose last match is long over
+    hand: tuple[int, int] | None = None  # which of how many is to be played, for a guest who has several
 
     @classmethod
     def of(cls, view: View, situation: str) -> "PromptPart":
@@ -30,6 +31,8 @@ class PromptPart(Part, frozen=True):
                 return cls("tournament_paused" if view.tournament else "paused", dealt)
         if situation == "bet" and view.min_bet > view.rules.min_bet:
             return cls(situation, dealt, raised_to=view.min_bet)
+        if situation == "turn" and (own := view.own_seat) and len(own.hands) > 1:
+            return cls(situation, dealt, hand=((own.active_hand or 0) + 1, len(own.hands)))
         if situation not in _SAID_OF_OTHERS:
             return cls(situation, dealt)
         if situation == "watching" and not (dealt or view.tournament or _others_here(view)):

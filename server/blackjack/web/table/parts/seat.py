@@ -1,5 +1,6 @@
 """A seat, made of small parts that change at different moments."""
 
+from blackjack.game.cards.hand import BEST_SCORE
 from blackjack.game.memo import Memo
 from blackjack.game.rules.chips import Chips
 from blackjack.game.rules.rules import Rules
@@ -10,6 +11,7 @@ from blackjack.web.table.parts.announcements import announcements_of
 from blackjack.web.table.parts.stake import GainPart, StakePart, has_lost_insurance
 
 _NO_HANDS = (HandPart(),)
+_MOST_IN_A_ROW = 4
 
 
 class PlatePart(Part, frozen=True):
@@ -48,7 +50,9 @@ class SeatPart(Part, frozen=True):
 
     @property
     def width(self) -> int:
-        return width_of(self.hands)
+        """Beyond one row, the hands that lie aside take whatever room the one in play leaves."""
+        is_one_row = len(self.hands) <= _MOST_IN_A_ROW
+        return width_of(self.hands if is_one_row else [hand for hand in self.hands if not hand.aside])
 
     @classmethod
     def of(cls, view: View, seat: SeatView, memo: Memo, mine: bool) -> "SeatPart":
@@ -61,6 +65,7 @@ class SeatPart(Part, frozen=True):
             view.round_on_felt,
             mine,
             awaited,
+            bool(mine and view.you and view.you.moves_ahead),
             seat.guest == view.host,
             has_lost_insurance(view, seat),
         )
@@ -73,11 +78,11 @@ class SeatPart(Part, frozen=True):
         round_: int,
         mine: bool,
         awaited: bool,
+        picks_ahead: bool,
         is_host: bool,
         insurance_is_lost: bool,
     ) -> "SeatPart":
-        active = seat.active_hand if len(seat.hands) > 1 else None
-        hands = tuple([HandPart.of(hand, index == active) for index, hand in enumerate(seat.hands)])
+        hands = _several(seat, picks_ahead) if len(seat.hands) > 1 else tuple(map(HandPart.of, seat.hands))
         return cls(
             seat.seat,
             round_ if hands else 0,
@@ -89,7 +94,19 @@ class SeatPart(Part, frozen=True):
             PlatePart(seat.label, seat.bot, is_host, mine, seat.colour, seat.picture, seat.away),
             PursePart(seat.chips if rules.betting else None, seat.wins),
             hands or _NO_HANDS,
-            announcements_of(seat, mine),
+            announcements_of(seat, mine, rules.face_up),
             StakePart.of(seat, mine, rules.offers_side_bets, insurance_is_lost),
             GainPart(seat.net) if seat.net is not None and rules.betting else None,
         )
+
+
+def _several(seat: SeatView, picks_ahead: bool) -> tuple[HandPart, ...]:
+    """The hand in play is the large one. Before a guest's turn, that is the one which a move picked ahead is for."""
+    large = seat.active_hand
+    if picks_ahead:
+        large = next((index for index, hand in enumerate(seat.hands) if hand.score < BEST_SCORE), None)
+    has_small = large is not None or len(seat.hands) > _MOST_IN_A_ROW
+    return tuple(
+        HandPart.of(hand, active=index == seat.active_hand, aside=has_small and index != large)
+        for index, hand in enumerate(seat.hands)
+    )

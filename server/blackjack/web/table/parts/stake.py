@@ -59,6 +59,7 @@ class StakePart(Part, frozen=True):
     insurance: Chips  # what is at stake, or with the note "insured" what came of it
     note: Note | None
     sides: tuple[SideBetPart, ...]
+    spots: int
 
     @classmethod
     def of(cls, seat: SeatView, mine: bool, side_bets: bool, insurance_is_lost: bool) -> "StakePart":
@@ -70,7 +71,7 @@ class StakePart(Part, frozen=True):
         insurance = seat.insurance if seat.net is None and not insurance_is_lost else 0
         if not (note or seat.has_bet) and seat.net_parts and seat.net_parts.insurance:
             note, insurance = "insured", seat.net_parts.insurance
-        return cls(label, seat.bet, seat.staked, insurance, note, sides)
+        return cls(label, seat.bet, seat.staked, insurance, note, sides, seat.spots if seat.bet else 1)
 
     @property
     def pile(self) -> PilePart:
