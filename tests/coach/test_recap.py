@@ -32,6 +32,17 @@ def test_the_three_parts_add_up_exactly_to_each_guests_result():
     assert len(summary.rounds) <= 101
 
 
+def test_the_edge_the_blackjacks_and_insurance_count_every_spot():
+    def night_on(spots):
+        night = Night("ann", preset="casino", spots=3, starting_chips=10_000).stack("AC KC " * spots + "AH 6H")
+        return recap_of(night.do("ann", "bet", amount=500, spots=spots).do("ann", "insure")).nights["ann"]
+
+    one, three = night_on(1), night_on(3)
+    assert one.edge < 0 > one.decisions
+    assert (three.edge, three.decisions) == pytest.approx((3 * one.edge, 3 * one.decisions), abs=2)
+    assert (one.blackjacks.size, three.blackjacks.size) == (1, 3)
+
+
 def test_a_mistake_costs_the_gap_to_the_best_move_times_the_bet():
     night = casino(ann="6C 5D", house="6H KS", then="KD", bet=100).do("ann", "stand")
     own = recap_of(night).nights["ann"]
