@@ -102,7 +102,7 @@ def test_side_bets_have_circles_that_take_chips_and_are_kept_by_repeat(person, s
     ("viewport", "text"), [(SMALL_PHONE, 100), ({"width": 320, "height": 568}, 100), (SMALL_PHONE, 200)]
 )
 def test_the_fullest_dock_and_the_panels_fit_a_small_phone(person, server, api, viewport, text):
-    guest, other = api.table("Ann", "Christopher Montgomery", preset="casino", side_bets=True, hints=True)
+    guest, other = api.table("Ann", "Christopher Montgomery", preset="casino", side_bets=True, spots=3, hints=True)
     ann = person(viewport=viewport).become(guest)
     ann.page.evaluate(f"document.documentElement.style.fontSize = '{text}%'")
     cut_off = "(all) => all.filter((one) => one.scrollWidth > one.clientWidth + 1).map((one) => one.outerHTML)"

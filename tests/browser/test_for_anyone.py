@@ -18,7 +18,9 @@ def axe_findings(person):
 
 @pytest.mark.parametrize("viewport", [PHONE, DESKTOP], ids=["phone", "desktop"])
 def test_axe_finds_nothing_at_the_table_in_any_phase(person, server, viewport):
-    host, *others = guests = full_table(server, match_rounds=2, turn_seconds=600, side_bets=True, raise_every=1)
+    host, *others = guests = full_table(
+        server, match_rounds=2, turn_seconds=600, side_bets=True, spots=2, raise_every=1
+    )
     me, watcher = person(viewport=viewport).become(host), person(viewport=viewport).open(f"/t/{host.code}")
     tv, found = person(viewport=viewport).become(host, "/tv"), []
 

@@ -48,11 +48,13 @@ def test_a_guest_picks_three_hands_plays_them_in_turn_and_repeats_the_choice(per
     expect(ann.field("Hands")).to_have_value("3")
 
 
-def test_the_choice_outlasts_other_bets_a_reload_and_a_refusal(person, guests):
+def test_the_choice_outlasts_a_pause_a_reload_and_a_refusal(person, guests):
     ann = person(viewport=SMALL).become(guests[1])
     ann.field("Hands").select_option("2")
     guests[0].act("bet", amount=5)
-    expect(ann.seat_of("Bo").locator(".pile")).to_be_visible()
+    guests[0].act("pause")
+    ann.press("Resume")
+    expect(ann.button("Place bet")).to_be_enabled()
     ann.page.reload()
     ann.bet(60)
     ann.sees("You have only 100 chips, and these hands need 120.")

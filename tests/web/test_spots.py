@@ -5,7 +5,8 @@ import re
 
 import pytest
 
-from tests.support.api import refusal
+from tests.support.api import Guest, answer, refusal
+from tests.support.challenge_api import make_challenge
 
 
 @pytest.fixture
@@ -43,6 +44,22 @@ def test_a_bad_number_of_spots_is_refused_and_changes_nothing(ann, spots):
     by_form = post(ann, action="bet", amount="5", spots=str(spots))
     assert refusal(ann.attempt("bet", amount=5, spots=spots)) == (by_form.status_code, "invalid")
     assert ann.view() == before
+
+
+def test_an_own_table_has_three_spots_and_a_new_penetration_refills_its_shoe(server, api):
+    ann = api.guest("Ann")
+    ann.code = answer(api.http.post("/api/v1/me/table", json={}, headers=ann.headers))["code"]
+    server.stack("AC KC AD KD AS KS 9H 8H")
+    assert ann.act("bet", amount=10, spots=3)["shoe"]["left"] == 304
+    assert ann.act("set_rules", rules={"spots": 2})["shoe"]["left"] == 304
+    assert picked(ann.page()) == ["2"]
+    assert ann.act("set_rules", rules={"penetration": 90})["shoe"]["left"] == 312
+
+
+def test_an_attempt_at_a_challenge_has_one_spot(api):
+    host = make_challenge(api)
+    attempt = Guest(api, host.id, host.token, host.act("enter")["you"]["table"])
+    assert "allow one hand" in attempt.attempt("bet", spots=2).text
 
 
 def test_the_hint_is_for_the_hand_in_play(server, ann):
