@@ -87,8 +87,8 @@ class Renderer:
         return self._macro(part.template)(part).strip()
 
     def _encode(self, part: Part) -> msgspec.Raw:
-        html = self._draw(part) if part.fleeting else self.draw(part)
-        return msgspec.Raw(_to_json(str(html)))
+        html = self._macro(part.template)(part) if part.fleeting else self.draw(part)
+        return msgspec.Raw(_to_json(str(html).strip()))
 
     def _load_macro(self, template: str) -> Callable[[Part], Markup]:
         macro: Callable[[Part], Markup] = vars(self._environment.get_template(template).module)["html"]

@@ -2,42 +2,35 @@
 
 import json
 import re
+from functools import lru_cache
 from typing import Any
 from weakref import WeakKeyDictionary
 
 from msgspec import Raw
 from msgspec.structs import replace
 
-from blackjack.game.memo import Memo
-from blackjack.game.view.fields import SeatView, View
+from blackjack.game.view.fields import View
 from blackjack.live.room import Room
 from blackjack.web.http.bodies import encode
 
 _BEYOND_ASCII = re.compile(rb"[\x80-\xff]+")
+_KEPT = 16  # the rules, and seven seats as their guests and as others see them
 
 
 class ViewEncoder:
     """One room's, which keeps what it encoded last."""
 
     def __init__(self) -> None:
-        self._memo = Memo()
-        self._shared: tuple[object, object] = (None, None)
-        self._encoded: dict[str, Raw] = {}
+        self._encoded = lru_cache(_KEPT)(_in_ascii)
 
     @staticmethod
     def of(room: Room[Any]) -> "ViewEncoder":
         return _encoders.get(room) or _encoders.setdefault(room, ViewEncoder())
 
     def json(self, view: object) -> bytes:
-        if not isinstance(view, View):
-            return encode(view)
-        if self._shared != (view.seats, view.rules):
-            self._shared = (view.seats, view.rules)
-            self._encoded = {"seats": self._seats(view.seats), "rules": self._memo.of("rules", _in_ascii, view.rules)}
-        return encode(replace(view, **self._encoded))
-
-    def _seats(self, seats: tuple[SeatView, ...]) -> Raw:
-        return Raw(encode([self._memo.of(seat.seat, _in_ascii, seat) for seat in seats]))
+        if isinstance(view, View):
+            view = replace(view, seats=[*map(self._encoded, view.seats)], rules=self._encoded(view.rules))
+        return encode(view)
 
 
 _encoders: WeakKeyDictionary[Room[Any], ViewEncoder] = WeakKeyDictionary()
