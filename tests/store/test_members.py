@@ -13,6 +13,7 @@ from blackjack.live.table_room import TableRoom
 from blackjack.store.db.errors import Conflict
 from blackjack.store.guests.guests import new_token
 from blackjack.text.refusals import NotFound
+from blackjack.tournament.terms import Terms
 from tests.support.databases import every_row, sql
 from tests.support.long_nights import holds
 
@@ -37,7 +38,7 @@ async def started_tournament(store):
     """Gives it, its one table, its host and its entrants."""
     host, *entrants = [await guest(store, name) for name in ("Host", NAME, "Bo")]
     rules = Rules(turn_seconds=600, match_rounds=5, rebuys=False)
-    room = await store.lobby.open_tournament(host, "Cup", rules, heats=1)
+    room = await store.lobby.open_tournament(host, Terms("Cup", heats=1, rules=rules))
     for each in entrants:
         await room.act(each, Action("enter"))
     await room.act(host, Action("start"))

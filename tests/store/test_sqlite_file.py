@@ -11,7 +11,6 @@ from contextlib import closing
 import pytest
 from sqlalchemy import delete, insert
 
-from blackjack.game.rules.rules import Rules
 from blackjack.store.db import engines, transfer
 from blackjack.store.db.errors import DatabaseProblem
 from blackjack.store.db.schema import guests
@@ -20,6 +19,7 @@ from blackjack.store.sqlite import disk, set_aside
 from blackjack.store.sqlite import file as sqlite_file
 from blackjack.store.sqlite.log import log_of
 from blackjack.text.refusals import Unavailable
+from blackjack.tournament.terms import Terms
 from tests.store.store import ANN, opened_store
 from tests.store.test_format import restore as load_dump
 from tests.support.databases import every_row, sql
@@ -179,7 +179,7 @@ async def test_with_little_disk_left_play_goes_on_and_nothing_new_begins(file, m
         with pytest.raises(Unavailable, match="nearly full"):
             await store.open(code="TAB1E002")
         with pytest.raises(Unavailable, match="nearly full"):
-            await store.lobby.open_tournament(ANN, "", Rules(), heats=1)
+            await store.lobby.open_tournament(ANN, Terms())
         with pytest.raises(Unavailable, match="nearly full"):
             await store.guests.register("token", "Bo")
         assert (await store.play(table)).rounds_played == 1

@@ -18,7 +18,9 @@ from blackjack.game.table.state import open_table
 from blackjack.game.view.views import Views, talk_of
 from blackjack.tournament import orders
 from blackjack.tournament.commands import TOURNAMENT
-from blackjack.tournament.state import Seating, open_tournament
+from blackjack.tournament.opening import open_tournament
+from blackjack.tournament.state import Seating
+from blackjack.tournament.terms import Terms
 from tests.support.stacking import STACKS
 
 _nights = count()
@@ -190,7 +192,7 @@ class Heat(Night):
         super().__init__(*guests, **{"reshuffle": "every_round", "rebuys": False, "match_rounds": 10, **changes})
 
     def _open(self, guests, chosen):
-        self.tournament = open_tournament("M4T9QX2B", "", "boss", chosen, 1, self.now)
+        self.tournament = open_tournament("M4T9QX2B", "boss", Terms(heats=1, rules=chosen), self.now)
         for guest in guests:
             self._tell_tournament(guest, Action("enter"))
         seating = Seating("7KQ2M9XD", 1, tuple(self.tournament.entrants))

@@ -12,18 +12,19 @@ from blackjack.game.round.record import RoundEnded
 from blackjack.game.table import clock
 from blackjack.tournament import orders, stages, terms
 from blackjack.tournament.commands import TOURNAMENT
-from blackjack.tournament.state import open_tournament
+from blackjack.tournament.opening import open_tournament
 from blackjack.tournament.view import TournamentViews
 
 
 class Evening:
-    def __init__(self, guests=0, heats=2, seed=0, **rules):
+    def __init__(self, guests=0, heats=2, seed=0, teams=(), **rules):
         self.chance = random.Random(seed)
         self.now = 1000.0
         self.tables = {}
         self.nets = Counter()  # by stage and member, from the rounds' records
-        chosen = terms.chosen_rules(None, {"match_rounds": 2, **rules})
-        self.tournament = open_tournament("M4T9QX2B", "Office night", "host", chosen, heats, self.now)
+        rules = {"match_rounds": 2 if heats else 0, **rules}
+        chosen = terms.chosen(terms.Changes("Office night", heats=heats, rules=rules, teams=list(teams)))
+        self.tournament = open_tournament("M4T9QX2B", "host", chosen, self.now)
         for number in range(guests):
             self.act(f"g{number}", "enter")
 

@@ -17,8 +17,9 @@ def deal(evening, guest):
 
 def test_its_rules_are_casino_with_five_changes_and_a_preset_replaces_only_casino():
     changes = {"all_at_once": True, "match_rounds": 10, "min_bet": 25, "raise_every": 4, "rebuys": False}
-    assert terms.chosen_rules(None, {}) == replace(rules.preset("casino"), **changes)
-    assert terms.chosen_rules("classic", {"seats": 3}) == replace(rules.preset("classic"), seats=3, **changes)
+    assert terms.chosen(terms.Changes()).rules == replace(rules.preset("casino"), **changes)
+    classic = terms.chosen(terms.Changes(preset="classic", rules={"seats": 3}))
+    assert classic.rules == replace(rules.preset("classic"), seats=3, **changes)
 
 
 @pytest.mark.parametrize(
@@ -26,7 +27,7 @@ def test_its_rules_are_casino_with_five_changes_and_a_preset_replaces_only_casin
 )
 def test_it_always_has_bets_a_clock_an_end_two_seats_and_no_rebuys(changes):
     with pytest.raises(Invalid):
-        terms.chosen_rules(None, changes)
+        terms.chosen(terms.Changes(rules=changes))
 
 
 def test_it_starts_with_two_guests_and_only_for_its_host():

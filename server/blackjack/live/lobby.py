@@ -32,8 +32,9 @@ from blackjack.store.guests.own_rooms import MyTable
 from blackjack.store.history.rounds import Rounds
 from blackjack.store.postgres import notices
 from blackjack.text.refusals import NotFound, NotNow
-from blackjack.tournament.state import Tournament, open_tournament
-from blackjack.tournament.terms import Phase
+from blackjack.tournament.opening import open_tournament
+from blackjack.tournament.state import Tournament
+from blackjack.tournament.terms import Phase, Terms
 from blackjack.tournament.view import TournamentViews
 
 SWEEP_SECONDS = 1
@@ -108,10 +109,10 @@ class Lobby:
         moment = Moment(self.clock(), secrets.token_hex())
         return await self.rooms.open(TableRoom, lambda code: own_table.opened(code, guest, profile, moment))
 
-    async def open_tournament(self, host: str, name: str, rules: Rules, heats: int) -> TournamentRoom:
+    async def open_tournament(self, host: str, terms: Terms) -> TournamentRoom:
         own_name = await self.guests.name(host)
         return await self.rooms.open(
-            TournamentRoom, lambda code: open_tournament(code, name, host, rules, heats, self.clock(), own_name)
+            TournamentRoom, lambda code: open_tournament(code, host, terms, self.clock(), own_name)
         )
 
     async def rename(self, guest: str, name: str) -> None:
@@ -139,7 +140,7 @@ class Lobby:
             assert isinstance(one, Tournament)
             view = TournamentViews(one).of(guest, self.clock())
             if view.you and (view.host == guest or one.roster.member_for(guest).id in one.entrants):
-                place = view.you.place if view.stage else None
+                place = view.you.place if view.you.placed else None
                 facts = (view.host == guest, place, len(view.standings), view.you.table)
                 mine.append(MyTournament(one.code, one.name, one.phase, one.active_at, *facts))
         return mine

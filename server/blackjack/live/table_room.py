@@ -87,7 +87,8 @@ class TableRoom(Room[Table]):
 
     async def catch_up(self) -> None:
         await super().catch_up()
-        if (due := self.state.due) and self._clock() - due > clock.LONGEST_OVERDUE:
+        due = self.state.due
+        if due and self._clock() - due > (0 if due == self.state.finishes_at else clock.LONGEST_OVERDUE):
             with suppress(Unavailable):  # its timer tries again
                 await self.change(clock.expire)
 
@@ -107,6 +108,8 @@ class TableRoom(Room[Table]):
                 request = replace(request, overlap=await self._rooms.database.read(partial(overlap_of, needed)))
 
     def _due(self) -> float | None:
+        if not self._thinking:
+            return self.state.due
         return min([at for seat, at in self.state.clocks.items() if seat not in self._thinking], default=None)
 
     async def _when_due(self) -> None:
@@ -170,6 +173,7 @@ def move_by_rule_of_thumb(view: View) -> MoveName:
     return "hit" if is_low else "stand"
 
 
-def _news(table: Table) -> tuple[int, bool, int]:
+def _news(table: Table) -> tuple[int, bool, int, int]:
     """All that a tournament cares about changes one of these."""
-    return table.rounds_played, table.finished, sum([not seat.leaving for seat in table.seats.values()])
+    staying = sum([not seat.leaving for seat in table.seats.values()])
+    return table.rounds_played, table.finished, staying, len(table.idle)

@@ -95,7 +95,7 @@ class TournamentRoom(Room[Tournament]):
                     await (await self._rooms.get(TableRoom, table)).act(member.guest, Action("sit"))
 
     def _due(self) -> float | None:
-        return min((at for at in (self._step_at, self.state.break_ends) if at is not None), default=None)
+        return min((at for at in (self._step_at, self.state.next_deadline) if at is not None), default=None)
 
     async def _when_due(self) -> None:
         asked_after = self._looks
@@ -135,7 +135,7 @@ class TournamentRoom(Room[Tournament]):
         return orders.bring_into_line(self.state, table, moment)
 
     def _restarted(self, state: Tournament, moment: Moment) -> Change[Tournament] | None:
-        return stages.restart_break(state, moment)
+        return stages.restart_clocks(state, moment)
 
     def _show(self, state: Tournament) -> None:
         only_scores = _headlines(state) == _headlines(self.state) and not self.deleted
@@ -147,4 +147,7 @@ class TournamentRoom(Room[Tournament]):
 
 def _headlines(tournament: Tournament) -> tuple[object, ...]:
     seats = [(seating.members, seating.gone, seating.finished) for seating in tournament.stage_seatings]
-    return tournament.phase, tournament.paused, tournament.roster, seats, tournament.host in tournament.away
+    people = (tournament.roster, tournament.host, tournament.host in tournament.away, tournament.are_all_away)
+    words = (tournament.name, tournament.texts, tournament.announcements, tournament.sequel)
+    time = (tournament.phase, tournament.paused, tournament.closing, tournament.timer, tournament.rules)
+    return seats, people, words, time

@@ -5,6 +5,8 @@ What looks like clean input counts as that input. The browser's script reads num
 """
 
 import unicodedata
+from contextlib import suppress
+from datetime import datetime
 
 import regex
 
@@ -36,6 +38,9 @@ _DIGIT = regex.compile(r"\p{Nd}")
 _CONTROL = regex.compile(r"[\p{Cc}\p{Cs}\u2028\u2029]")
 _VISIBLE = regex.compile(r"[\p{L}\p{N}\p{P}\p{S}\p{Cn}]")  # the unassigned may be new emoji
 _TAG = regex.compile(r"<[/!]?[A-Za-z][^<>]*>")
+_EMPTY_LINES = regex.compile(r"\n{3,}")
+_MOMENT = regex.compile(r"(?ai)\d{4}-\d\d-\d\d[T ]\d\d:\d\d(?::\d\d(?:\.\d+)?)?(?:Z|[+-]\d\d:[0-5]\d)")
+_YEARS = range(1971, 9000)
 _LEFT_TO_RIGHT_OVERRIDE = "\u202d"
 _RIGHT_TO_LEFT_OVERRIDE = "\u202e"
 
@@ -70,10 +75,10 @@ def guest_name(text: str) -> str:
     return name
 
 
-def table_name(text: str) -> str:
+def table_name(text: str, most: int = TABLE_NAME_LENGTH) -> str:
     name = _line(text)
-    if len(name) > TABLE_NAME_LENGTH:
-        raise _too_long(name, TABLE_NAME_LENGTH)
+    if len(name) > most:
+        raise _too_long(name, most)
     return name
 
 
@@ -90,6 +95,20 @@ def message(text: str) -> str:
             )
         )
     return line
+
+
+def paragraphs(text: str) -> str:
+    """Its line breaks stay, with one empty line at most between two others."""
+    lines = [_line(line.expandtabs()) for line in text.splitlines()]
+    return _EMPTY_LINES.sub("\n\n", "\n".join(lines)).strip()
+
+
+def moment(text: str) -> float:
+    """Reads an RFC 3339 time, to the second."""
+    with suppress(ValueError):
+        if _MOMENT.fullmatch(text) and (read := datetime.fromisoformat(text.upper())).year in _YEARS:
+            return int(read.timestamp())
+    raise Invalid(sentence("Give a real date and time with its zone, such as 2030-06-01T19:30:00+02:00."))
 
 
 def picture(text: str) -> str:

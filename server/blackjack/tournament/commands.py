@@ -1,37 +1,43 @@
 """All that a guest can do in a tournament, a row for each command."""
 
 from collections.abc import Callable
-from typing import Literal
 
 from msgspec.structs import replace
 
 from blackjack.game.room import claims, handover, moderation
-from blackjack.game.room.commands import HOST, Action, Command, Commands, Need, Request, Situation
+from blackjack.game.room.commands import HOST, Command, Commands, Need, Request, Situation
 from blackjack.game.room.roster import Member
-from blackjack.game.room.state import Change, Moment
-from blackjack.game.value import Value
+from blackjack.game.room.state import Change, Moment, code_from
+from blackjack.text import parsing
 from blackjack.text.refusals import Invalid
 from blackjack.text.sentences import Sentence, sentence
-from blackjack.tournament import entrants, stages
+from blackjack.tournament import entrants, opening, stages, teams, terms, wording
+from blackjack.tournament.actions import details_of
 from blackjack.tournament.state import Tournament
 from blackjack.tournament.terms import MOST_ENTRANTS
 
 ANYONE_RESUMES_AFTER = 300
 
 _At = Situation[Tournament]
-
-
-class TournamentAction(Value, frozen=True, forbid_unknown_fields=True):
-    action: Literal["enter", "leave", "resume", "start", "next", "pause", "remove", "reassign"]
-    guest: str | None = None
-    to: str | None = None
-
-    def as_action(self) -> Action:
-        return Action(self.action, guest=self.guest, to=self.to)
+_CHOOSE_AN_ENTRANT = sentence("Choose a guest who is in this tournament.")
 
 
 def _has_entered(at: _At) -> bool:
     return at.member is not None and at.room.plays(at.member)
+
+
+def _has_room(at: _At) -> bool:
+    return at.room.places_taken(besides=at.member.id if at.member else "") < MOST_ENTRANTS
+
+
+def _changes_team(at: _At) -> bool:
+    name = details_of(at.action).team
+    entrant = at.room.entrants.get(at.member.id) if at.member else None
+    return (
+        name is not None
+        and entrant is not None
+        and (entrant.team is None or entrant.team != teams.called(at.room, name))
+    )
 
 
 def _may_resume(at: _At) -> bool:
@@ -40,12 +46,47 @@ def _may_resume(at: _At) -> bool:
 
 def _start(tournament: Tournament, _: Request, now: float) -> Tournament:
     """As a break that has just ended, so that the first stage is seated like any other."""
-    fits_one_table = len(tournament.present) <= tournament.rules.seats
-    return replace(tournament, stages=1 if fits_one_table else tournament.stages, phase="break", break_ends=now)
+    if len(tournament.present) <= tournament.rules.seats:
+        tournament = replace(tournament, stages=1, skipped_heats=tournament.stages - 1)
+    afresh = {member: replace(entrant, has_bet=False) for member, entrant in tournament.entrants.items()}
+    return replace(tournament, entrants=afresh, phase="break", break_ends=now)
+
+
+def _edit(tournament: Tournament, request: Request, _: float) -> Tournament | None:
+    old = opening.terms_of(tournament)
+    new = terms.chosen(details_of(request.action).changes, old)
+    return None if new == old else opening.with_terms(tournament, new)
+
+
+def _announce(tournament: Tournament, request: Request, _: float) -> Tournament:
+    """No words take it down."""
+    text = parsing.message(request.text) if request.text.strip() else ""
+    tournament = replace(tournament, announcements=tournament.announcements + 1)
+    return wording.with_text(tournament, wording.ANNOUNCEMENT, text, tournament.host)
+
+
+def _away_entrants(tournament: Tournament) -> list[Member]:
+    return [member for member in tournament.playing() if member.id in tournament.away]
+
+
+def _drop_away(tournament: Tournament, *_: object) -> Tournament:
+    for member in _away_entrants(tournament):
+        tournament = entrants.leave(tournament, member)
+    return tournament
+
+
+def _hand_over(tournament: Tournament, request: Request, _: float) -> Tournament:
+    member = _chosen(tournament, request.action.guest)
+    if member.id == tournament.host:
+        raise Invalid(sentence("You are the host already. Choose another guest."))
+    return replace(tournament, host=member.id)
 
 
 def _remove(tournament: Tournament, request: Request, _: float) -> Tournament:
-    member = _chosen(tournament, request.action.guest)
+    """Also of one who has left an open floor, and so still has a place."""
+    member = tournament.roster.held.get(request.action.guest or "")
+    if member is None or not entrants.is_in_the_running(tournament, member):
+        raise Invalid(_CHOOSE_AN_ENTRANT)
     if member.id == tournament.host:
         return entrants.leave(tournament, member)
     return tournament.without_claims(to=[member.id]).with_members(replace(member, removed=True))
@@ -63,7 +104,8 @@ def _reassign(tournament: Tournament, request: Request, now: float) -> Tournamen
         return handover.give(tournament, old, guest, now)
     if new is None or not tournament.plays(new):
         raise Invalid(sentence("Choose a guest who has entered, or who has asked to be that guest."))
-    if tournament.phase == "playing" and tournament.seats_of(old) and tournament.seats_of(new):
+    has_two_seats = tournament.phase == "playing" and tournament.seats_of(old) and tournament.seats_of(new)
+    if has_two_seats and not tournament.open_floor:  # which has no break to wait for
         raise Invalid(sentence("Both guests have a seat in this stage. Wait for the break, or use another phone."))
     tournament = handover.give(tournament, old, guest, now)
     return tournament.with_members(tournament.roster.named(tournament.roster[old.id], new.name))
@@ -72,13 +114,22 @@ def _reassign(tournament: Tournament, request: Request, now: float) -> Tournamen
 def _chosen(tournament: Tournament, guest: str | None) -> Member:
     member = tournament.roster.held.get(guest or "")
     if member is None or not tournament.plays(member):
-        raise Invalid(sentence("Choose a guest who is in this tournament."))
+        raise Invalid(_CHOOSE_AN_ENTRANT)
     return member
 
 
-def _carry_on(before: Tournament, after: Tournament, _: Request, moment: Moment) -> Change[Tournament]:
+def _carry_on(before: Tournament, after: Tournament, request: Request, moment: Moment) -> Change[Tournament]:
+    if request.action.action == "play_again":
+        sequel = opening.sequel_of(after, code_from(moment.secret, "sequel"), moment.now)
+        return Change(replace(after, sequel=sequel.code), (sequel,))
+    if request.action.action == "erase" and any(
+        one.guest == request.guest and one.was_opener for one in before.roster.earlier
+    ):
+        after = wording.without_texts_by(after, after.opener)  # they may have written them before they lost the member
     after = entrants.follow_members(before.roster, after)
-    return Change(stages.next_stage(after, moment) if after.break_ends == moment.now else after)
+    if after.break_ends == moment.now:
+        after = stages.next_stage(after, moment)
+    return Change(stages.wound(after, moment.now))
 
 
 _NOT_OVER: Need[_At] = Need(
@@ -101,14 +152,22 @@ _ACTIONS: dict[str, Command[Tournament, _At]] = {
     "enter": Command(
         (
             _NOT_OVER,
-            Need(lambda at: not _has_entered(at), sentence("You have entered already.")),
+            Need(lambda at: not _has_entered(at) or _changes_team(at), sentence("You have entered already.")),
             _NOT_REMOVED,
             Need(
-                lambda at: not at.room.final_has_begun,
+                lambda at: at.room.phase == "lobby" or not _changes_team(at),
+                sentence("The tournament has started, so you stay in your team."),
+            ),
+            Need(
+                lambda at: at.room.open_floor or not at.room.in_last_stage,
                 sentence("The final has begun, so nobody can enter. You can still watch."),
             ),
             Need(
-                lambda at: len(at.room.present) < MOST_ENTRANTS,
+                lambda at: not (at.room.open_floor and at.room.closing),
+                sentence("The last rounds are being played, so nobody can enter. You can still watch."),
+            ),
+            Need(
+                _has_room,
                 sentence(
                     "This tournament is full, with %(most)s guests. Watch until someone leaves.", most=MOST_ENTRANTS
                 ),
@@ -116,7 +175,7 @@ _ACTIONS: dict[str, Command[Tournament, _At]] = {
         ),
         entrants.enter,
         uses_profile=True,
-        harmless=_has_entered,
+        harmless=lambda at: _has_entered(at) and not _changes_team(at),
     ),
     "leave": Command(
         (_NOT_OVER, Need(_has_entered, sentence("You are not in this tournament."))),
@@ -128,7 +187,16 @@ _ACTIONS: dict[str, Command[Tournament, _At]] = {
             Need(lambda at: at.room.paused, sentence("The tournament isn't paused.")),
             Need(_may_resume, sentence("Ask the host to resume. After five minutes of pause, any entrant can.")),
         ),
-        lambda tournament, _, now: stages.wind_break(replace(tournament, paused_at=None), now),
+        lambda tournament, _, now: stages.resumed(tournament, now),
+    ),
+    "take_over": Command(
+        (
+            Need(
+                lambda at: at.room.is_opener(at.guest) and not at.is_host,
+                sentence("Only the guest who opened this tournament can take it back from its host."),
+            ),
+        ),
+        lambda tournament, *_: replace(tournament, host=tournament.opener),
     ),
     "start": Command(
         (
@@ -150,10 +218,35 @@ _ACTIONS: dict[str, Command[Tournament, _At]] = {
     "pause": _for_host(
         lambda at: at.room.phase != "lobby" and not at.room.paused,
         sentence("Nothing is running that could be paused."),
-        lambda tournament, _, now: stages.wind_break(replace(tournament, paused_at=now), now),
+        lambda tournament, _, now: replace(tournament, paused_at=now),
     ),
-    "remove": _for_host(lambda at: at.room.present, _NOBODY, _remove),
+    "finish": _for_host(
+        lambda at: at.room.phase == "playing" and not at.room.closing,
+        sentence("No stage is running that could be ended."),
+        lambda tournament, *_: replace(tournament, closing=True),
+    ),
+    "drop_away": _for_host(
+        lambda at: at.room.phase == "lobby" and _away_entrants(at.room),
+        sentence("You can drop guests who are away until the tournament starts. Nobody is to be dropped now."),
+        _drop_away,
+    ),
+    "remove": _for_host(lambda at: at.room.entrants, _NOBODY, _remove),
     "reassign": _for_host(lambda at: at.room.present, _NOBODY, _reassign),
+    "hand_over": _for_host(
+        lambda at: any(entrant.member != at.room.host for entrant in at.room.present),
+        sentence("Wait until another guest has entered."),
+        _hand_over,
+    ),
+    "announce": Command((HOST,), _announce),
+    "play_again": Command(
+        (
+            HOST,
+            Need(lambda at: at.room.phase == "finished", sentence("You can play again once this tournament is over.")),
+            Need(lambda at: not at.room.sequel, sentence("The next tournament is open already.")),
+        ),
+        lambda tournament, *_: tournament,  # its code is drawn in `_carry_on`
+        harmless=lambda at: at.is_host and at.room.sequel,
+    ),
 }
 
 
@@ -163,6 +256,19 @@ TOURNAMENT = Commands(
         **claims.COMMANDS,
         **moderation.COMMANDS,
         "lift_ban": moderation.READMIT,
+        "edit": Command(
+            (
+                HOST,
+                Need(
+                    lambda at: opening.comes_in_time(at.room, details_of(at.action).changes),
+                    sentence(
+                        "It is too late to change that. After the start you can change the name, the description, "
+                        "and the minutes of an open floor that is still running."
+                    ),
+                ),
+            ),
+            _edit,
+        ),
     },
     situation=Situation[Tournament].of,
     carry_on=_carry_on,

@@ -1,48 +1,155 @@
 """What the host of a tournament may choose, and how long that takes."""
 
-from collections.abc import Mapping
-from typing import Literal
+from collections.abc import Callable, Sequence
+from typing import Any, Literal, TypeVar
+
+from msgspec import UNSET, UnsetType
+from msgspec.structs import replace
 
 from blackjack.game.rules import rules
-from blackjack.game.rules.rules import Rules
+from blackjack.game.rules.rules import RuleRefusal, Rules
+from blackjack.game.value import Value
+from blackjack.text import parsing
 from blackjack.text.refusals import Invalid
 from blackjack.text.sentences import sentence
 
 Phase = Literal["lobby", "playing", "break", "finished"]
 
 MOST_ENTRANTS = 100
+OPEN_FLOOR = 0  # as a number of heats
 DEFAULT_HEATS = 2
 MOST_HEATS = 5
+MOST_TEAMS = 8
+ABOUT_LENGTH = 500
+TEAM_NAME_LENGTH = 40
+ROUNDS_FOR_A_PLACE = 5  # on an open floor
 BREAK_SECONDS = 30
 # A guess for a table of people who bet and play at once, with the default clock.
 ROUND_SECONDS = 30
 
-_USUAL_RULES = {"all_at_once": True, "match_rounds": 10, "min_bet": 25, "raise_every": 4, "rebuys": False}
+_IN_HEATS = {"all_at_once": True, "match_rounds": 10, "min_bet": 25, "raise_every": 4, "rebuys": False}
+_ON_AN_OPEN_FLOOR = {"all_at_once": True, "match_minutes": 30, "min_bet": 25}
+
+_Typed = TypeVar("_Typed")
+_Read = TypeVar("_Read")
 
 
-def chosen_rules(preset: str | None, changes: Mapping[str, object]) -> Rules:
-    return checked(rules.changed(rules.preset("casino" if preset is None else preset), {**_USUAL_RULES, **changes}))
+def usual_rules(heats: int, preset: str | None = None) -> Rules:
+    cards = rules.preset("casino" if preset is None else preset)
+    return rules.changed(cards, _ON_AN_OPEN_FLOOR if heats == OPEN_FLOOR else _IN_HEATS)
 
 
-def checked(chosen: Rules) -> Rules:
-    if not chosen.betting:
-        raise Invalid(sentence("A tournament is played for chips. Leave betting on."))
-    if not chosen.turn_seconds:
-        raise Invalid(sentence("A tournament needs a clock, so that nobody can hold it up. Choose 2 to 600 seconds."))
-    if not chosen.match_rounds:
-        raise Invalid(sentence("Each stage of a tournament needs an end. Choose 1 to 1000 rounds."))
-    if chosen.seats < 2:
-        raise Invalid(sentence("A tournament's tables need at least two seats. Choose 2 to 7."))
-    if chosen.rebuys:
-        raise Invalid(sentence("A tournament has no rebuys. Turn them off."))
-    return chosen
+class Terms(Value, frozen=True):
+    name: str = ""
+    about: str = ""
+    starts_at: float | None = None
+    heats: int = DEFAULT_HEATS
+    rules: Rules = usual_rules(DEFAULT_HEATS)
+    teams: tuple[str, ...] = ()
+
+
+class Changes(Value, frozen=True, forbid_unknown_fields=True):
+    """As they were typed. What is left out stays."""
+
+    name: str | None = None
+    about: str | UnsetType | None = UNSET
+    starts_at: str | UnsetType | None = UNSET
+    heats: int | None = None
+    preset: str | None = None
+    rules: dict[str, Any] | None = None
+    teams: list[str] | None = None
+
+
+_USUAL = Terms()
+
+
+def chosen(changes: Changes, terms: Terms = _USUAL) -> Terms:
+    """A refusal names the field that is at fault."""
+    if changes.name is not None:
+        terms = replace(terms, name=_read("name", parsing.table_name, changes.name))
+    if changes.about is not UNSET:
+        terms = replace(terms, about=_read("about", _about, changes.about or ""))
+    if changes.starts_at is not UNSET:
+        starts_at = _read("starts_at", parsing.moment, changes.starts_at) if changes.starts_at else None
+        terms = replace(terms, starts_at=starts_at)
+    if changes.teams is not None:
+        terms = replace(terms, teams=_read("teams", _teams, changes.teams))
+    heats = terms.heats if changes.heats is None else chosen_heats(changes.heats)
+    is_reset = changes.preset is not None or (heats == OPEN_FLOOR) != (terms.heats == OPEN_FLOOR)
+    start = usual_rules(heats, changes.preset) if is_reset else terms.rules
+    return replace(terms, heats=heats, rules=_checked(rules.changed(start, changes.rules or {}), heats))
 
 
 def chosen_heats(heats: int | None) -> int:
-    if heats is None or not 1 <= heats <= MOST_HEATS:
-        raise Invalid(sentence("Choose 1 to %(most)s heats.", most=MOST_HEATS))
+    if heats is None or not 0 <= heats <= MOST_HEATS:
+        raise RuleRefusal(
+            sentence("Choose 1 to %(most)s heats, or 0 for an open floor.", most=MOST_HEATS),
+            "heats",
+            sentence("Choose 1 to %(most)s heats.", most=MOST_HEATS),
+        )
     return heats
 
 
 def estimated_minutes(stages: int, rounds: int) -> int:
     return max(1, round((stages * rounds * ROUND_SECONDS + (stages - 1) * BREAK_SECONDS) / 60))
+
+
+def _checked(wanted: Rules, heats: int) -> Rules:
+    if not wanted.betting:
+        raise RuleRefusal(sentence("A tournament is played for chips. Leave betting on."), "betting")
+    if not wanted.turn_seconds:
+        why = sentence("A tournament needs a clock, so that nobody can hold it up. Choose 2 to 600 seconds.")
+        raise RuleRefusal(why, "turn_seconds")
+    if wanted.seats < 2:
+        raise RuleRefusal(sentence("A tournament's tables need at least two seats. Choose 2 to 7."), "seats")
+    return _for_an_open_floor(wanted) if heats == OPEN_FLOOR else _for_heats(wanted)
+
+
+def _for_an_open_floor(wanted: Rules) -> Rules:
+    if not wanted.match_minutes:
+        raise RuleRefusal(sentence("An open floor ends by the clock. Choose 1 to 600 minutes."), "match_minutes")
+    if wanted.match_rounds:
+        why = sentence("An open floor ends by the clock, and not after a number of rounds. Leave the rounds at 0.")
+        raise RuleRefusal(why, "match_rounds")
+    return wanted
+
+
+def _for_heats(wanted: Rules) -> Rules:
+    if not wanted.match_rounds:
+        why = sentence("Each stage of a tournament needs an end. Choose 1 to 1000 rounds.")
+        raise RuleRefusal(why, "match_rounds")
+    if wanted.match_minutes:
+        why = sentence("Heats end after a number of rounds. To end by the clock, choose an open floor.")
+        raise RuleRefusal(why, "match_minutes")
+    if wanted.rebuys:
+        raise RuleRefusal(sentence("Heats have no rebuys. Turn them off, or choose an open floor."), "rebuys")
+    return wanted
+
+
+def _read(field: str, read: Callable[[_Typed], _Read], typed: _Typed) -> _Read:
+    try:
+        return read(typed)
+    except Invalid as refusal:
+        raise RuleRefusal(refusal.args[0], field) from None
+
+
+def _about(text: str) -> str:
+    about = parsing.paragraphs(text)
+    if len(about) > ABOUT_LENGTH:
+        raise Invalid(
+            sentence(
+                "A description can have up to %(most)s characters, and this has %(length)s. Shorten it.",
+                most=ABOUT_LENGTH,
+                length=len(about),
+            )
+        )
+    return about
+
+
+def _teams(typed: Sequence[str]) -> tuple[str, ...]:
+    if len(typed) == 1 or len(typed) > MOST_TEAMS:
+        raise Invalid(sentence("Name 2 to %(most)s teams, or none.", most=MOST_TEAMS))
+    names = tuple(parsing.table_name(name, TEAM_NAME_LENGTH) for name in typed)
+    if not all(names) or len(set(map(parsing.likeness, names))) < len(names):
+        raise Invalid(sentence("Give each team a name of its own."))
+    return names

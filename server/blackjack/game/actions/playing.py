@@ -9,7 +9,7 @@ from blackjack.game.actions.situation import (
     TableCommand,
     own_seat,
 )
-from blackjack.game.room.commands import OWN_ROOM, Command, Need, Request
+from blackjack.game.room.commands import Command, Need, Request
 from blackjack.game.round import play
 from blackjack.game.round.choice import MOVES, MoveName
 from blackjack.game.round.state import Move
@@ -78,7 +78,7 @@ COMMANDS: dict[str, TableCommand] = {
             _TAKING_BETS,
             Need[AtTable](lambda at: at.has_bet, sentence("You have no bet to take back.")),
             Need[AtTable](
-                lambda at: not (at.room.tournament and at.seat and at.seat.sitting_out),
+                lambda at: not (at.room.bets_for_absent and at.seat and at.seat.sitting_out),
                 sentence("The table bets for you while you are away. Say that you are back first."),
             ),
         ),
@@ -86,7 +86,7 @@ COMMANDS: dict[str, TableCommand] = {
     ),
     "rebuy": Command(
         (
-            OWN_ROOM,
+            STILL_OPEN,
             Need[AtTable](lambda at: at.room.rules.rebuys, sentence("This table has no rebuys.")),
             SEATED,
             RUNNING._replace(holds=lambda at: not at.room.finished),

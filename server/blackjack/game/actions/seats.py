@@ -72,7 +72,8 @@ COMMANDS: dict[str, TableCommand] = {
     ),
     "sit_out": Command(
         (
-            OWN_ROOM,
+            STILL_OPEN,
+            OWN_ROOM._replace(holds=lambda at: not at.room.bets_for_absent),
             SEATED,
             Need(lambda at: at.seat and not at.seat.sitting_out, sentence("You are sitting out already.")),
             Need(lambda at: not at.has_bet, sentence("You can sit out once you have no bet down.")),

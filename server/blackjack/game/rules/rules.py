@@ -56,6 +56,7 @@ class Rules(Value, frozen=True, cache_hash=True):
     split_hands: Annotated[int, Meta(ge=2, le=HANDS_PER_GUEST, description="a whole number from 2 to 4")] = 4
     resplit_aces: Switch = False
     side_bets: Switch = False
+    match_minutes: Annotated[int, Meta(ge=0, le=600, description="1 to 600 minutes, or 0 for no limit")] = 0
     spots: Annotated[int, Meta(ge=1, le=3, description="a whole number from 1 to 3")] = 1
     penetration: Annotated[int, Meta(ge=50, le=90, description="a whole number from 50 to 90")] = 75
 
@@ -286,5 +287,6 @@ def _range_for_form(field: str, **limits: int) -> Sentence:
         "min_bet": sentence("Set the minimum bet to a whole number from %(least)s to %(most)s.", **limits),
         "max_bet": sentence("Set the maximum bet to a whole number from %(least)s to %(most)s.", **limits),
         "match_rounds": sentence("Set the match length to at most %(most)s rounds, or 0 for no end.", **limits),
+        "match_minutes": sentence("Set the time limit to at most %(most)s minutes, or 0 for none.", **limits),
         "raise_every": sentence("Raise the minimum after at most %(most)s rounds, or 0 for never.", **limits),
     }[field]

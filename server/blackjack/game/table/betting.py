@@ -29,6 +29,8 @@ def place(
         seat = replace(seat, spots=_spots(table, spots))
     stake = _stake(table, seat, amount) if table.rules.betting else 0
     beside = _side_bets(table, seat, stake, side_bets) if side_bets else NO_SIDE_BETS
+    if seat.player.member in table.idle:
+        table = replace(table, idle=tuple([id_ for id_ in table.idle if id_ != seat.player.member]))
     seat = replace(seat, bet=stake, side_bets=beside, seed=seed, sitting_out=False)
     return table.with_seat(replace(seat, last_bet=stake, last_side_bets=beside, last_spots=seat.spots))
 

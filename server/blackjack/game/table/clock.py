@@ -20,7 +20,9 @@ def restart(table: Table, moment: Moment) -> Change[Table] | None:
 
 
 def expire(table: Table, moment: Moment) -> Change[Table] | None:
-    """Acts for the people whose clocks have run out, if there are any."""
+    """Acts for the people whose clocks have run out, if there are any, or ends a match whose time is up."""
+    if (end := table.finishes_at) is not None and end <= moment.now:
+        return flow.advance(table.next_version(), moment)
     late = [seat for seat in due_seats(table, moment.now) if not seat.player.bot]
     if not late:
         return None
@@ -28,6 +30,8 @@ def expire(table: Table, moment: Moment) -> Change[Table] | None:
         return restart(table, moment)
     table = replace(table.next_version(), active_at=moment.now)
     if table.phase == "betting":
+        if table.is_out_of_time(moment.now):
+            return flow.advance(table, moment)
         return flow.advance(flow.deal(_without_their_bets(table, late)), moment)
     for seat in late:
         table = flow.move_for_absent(table.with_seat(_missed(seat)), seat.number)
@@ -46,10 +50,10 @@ def with_away(table: Table, away: tuple[str, ...], moment: Moment) -> Change[Tab
 
 def _without_their_bets(table: Table, late: list[Seat]) -> Table:
     for seat in late:
-        if not table.tournament:
+        if not table.bets_for_absent:
             table = table.with_seat(replace(_missed(seat), news="missed_deal"))
         elif seat.bet is None:
-            table = betting.place_for_absent(table, _missed(seat))
+            table = betting.place_for_absent(table, seat if seat.player.member in table.away else _missed(seat))
     return table
 
 

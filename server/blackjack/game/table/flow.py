@@ -11,6 +11,7 @@ from blackjack.game.round.state import Entry, Move, Round
 from blackjack.game.rules.chips import CHIP
 from blackjack.game.table import betting, match, merging, seating
 from blackjack.game.table.state import Seat, Table
+from blackjack.game.table.timer import Timer
 
 BOT_PAUSES = (0.9, 1.3, 0.7, 1.1, 1.5)
 ALL_AWAY_SECONDS = 5
@@ -19,13 +20,15 @@ ALL_AWAY_SECONDS = 5
 def advance(table: Table, moment: Moment) -> Change[Table]:
     events: tuple[object, ...] = ()
     if table.phase == "betting" and not _is_unsettled(table):
-        table = _before_deal(table)
-        if table.has_bets and not (table.turn or table.paused or _are_all_away(table)):
+        table = _before_deal(table, moment.now)
+        if table.has_bets and not (table.turn or _is_stopped(table, moment.now) or _are_all_away(table)):
             table = deal(table)
+    if table.rules.match_minutes and not table.tournament:
+        table = _with_timer(table, moment.now)
     table = _play_for_absent(table)
     if table.round and _is_unsettled(table):
         table, events = _settle(table, table.round, moment)
-        table = _before_deal(table)
+        table = _before_deal(table, moment.now)
     if table.finished:
         table, kept = match.keep(table, moment.now)
         events += kept
@@ -33,7 +36,7 @@ def advance(table: Table, moment: Moment) -> Change[Table]:
 
 
 def deal(table: Table) -> Table:
-    if table.tournament and table.away:
+    if table.away and table.bets_for_absent:
         for number in table.yet_to_bet():
             table = betting.place_for_absent(table, table.seat_numbered(number))
     seats = [seat for seat in table.seats.values() if seat.bet is not None]
@@ -70,27 +73,46 @@ def _is_unsettled(table: Table) -> bool:
     return table.round is not None and table.round.step == "over" and table.round.number > table.rounds_played
 
 
-def _before_deal(table: Table) -> Table:
-    if match.is_over(table):
+def _with_timer(table: Table, now: float) -> Table:
+    if table.timer is None and (table.finished or not (table.live_round or _is_unsettled(table))):
+        return table
+    return replace(table, timer=(table.timer or Timer(now)).following(table.paused, now))
+
+
+def _is_stopped(table: Table, now: float) -> bool:
+    """So that nothing is dealt. A table on an open floor then waits for its tournament's word."""
+    return table.paused or table.held or table.is_out_of_time(now)
+
+
+def _before_deal(table: Table, now: float) -> Table:
+    if match.is_over(table, now):
         return match.finish(table)
     if not table.tournament:
         return betting.follow_with_bots(table)
+    if table.paused or table.held or not table.bets_for_absent:
+        return table
     for seat in table.seats.values():
-        if seat.sitting_out and seat.bet is None and not (table.paused or table.is_out(seat.player)):
+        if seat.sitting_out and seat.bet is None and not table.is_out(seat.player):
             table = betting.place_for_absent(table, seat)
     return table
 
 
 def _are_all_away(table: Table) -> bool:
-    """Of those who are still in, at a table that runs itself."""
+    """Of those who are still in, at a table that bets for them."""
     seats = table.seats.values()
-    return table.tournament is not None and all(seat.sitting_out or table.is_out(seat.player) for seat in seats)
+    return table.bets_for_absent and all(_is_played_for(table, seat) or table.is_out(seat.player) for seat in seats)
+
+
+def _is_played_for(table: Table, seat: Seat) -> bool:
+    """At a tournament's table."""
+    return seat.player.member in table.away or (seat.sitting_out and table.bets_for_absent)
 
 
 def _play_for_absent(table: Table) -> Table:
-    absent = [seat.number for seat in table.seats.values() if seat.leaving or (seat.sitting_out and table.tournament)]
+    seats = table.seats.values()
+    absent = [seat.number for seat in seats if seat.leaving or (table.tournament and _is_played_for(table, seat))]
     # A pause holds these moves too, unless nobody is left who could resume.
-    if not absent or (table.paused and any(seat.is_person_staying for seat in table.seats.values())):
+    if not absent or (table.paused and any(seat.is_person_staying for seat in seats)):
         return table
     while table.live_round and (awaited := [seat for seat in table.turn if seat in absent]):
         table = move_for_absent(table, awaited[0])
@@ -162,12 +184,10 @@ def _wound_clocks(table: Table, now: float) -> dict[int, float]:
 
 def _clocks_for_bets(table: Table, now: float) -> dict[int, float]:
     seconds = table.rules.turn_seconds
-    if not (seconds and (table.tournament or table.has_bets)):
+    if not (seconds and (table.bets_for_absent or table.has_bets)) or _is_stopped(table, now):
         return {}
-    bets_close = table.due or now + seconds
+    bets_close = min(table.clocks.values(), default=now + seconds)
     if _are_all_away(table):
-        betting_seats = [seat.number for seat in table.seats.values() if seat.bet is not None]
-        return dict.fromkeys(betting_seats, min(bets_close, now + ALL_AWAY_SECONDS))
-    if table.tournament and not table.turn:  # only guests who are away have yet to bet
-        return dict.fromkeys(table.yet_to_bet(), bets_close)
+        still_in = [seat.number for seat in table.seats.values() if not table.is_out(seat.player)]
+        return dict.fromkeys(still_in, min(bets_close, now + ALL_AWAY_SECONDS))
     return dict.fromkeys(table.turn, bets_close)

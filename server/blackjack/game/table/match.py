@@ -80,8 +80,12 @@ def champions(podium: tuple[Placing, ...], table: Table) -> set[str]:
     return {placing.member for placing in podium if placing.place == 1 and people >= PEOPLE_FOR_A_TITLE}
 
 
-def is_over(table: Table) -> bool:
+def is_over(table: Table, now: float) -> bool:
     """Between rounds."""
+    if table.tournament and (table.closing or not table.bets_for_absent):
+        return table.closing
+    if table.is_out_of_time(now):
+        return True
     if table.rules.match_rounds and table.match_played >= table.rules.match_rounds:
         return True
     if table.rules.rebuys and not table.tournament:
@@ -96,7 +100,7 @@ def is_over(table: Table) -> bool:
 def finish(table: Table) -> Table:
     seats = {member: seat.without_bet() for member, seat in table.seats.items()}
     away = () if table.tournament else table.away  # a tournament tells only its tables in play
-    return replace(table, seats=seats, finished=True, paused=False, away=away)
+    return replace(table, seats=seats, finished=True, paused=False, away=away, held=False, timer=None)
 
 
 def keep(table: Table, now: float) -> Change[Table]:
@@ -138,6 +142,7 @@ def rematch(table: Table, changes: Mapping[str, object] | None = None) -> Table:
         match_played=0,
         podium=None,
         deserted=False,
+        timer=None,
     )
 
 

@@ -25,8 +25,9 @@ def with_rules(table: Table, changes: Mapping[str, object]) -> Table:
     """The chips stay. A new length or rising minimum counts from now, or a week's rounds would use it up at once."""
     changed = match.with_rules(table, changes)
     old, new = table.rules, changed.rules
-    if table.finished or (new.match_rounds, new.raise_every) == (old.match_rounds, old.raise_every):
+    lengths = {(rules.match_rounds, rules.match_minutes, rules.raise_every) for rules in (old, new)}
+    if table.finished or len(lengths) == 1:
         return changed
     for player in table.players():
         changed = changed.with_player(replace(player, match_rounds=0, match_score=0))
-    return replace(changed, match_played=0)
+    return replace(changed, match_played=0, timer=None)

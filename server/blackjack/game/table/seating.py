@@ -17,9 +17,12 @@ def sit(table: Table, member: Member, picture: str = "") -> Table:
     table = table.with_members(replace(member, removed=False, picture=avatars.picture_for(table, member, picture)))
     if table.roster[table.host].erased and not member.bot:
         table = replace(table, host=member.id)
+    return seated(table, Seat(lowest_free(table), table.absent.get(member.id) or newcomer(table, member)))
+
+
+def lowest_free(table: Table) -> int:
     taken = {seat.number for seat in table.seats.values()}
-    number = next(number for number in count(1) if number not in taken)
-    return seated(table, Seat(number, table.absent.get(member.id) or newcomer(table, member)))
+    return next(number for number in count(1) if number not in taken)
 
 
 def newcomer(table: Table, member: Member) -> Player:
@@ -39,7 +42,7 @@ def seated(table: Table, seat: Seat) -> Table:
 
 def back(table: Table, seat: Seat) -> Table:
     """At a table that runs itself, the bet that was made for them is theirs to make again."""
-    if table.tournament and seat.sitting_out and not table.live_round:
+    if table.bets_for_absent and seat.sitting_out and not table.live_round:
         seat = seat.without_bet()
         table = table if table.turn else replace(table, clocks={})
     return table.with_seat(replace(seat, sitting_out=False, leaving=False, missed_clocks=0))

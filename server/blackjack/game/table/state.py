@@ -16,6 +16,7 @@ from blackjack.game.round.state import Round
 from blackjack.game.rules.chips import CHIP, Chips
 from blackjack.game.rules.rules import Rules
 from blackjack.game.rules.side_bets import NO_SIDE_BETS, SideBets
+from blackjack.game.table.timer import Timer
 from blackjack.game.value import Value
 
 Phase = Literal["betting", "insurance", "playing", "finished"]
@@ -117,6 +118,12 @@ class Table(RoomState, frozen=True, kw_only=True):
     said: int = 0  # the highest number that a message has had
     deserted: bool = False  # since its match finished, so that the podium is old news
     own: bool = False  # it is its opener's own table, the one that Play leads to
+    timer: Timer | None = None  # of a timed match, from its first deal; on an open floor, the tournament's
+    # The rest is for a tournament's table.
+    idle: tuple[str, ...] = ()  # the members who have placed no bet themselves
+    arrivals: int = 0  # how many of those who were sent here late it has dealt with
+    held: bool = False  # every entrant is away, so nothing is dealt
+    closing: bool = False  # it finishes after the round in play
 
     @property
     def owner(self) -> str | None:
@@ -169,7 +176,27 @@ class Table(RoomState, frozen=True, kw_only=True):
 
     @property
     def due(self) -> float | None:
-        return min(self.clocks.values(), default=None)
+        first = min(self.clocks.values(), default=None)
+        if self.timer is None or (end := self.finishes_at) is None:
+            return first
+        return end if first is None else min(first, end)
+
+    @property
+    def ends_at(self) -> float | None:
+        return self.timer.ends_at(self.rules.match_minutes) if self.timer else None
+
+    @property
+    def finishes_at(self) -> float | None:
+        """When its time ends the match, unless a round is dealt first. An open floor is ended by its tournament."""
+        return None if self.timer is None or self.live_round or self.tournament else self.ends_at
+
+    @property
+    def bets_for_absent(self) -> bool:
+        """In a heat or a final, but not on an open floor."""
+        return self.tournament is not None and not self.rules.match_minutes
+
+    def is_out_of_time(self, now: float) -> bool:
+        return self.timer is not None and not self.timer.seconds_left(self.rules.match_minutes, now)
 
     @property
     def min_bet(self) -> int:

@@ -13,7 +13,7 @@ from blackjack.game.room import claims
 from blackjack.game.room.commands import Commands
 from blackjack.game.room.roster import Member, Roster
 from blackjack.game.round import payout, play
-from blackjack.game.round.record import ShownHouse, shown_hand
+from blackjack.game.round.record import ShownHouse, shown_hand, timestamp
 from blackjack.game.round.state import Entry, Round
 from blackjack.game.rules.chips import to_chips
 from blackjack.game.rules.rules import Rules
@@ -42,7 +42,7 @@ class Views:
         bots = [seat.number for seat in table.seats.values() if seat.player.bot]
         self._clocks = {seat: end for seat, end in table.clocks.items() if seat not in bots} if bots else table.clocks
         self._last_clock = max(self._clocks.values(), default=None)
-        podium = match.places(table.podium, table) if table.finished and table.podium else ()
+        podium = match.places(table.podium, table) if table.finished and table.podium and not table.tournament else ()
         self._public = View(
             code=table.code,
             name=table.name,
@@ -71,6 +71,8 @@ class Views:
             own=table.own,
             talk_version=2 * table.said - len(table.talk) if table.rules.talk else 0,
             deserted=table.deserted,
+            ends_at=timestamp(round(end)) if table.timer and (end := table.ends_at) else None,
+            held=table.held,
         )
 
     def of(self, guest: str | None, now: float) -> View:
@@ -83,6 +85,8 @@ class Views:
             own = self._seat(seat, own=True)
             seats = tuple([own if one.seat == own.seat else one for one in seats])
         you = self._you(guest, seat, now) if guest else None
+        if timer := self.table.timer:
+            public = replace(public, match_seconds_left=round(timer.seconds_left(public.rules.match_minutes, now), 1))
         return replace(public, seats=seats, seconds_left=seconds_left, you=you)
 
     def _you(self, guest: str, seat: Seat | None, now: float) -> You:

@@ -39,7 +39,7 @@ def columns_of(room: RoomState) -> dict[str, object]:
     elif isinstance(room, Challenge):
         size, state = len(room.playing()), to_json(replace(room, name="", roster={}, entrants={}))
     else:
-        size, state = len(room.playing()), to_json(replace(room, name="", roster={}))
+        size, state = len(room.playing()), to_json(replace(room, name="", roster={}, texts=()))
     return {
         "version": room.version,
         "active_at": room.active_at,

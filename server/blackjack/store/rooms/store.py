@@ -22,6 +22,7 @@ from blackjack.store.rooms.deleting import deleting
 from blackjack.store.rooms.rosters import Rosters
 from blackjack.store.rooms.rows import CODE
 from blackjack.store.rooms.tables import TableRows
+from blackjack.store.rooms.tournaments import TournamentRows
 from blackjack.text.refusals import Deleted, NotFound
 from blackjack.tournament import orders
 from blackjack.tournament.state import Tournament
@@ -46,6 +47,7 @@ class RoomStore:
         self.challenges = ChallengeRows(database)
         self._database = database
         self._tables = TableRows(database)
+        self._tournaments = TournamentRows(database)
         self._latest = LatestRows(database)
         self._update = database.prepared(update(rooms).where(*_AS_READ), _CHANGING)
 
@@ -92,7 +94,11 @@ class RoomStore:
             writes += self.challenges.changes(before, room, change.events)
             for entrant in list(room.entrants.values())[len(before.entrants) :]:
                 writes += self._creating(opened_attempt(room, entrant))
-        elif isinstance(room, Tournament):
+        elif isinstance(room, Tournament) and isinstance(before, Tournament):
+            writes += self._tournaments.changes(before, room)
+            for sequel in change.events:
+                self._database.check_room_for_more()
+                writes += self._creating(cast(Tournament, sequel))
             for seating in room.seatings[len(before.children) :]:
                 writes += self._creating(
                     orders.opened_table(room, seating, Moment(room.active_at, secrets.token_hex()))
@@ -127,6 +133,8 @@ class RoomStore:
             yield from self._tables.changes(None, room)
         elif isinstance(room, Challenge):
             yield from self.challenges.changes(None, room)
+        elif isinstance(room, Tournament):
+            yield from self._tournaments.changes(None, room)
 
     def _load(self, connection: Connection, code: str, known: RoomState | None) -> RoomState:
         row = connection.execute(_READ, {"room": code}).first()
@@ -142,6 +150,8 @@ class RoomStore:
             room = self.rosters.read(connection, room)
         if isinstance(room, Challenge):
             return self.challenges.read(connection, room, row, cast(Challenge | None, known))
+        if isinstance(room, Tournament):
+            return self._tournaments.read(connection, room, row, cast(Tournament | None, known))
         if isinstance(room, Attempt):
             room = self.challenges.with_closing(connection, room)
         if isinstance(room, Table):

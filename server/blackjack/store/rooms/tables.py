@@ -16,7 +16,7 @@ from blackjack.store.rooms.format import to_json
 from blackjack.store.rooms.rows import CODE, Rows
 
 _MARK_ABSENT = update(rooms).where(rooms.c.code == CODE).values(absent_version=rooms.c.version)
-_MARK_TALK = update(rooms).where(rooms.c.code == CODE).values(talk_version=rooms.c.version)
+MARK_TALK = update(rooms).where(rooms.c.code == CODE).values(talk_version=rooms.c.version)
 _ADD_MATCH = insert(matches)
 
 
@@ -50,7 +50,7 @@ class TableRows:
             yield self._players.setting(code, changed)
         if table.talk is not before.talk:
             yield from self._talk.changes(code, before.talk, table.talk)
-            yield Write(_MARK_TALK, [{"room": code}])
+            yield Write(MARK_TALK, [{"room": code}])
         for event in events:
             if isinstance(event, RoundEnded):
                 key = {"code": code, "number": event.record.number}

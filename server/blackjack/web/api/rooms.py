@@ -35,6 +35,10 @@ def _with_code(route: dict[str, Any]) -> dict[str, Any]:
     return route
 
 
+async def _set_name(at: At[Any], body: bytes) -> None:
+    await at.act(Action("set_name"), parsing.table_name(read_json(body, RoomName).name))
+
+
 def room_routes(
     router: APIRouter,
     kind: type[Room[Any]],
@@ -42,8 +46,10 @@ def room_routes(
     action: type,
     carry_out: CarryOut,
     claimed_status: int,
+    changes: type = RoomName,
+    change: CarryOut = _set_name,
 ) -> None:
-    """`view` and `action` are the shapes that it answers with and takes."""
+    """It answers with a `view`. `carry_out` reads an `action`, and `change` reads a PATCH's `changes`."""
     as_anyone = finding(kind, program)
     as_guest = finding(kind, known_program)
 
@@ -73,11 +79,11 @@ def room_routes(
         """The same view comes after each change on the WebSocket at `/stream`."""
         return view_of(await as_anyone(request, code))
 
-    @router.patch("/{code}", **documented(view, body=RoomName, token=True))
-    async def set_name(request: Request, code: str) -> Response:
-        """For the host or the opener."""
+    @router.patch("/{code}", **documented(view, body=changes, token=True))
+    async def edit(request: Request, code: str) -> Response:
+        """For the host. A table or a challenge can also be named by its opener."""
         at = await as_guest(request, code)
-        await at.act(Action("set_name"), parsing.table_name(read_json(at.visit.body, RoomName).name))
+        await change(at, at.visit.body)
         return view_of(at)
 
     @router.delete("/{code}", **documented(None, 204, token=True))

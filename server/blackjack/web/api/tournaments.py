@@ -1,30 +1,23 @@
-"""Opening a tournament."""
-
-from typing import Any
+"""Opening a tournament, changing it, and acting in it."""
 
 from fastapi import APIRouter
-from msgspec import Struct
 from starlette.responses import Response
 
 from blackjack.live.tournament_room import TournamentRoom
-from blackjack.text import parsing
 from blackjack.tournament import terms
-from blackjack.tournament.commands import TournamentAction
+from blackjack.tournament.actions import TournamentAction, editing
 from blackjack.tournament.view import TournamentView
 from blackjack.web.api.openapi import documented
 from blackjack.web.api.rooms import room_routes
 from blackjack.web.http.bodies import json_response, read_json
 from blackjack.web.http.identity import Program
 from blackjack.web.http.passphrase import check_passphrase
+from blackjack.web.room.at_room import AtTournament
 
 router = APIRouter(prefix="/api/v1/tournaments")
 
 
-class NewTournament(Struct, forbid_unknown_fields=True):
-    name: str | None = None
-    preset: str | None = None
-    rules: dict[str, Any] | None = None
-    heats: int | None = None
+class NewTournament(terms.Changes, frozen=True):
     passphrase: str | None = None
 
 
@@ -33,13 +26,20 @@ async def create_tournament(visit: Program) -> Response:
     """The caller is the host, and has not yet entered."""
     host = visit.known_guest()
     wanted = read_json(visit.body or b"{}", NewTournament)
-    rules = terms.chosen_rules(wanted.preset, wanted.rules or {})
-    heats = terms.chosen_heats(terms.DEFAULT_HEATS if wanted.heats is None else wanted.heats)
-    name = parsing.table_name(wanted.name or "")
+    chosen = terms.chosen(wanted)
     check_passphrase(visit, wanted.passphrase)
     visit.site.limits.tables.count(visit.address)
-    room = await visit.lobby.open_tournament(host, name, rules, heats)
+    room = await visit.lobby.open_tournament(host, chosen)
     return json_response(room.view(host), 201)
+
+
+async def _act(at: AtTournament, body: bytes) -> None:
+    wanted = read_json(body, TournamentAction)
+    await at.act(wanted.as_action(), (wanted.text or "") if wanted.action == "announce" else "")
+
+
+async def _edit(at: AtTournament, body: bytes) -> None:
+    await at.act(editing(read_json(body, terms.Changes)))
 
 
 room_routes(
@@ -47,6 +47,8 @@ room_routes(
     TournamentRoom,
     TournamentView,
     TournamentAction,
-    lambda at, body: at.act(read_json(body, TournamentAction).as_action()),
+    _act,
     claimed_status=200,
+    changes=terms.Changes,
+    change=_edit,
 )

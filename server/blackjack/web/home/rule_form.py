@@ -11,7 +11,7 @@ from blackjack.text.refusals import Invalid
 from blackjack.text.sentences import Sentence
 
 GROUPS = {
-    "table": ("match_rounds", "turn_seconds", "all_at_once", "hints", "talk", "seats", "spots"),
+    "table": ("match_rounds", "match_minutes", "turn_seconds", "all_at_once", "hints", "talk", "seats", "spots"),
     "chips": ("betting", "starting_chips", "min_bet", "max_bet", "raise_every", "rebuys", "side_bets"),
     "cards": ("decks", "reshuffle", "penetration", "face_up", "blackjack_pays", "hit_soft_17", "hole_card"),
     "moves": (

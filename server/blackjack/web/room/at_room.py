@@ -45,6 +45,8 @@ class At(Generic[Kind]):
         guest = self.visit.acting_guest()
         await self.visit.lobby.rooms.presence.see(self.room, guest)
         if isinstance(self.room, TournamentRoom):
+            if action.action == "play_again" and not self.room.refusal(guest, action):
+                self.visit.site.limits.tables.count(self.visit.address)
             limit = self.visit.site.limits.tournament_tables
             async with limit.admitting(self.visit.lobby.rooms, self.room, action.action, self.visit.address):
                 await self.room.act(guest, action, text)

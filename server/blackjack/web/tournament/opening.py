@@ -18,7 +18,7 @@ from blackjack.web.http.visit import Visit
 
 router = APIRouter(include_in_schema=False)
 
-_USUAL_RULES = terms.chosen_rules(None, {})
+_USUAL_RULES = terms.usual_rules(terms.DEFAULT_HEATS)
 
 
 @router.get("/tournaments")
@@ -34,11 +34,11 @@ async def host_a_tournament(visit: Browser) -> Response:
     try:
         name = parsing.table_name(form.get("tournament_name", ""))
         own_name = parsing.guest_name(form["name"]) if form.get("name", "").strip() else ""
-        rules = terms.checked(RuleForm.read(form, _USUAL_RULES).rules())
-        heats = _heats(form)
+        rules = RuleForm.read(form, _USUAL_RULES).changes()
+        chosen = terms.chosen(terms.Changes(name, heats=_heats(form), rules=rules))
         check_passphrase(visit, form.get("passphrase"))
         visit.site.limits.tables.count(visit.address)
-        room = await visit.lobby.open_tournament(await visit.introduce(own_name), name, rules, heats)
+        room = await visit.lobby.open_tournament(await visit.introduce(own_name), chosen)
     except Refusal as refusal:
         return _page(visit, form, STATUS[refusal.code], problem=refusal.sentence)
     return visit.redirect(await with_typed_name(visit, f"/tournaments/{room.code}", own_name))

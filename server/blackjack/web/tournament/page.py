@@ -9,7 +9,7 @@ from starlette.responses import Response
 from blackjack.game.room.commands import HOST, Action
 from blackjack.text.refusals import Forbidden, Invalid, Refusal
 from blackjack.text.sentences import sentence
-from blackjack.tournament.commands import TournamentAction
+from blackjack.tournament.actions import TournamentAction
 from blackjack.web.http.bodies import json_response, read_form
 from blackjack.web.http.refusals import STATUS
 from blackjack.web.practice.warm_up import ShownWarmUp

@@ -15,7 +15,7 @@ from blackjack.live.tournament_room import TournamentRoom
 from blackjack.store.db.errors import Unreadable
 from blackjack.text.refusals import NotFound, SlowDown
 from blackjack.text.sentences import sentence
-from blackjack.tournament.seating import table_sizes
+from blackjack.tournament.seating import opening_sizes
 from blackjack.tournament.view import TournamentView
 
 MOST_PER_ADDRESS = 60
@@ -69,6 +69,9 @@ def _running(tournament: TournamentView) -> int:
 
 def _tables_after(action: str, tournament: TournamentView) -> int:
     """Nothing for an action that sets no table going."""
+    if action == "enter" and tournament.open_floor:
+        is_full = all(len(table.guests) >= tournament.rules.seats for table in tournament.tables)
+        return _running(tournament) and _running(tournament) + is_full
     if action == "enter":
         return _needed(tournament, newcomers=1) if _running(tournament) and tournament.stage < tournament.stages else 0
     sets_going = tournament.phase == "lobby" if action == "start" else tournament.paused
@@ -77,7 +80,9 @@ def _tables_after(action: str, tournament: TournamentView) -> int:
 
 def _needed(tournament: TournamentView, newcomers: int = 0) -> int:
     """For this stage or the next, which seats the latecomers too."""
-    next_stage = table_sizes(len(tournament.standings) + newcomers, tournament.rules.seats)
+    if tournament.open_floor and tournament.tables:
+        return len(tournament.tables)
+    next_stage = opening_sizes(len(tournament.standings) + newcomers, tournament.rules)
     in_play = [
         table for table in tournament.tables if table.stage == tournament.stage and tournament.phase == "playing"
     ]

@@ -110,7 +110,7 @@ def for_everyone(view: View, memo: Memo) -> Parts:
     parts["shoe"] = ShoePart(view.shoe)
     parts["house"] = HousePart(memo.of("house", HandPart.of_house, view.house), view.round_on_felt, not view.in_play)
     parts["terms"] = TermsPart(rules)
-    if view.phase == "finished" and not view.deserted:
+    if view.phase == "finished" and not (view.deserted or view.tournament):
         parts["podium"] = PodiumPart(view.podium[: len(_SEAT_IDS)], len(view.winners), rules.betting)
     for seat in view.seats:
         parts[_SEAT_IDS[seat.seat]] = SeatPart.of(view, seat, memo, mine=False)
@@ -130,7 +130,7 @@ def for_seated(view: View, seat: SeatView, memo: Memo) -> Parts:
 def for_tv(view: View) -> Parts:
     """Standings by what the podium goes by. Once there is a podium, they are its own."""
     betting = view.rules.betting
-    if view.phase == "finished":
+    if view.phase == "finished" and not view.tournament:
         guests = [RankedPart(one.label, one.colour, one.picture, one.score, betting) for one in view.podium]
     else:
         guests = [RankedPart(one.label, one.colour, one.picture, one.match_score, betting) for one in view.seats]
