@@ -1,6 +1,7 @@
 """Every language says every message of the source, and nothing else. `tests.languages.catalogues` updates the files."""
 
 import re
+from collections import defaultdict
 
 import pytest
 
@@ -17,6 +18,17 @@ def test_each_file_is_a_language_that_the_switch_offers():
 @pytest.mark.parametrize("tag", TAGS)
 def test_no_message_is_missing_fuzzy_or_stale_or_has_other_placeholders(tag):
     assert faults_of(read(LOCALES / f"{tag}.po")) == []
+
+
+def test_no_language_holds_the_sentences_of_another():
+    """A few words can be the same in two languages, but not a whole sentence."""
+    languages = defaultdict(set)
+    for tag in TAGS:
+        for message in read(LOCALES / f"{tag}.po"):
+            wording = message.string[-1] if message.pluralizable else message.string
+            if message.id and len(re.findall(r"\w{2,}", re.sub(r"%\(\w+\)s", "", wording))) >= 5:
+                languages[wording].add(tag)
+    assert {wording: tags for wording, tags in languages.items() if len(tags) > 1} == {}
 
 
 def test_each_kind_of_fault_is_found():
