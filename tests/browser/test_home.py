@@ -26,6 +26,9 @@ def test_a_returning_guests_tables_leave_all_three_on_the_first_screen(person, a
     expect(ann.seat).to_be_visible()
     ann.open("/").sees("Your tables")
     assert ann.out_of_sight(".yours a, #hosting :is(input, button)") == []
+    ann.page.set_viewport_size({"width": 320, "height": 568})
+    for language in ("de", "ru", "ar"):
+        assert ann.open(f"/?lang={language}").out_of_sight(".yours a, #hosting :is(input, button)") == []
 
 
 @pytest.mark.parametrize("scripts", [True, False], ids=["with scripts", "without"])
