@@ -67,6 +67,9 @@ def test_a_short_night(site, ann, server, api):
         ann.driver.get(table + page)
         ann.sees("Ann")
         assert not ann.scrolls_sideways(), page
+        if page == "/recap":
+            ann.press("Make a picture to share")
+            ann.sees("Save the picture")
 
     (cy,) = api.table("Cy", preset="casino")
     ann.driver.get(f"{site}/t/{cy.code}")

@@ -46,6 +46,7 @@ def test_each_guest_has_one_label_of_their_own_in_all_their_rows(api):
         assert [row[4] for row in rows] == ["name", *["Sam", "Sam (2)", "Bob"] * 2]
 
 
+@pytest.mark.slow
 def test_a_tournaments_and_a_challenges_workbooks_hold_the_rows_of_their_csvs(api):
     host, entrants = open_tournament(api, ["Ann", "Bo", "Cy"])
     play_to_the_end(host, entrants)

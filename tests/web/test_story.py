@@ -1,6 +1,8 @@
 import html
 import re
 
+import pytest
+
 from tests.support.api import finish_round, play_round
 from tests.support.challenge_api import make_challenge
 from tests.support.reading import links_in, text_in, text_of
@@ -114,6 +116,7 @@ def test_hands_without_betting_are_not_added_to_chips(server, api):
     assert re.findall(r'<td data-value="([^"]+)"', ann.page("/recap?match=2").text) == ["0", "-1", "-2"]
 
 
+@pytest.mark.slow
 def test_a_tournaments_awards_count_all_its_tables_and_follow_a_new_phone(api):
     host, entrants = open_tournament(api, ["Ann", "Bo", "Cy", "Di"], seats=2, match_rounds=2)
     assert "The awards are given when the tournament has finished." in host.page("/awards").text
@@ -140,6 +143,7 @@ def test_a_tournaments_awards_count_all_its_tables_and_follow_a_new_phone(api):
     assert awards_in(host.page("/awards")) == awards != {}
 
 
+@pytest.mark.slow
 def test_a_challenges_attempt_has_a_story_and_no_season_to_close(api):
     attempt = make_challenge(api).finish()
     assert "Make a picture to share" in attempt.page("/recap").text
@@ -147,6 +151,7 @@ def test_a_challenges_attempt_has_a_story_and_no_season_to_close(api):
     assert attempt.request("POST", "/seasons").is_client_error
 
 
+@pytest.mark.slow
 def test_history_can_show_only_the_memorable_hands(server, api):
     ann, bo = guests = api.table("Ann", "Bo", starting_chips=100, **EVERY_ROUND)
     play(server, guests, "KC QD KD 7H 8H TS", 5, 5)
@@ -171,6 +176,7 @@ def test_history_can_show_only_the_memorable_hands(server, api):
     assert shown(api.http.get(links["All rounds"])) == shown(page)
 
 
+@pytest.mark.slow
 def test_memorable_hands_are_paged_both_ways(server, api):
     (ann,) = api.table("Ann", **EVERY_ROUND)
     assert "No memorable hand yet." in ann.page("/history?memorable=true").text
