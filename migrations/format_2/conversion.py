@@ -62,7 +62,7 @@ def reading_damaged_text(connection: sa.Connection) -> Iterator[None]:
 class Conversion:
     def __init__(self, connection: sa.Connection) -> None:
         self._connection = connection
-        self._names = {row["id"]: row["name"] for row in self._read("SELECT id, name FROM guests")}
+        self._guests = {row["id"]: row for row in self._read("SELECT id, name, seen_at FROM guests")}
         self._being_erased = {row["subject"] for row in self._read("SELECT subject FROM jobs WHERE kind = 'erase'")}
         self._members = self._by("code", "SELECT * FROM members")
         self._messages = self._by("code", "SELECT * FROM messages ORDER BY number")
@@ -103,14 +103,9 @@ class Conversion:
         self._insert("jobs", [{"kind": "erase", "subject": guest, "not_before": 0} for guest in gone])
 
     def _add_own_table(self, old: OldTable) -> None:
-        roster = Roster(old.code, self._names, self._being_erased)
+        roster = Roster(old.code, self._guests, self._being_erased)
         table = TableInRoster(old, roster, lambda guest: guest)
-        opener: str = old.row["opener"]
-        host: str = old.state.get("host", opener)
-        for guest in (opener, host):
-            roster.add_role_holder(guest, old.heir_of(guest))
-        roles = {"opener": opener, "host": host, "named_by": table.id_of(opener)}
-        self._add_table(table, roster, roles | {"tournament": None})
+        self._convert_history(table)
         for claim in old.state.get("claims", ()):
             roster.add_claim(claim["guest"], claim["old"], bool(claim.get("declined")))
         # When they were reassigned was not stored, only that it was before the heir's next round.
@@ -119,32 +114,42 @@ class Conversion:
         for phone, member, last in old.reassignments.moves:
             played_at = history.next_played_at(self._connection, old.code, member, last)
             roster.add_earlier_holder(phone, member, played_at or old.row["active_at"])
+        opener: str = old.row["opener"]
+        host: str = old.state.get("host", opener)
+        heir = table.id_of(opener)
+        roles = {"opener": roster.pass_on_openers_role(opener, heir), "host": host, "named_by": heir}
+        for guest in (roles["opener"], host):
+            roster.add_role_holder(guest, old.heir_of(guest))
+        self._add_table(table, roster, roles | {"tournament": None})
         self._add_roster(roster, old.row["name"], roles)
 
     def _add_tournament(self, old: OldTournament, old_tables: list[OldTable]) -> None:
-        roster = Roster(old.row["code"], self._names, self._being_erased)
+        roster = Roster(old.row["code"], self._guests, self._being_erased)
         old.add_entrants(roster)
         tables = [TableInRoster(table, roster, partial(old.holder_at, table.code)) for table in old_tables]
         host = old.row["host"]
         heir = old.holder_after(0, host)
         roles = {"opener": host, "host": roster.add_role_holder(host, heir)}
         for table in tables:
+            self._convert_history(table)
             self._add_table(table, roster, roles)
         roles["named_by"] = roster.add(heir)
         state = old.new_state(roster) | roles if old.state else None
         self._add_room(old.row, roster, state, kind="tournament", phase=old.row["phase"], size=old.row["entrants"])
         self._add_roster(roster, old.row["name"], roles)
 
-    def _add_table(self, table: TableInRoster, roster: Roster, roles: Json) -> None:
-        old = table.old
-        messages = self._messages[old.code]
-        self._insert("players", table.players())
-        self._insert("messages", table.talk([said for said in messages if said["guest"] in self._names]))
+    def _convert_history(self, table: TableInRoster) -> None:
         history.convert_podiums(self._connection, table)
         for done in history.convert_rounds(self._connection, table):
             self._rounds_done += done
             progress("Taking the names out of finished rounds", self._rounds_done, self._rounds)
         history.convert_plays(self._connection, table)
+
+    def _add_table(self, table: TableInRoster, roster: Roster, roles: Json) -> None:
+        old = table.old
+        messages = self._messages[old.code]
+        self._insert("players", table.players())
+        self._insert("messages", table.talk([said for said in messages if said["guest"] in self._guests]))
         state = table.state(messages[-1]["number"] if messages else 0) | roles if old.state else None
         phase = phase_of(state) if state else ""
         self._add_room(old.row, roster, state, kind="table", phase=phase, size=old.row["rounds_played"])

@@ -16,7 +16,7 @@ from blackjack.game.round.verify import verify
 from blackjack.store.db import engines
 from tests.store.dumps import restore, rows_of
 from tests.support.api import Guest, answer, finish_round, play_round, refusal
-from tests.support.databases import sql
+from tests.support.databases import sql, stored_table
 from tests.support.ledger import all_records, check_ledger
 from tests.support.long_nights import holds, jobs_are_done
 from tests.support.programs import eventually
@@ -223,13 +223,33 @@ def test_pending_reassignments_are_completed_and_a_phone_that_sat_down_again_is_
         assert table["member"]["rounds"] == len(rounds)
 
 
-def test_an_opener_who_was_reassigned_keeps_the_roles_and_the_tables_name_goes_with_the_heir(hard):
+def test_a_reassigned_openers_role_and_the_tables_name_go_with_the_heir_and_the_host_stays(hard):
     first_phone, heir = at(hard, "opener", "fay", "fay2")
     view = first_phone.view()
-    assert (view["name"], view["host"], view["you"]["is_opener"]) == ("Fays Tisch", first_phone.id, True)
+    assert (view["name"], view["host"], view["you"]["is_opener"]) == ("Fays Tisch", first_phone.id, False)
+    assert heir.view()["you"]["is_opener"]
     assert talk_of(heir) == [(heir.id, "Fay", "Mine")]
     assert hard.api.http.delete("/api/v1/me", headers=heir.headers).status_code == 204
     assert "Fay" not in str(first_phone.view())
+
+
+@pytest.mark.parametrize(
+    ("since_then", "opener", "days_to_take_back"),
+    [
+        ("SELECT 1", "fay2", 7),
+        (f"UPDATE guests SET seen_at = seen_at + 3600 WHERE id = '{IDS['fay']}'", "fay", None),
+        (f"DELETE FROM guests WHERE id = '{IDS['fay2']}'", "fay", None),
+    ],
+    ids=["nothing happened", "the old phone was used", "the heir was erased"],
+)
+def test_an_openers_role_leaves_only_a_phone_that_is_out_of_use(tmp_path, since_then, opener, days_to_take_back):
+    database = str(tmp_path / "old.db")
+    restore("format_2_hard.sql", database, tmp_path)
+    sql(database, since_then)
+    with engines.opened(database):
+        assert stored_table(database, CODES["opener"])["opener"] == IDS[opener]
+        rights = sql(database, "SELECT guest, round((until - lost_at) / 86400) FROM earlier_holders WHERE was_opener")
+    assert rights == ([(IDS["fay"], days_to_take_back)] if days_to_take_back else [])
 
 
 def test_an_erasure_that_had_only_begun_frees_the_seat_and_finds_a_new_host(hard):
