@@ -1,4 +1,4 @@
-"""Runs the migrations inside the transaction that `blackjack.store.migrate` hands over."""
+"""Runs the migrations inside the transaction that `blackjack.store.db.migrate` hands over."""
 
 from alembic import context
 

@@ -1,9 +1,7 @@
 """Reads format 2's small tables before they are dropped, and then writes each room as format 3."""
 
-import sqlite3
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from collections.abc import Iterable
 from functools import partial
 from typing import TypedDict
 
@@ -42,21 +40,6 @@ class _ReassignJob(TypedDict):
     old: str
     new: str
     last: int
-
-
-@contextmanager
-def reading_damaged_text(connection: sa.Connection) -> Iterator[None]:
-    """SQLite's driver would give up at the first row that is not UTF-8."""
-    driver = connection.connection.driver_connection
-    if not isinstance(driver, sqlite3.Connection):
-        yield
-        return
-    strict = driver.text_factory
-    driver.text_factory = lambda text: text.decode(errors="replace")
-    try:
-        yield
-    finally:
-        driver.text_factory = strict
 
 
 class Conversion:

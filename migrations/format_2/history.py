@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from datetime import datetime
-from typing import TypedDict
 
 import msgspec
 import sqlalchemy as sa
@@ -27,10 +26,6 @@ _NEXT_RECORD = sa.text("""
     SELECT record FROM rounds WHERE code = :code
     AND number = (SELECT min(number) FROM plays WHERE code = :code AND member = :member AND number > :after)
 """)
-
-
-class _Finished(TypedDict):
-    finished_at: datetime
 
 
 def convert_rounds(connection: sa.Connection, table: TableInRoster) -> Iterator[int]:
@@ -65,7 +60,7 @@ def convert_podiums(connection: sa.Connection, table: TableInRoster) -> None:
 def next_played_at(connection: sa.Connection, code: str, member: str, after: int) -> float | None:
     """The end of the second in which they finished their first round after that one."""
     text = connection.scalar(_NEXT_RECORD, {"code": code, "member": member, "after": after})
-    record = stored.read(text or "", _Finished)
+    record = stored.read(text or "", stored.Record)
     return datetime.fromisoformat(record["finished_at"]).timestamp() + 1 if record else None
 
 

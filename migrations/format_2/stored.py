@@ -1,6 +1,7 @@
 """Format 2's JSON. A row that was unreadable stays so, and keeps no other row from being converted."""
 
 import re
+from datetime import datetime
 from typing import Any, NotRequired, TypedDict
 
 import msgspec
@@ -83,6 +84,7 @@ class _Move(TypedDict):
 
 
 class Record(TypedDict):
+    finished_at: datetime
     guests: list[_OfGuest]
     moves: list[_Move]
 

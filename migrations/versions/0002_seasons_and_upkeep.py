@@ -109,8 +109,7 @@ def _add_tables() -> None:
 
 def _keep_podiums_on_show() -> None:
     """Each becomes its table's match 1. This spells out both formats, since the game's classes will go on changing."""
-    on_show = sa.text("SELECT code FROM tables WHERE format = 1 AND state LIKE :finished")
-    codes = op.get_bind().scalars(on_show, {"finished": '%"finished":true%'}).all()
+    codes = op.get_bind().scalars(sa.text("SELECT code FROM tables WHERE format = 1")).all()
     for done, code in enumerate(codes, 1):
         with suppress(ValueError, KeyError, TypeError):  # a row that was unreadable stays so
             _keep_podium(code)
@@ -124,7 +123,7 @@ def _keep_podium(code: str) -> None:
     table = json.loads(run("SELECT state FROM tables WHERE code = :code").scalar_one())
     played = table["match_played"]
     last = table["rounds_played"]
-    if not played:
+    if not (table["finished"] and played):
         return
     record = json.loads(
         run("SELECT record FROM rounds WHERE code = :code AND number = :last", last=last).scalar() or ""

@@ -12,16 +12,15 @@ _TOTALS = ("rounds", "wins", "rebuys", "match_rounds", "matches", "matches_won",
 
 
 def upgrade() -> None:
-    with conversion.reading_damaged_text(op.get_bind()):
-        rooms = conversion.Conversion(op.get_bind())
-        for table in ("members", "messages", "jobs", "deleted_tables", "former_plays", "mentions", "entrants"):
-            op.drop_table(table)
-        op.execute("ALTER TABLE plays RENAME COLUMN guest TO member")
-        _add_rooms()
-        _add_rosters()
-        _add_players_talk_and_jobs()
-        _add_challenges()
-        rooms.run()
+    rooms = conversion.Conversion(op.get_bind())
+    for table in ("members", "messages", "jobs", "deleted_tables", "former_plays", "mentions", "entrants"):
+        op.drop_table(table)
+    op.execute("ALTER TABLE plays RENAME COLUMN guest TO member")
+    _add_rooms()
+    _add_rosters()
+    _add_players_talk_and_jobs()
+    _add_challenges()
+    rooms.run()
     op.drop_table("tables")
     op.drop_table("tournaments")
 

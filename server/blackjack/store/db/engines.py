@@ -149,8 +149,8 @@ def sqlite_engine(path: Path, *, writes: bool, at_rest: bool = False) -> Engine:
             raise sqlite3.OperationalError("the file was replaced")
         if writes:
             connection.executescript(_SQLITE_WRITER + _OWN_CHECKPOINTS)
-        else:  # on damaged text the driver would raise an error that quotes the row
-            connection.text_factory = lambda stored: stored.decode(errors="replace")
+        # On damaged text the driver would raise an error that quotes the row, and a migration would end there.
+        connection.text_factory = lambda stored: stored.decode(errors="replace")
         return connection
 
     size = 1 if writes else READERS
