@@ -25,8 +25,9 @@ def missing_from(page, names):
 
 def test_every_command_and_setting_is_in_the_docs():
     commands = get_command(cli.app).commands
-    settings = [f"{option.opts[0]}` | `{option.envvar}`" for option in commands["serve"].params]
-    assert missing_from("settings.md", [*settings, *(f"blackjack {command}" for command in commands)]) == []
+    options = [option for option in commands["serve"].params if option.name != "version"]
+    settings = [f"{option.opts[0]}` | `{option.envvar}`" for option in options]
+    assert missing_from("settings.md", [*settings, *(f"blackjack {word}" for word in (*commands, "--version"))]) == []
 
 
 def test_every_table_rule_is_in_the_docs():

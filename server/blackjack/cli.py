@@ -7,18 +7,15 @@ import json
 import re
 import sys
 import time
-from collections.abc import Iterator
-from contextlib import contextmanager
 from enum import StrEnum
 from pathlib import Path
 from typing import Annotated, Any, NoReturn
 
 import typer
-from typer.core import TyperGroup
-from typer.main import get_command
 
 from blackjack.launch.environment import drop_platform_variables, naming_variables, variable_of
 from blackjack.settings import LOOPBACK, SHORTEST_OPERATOR_KEY, Settings, default_database, installed_version
+from blackjack.text.refusals import Problem, Refusal
 
 
 def _print_version(asked: bool) -> None:
@@ -27,26 +24,7 @@ def _print_version(asked: bool) -> None:
         raise typer.Exit
 
 
-_VERSION = typer.Option(
-    "--version", help="Print the version.", callback=_print_version, is_eager=True, expose_value=False
-)
-_versioned = typer.Typer(add_completion=False)
-
-
-@_versioned.command()
-def _with_version(version: Annotated[bool, _VERSION] = False) -> None:
-    """Only lends its option, since Typer makes options from functions."""
-
-
-class _Commands(TyperGroup):
-    """The bare command has the options of `serve`, and --version besides."""
-
-    def __init__(self, **described: Any) -> None:
-        super().__init__(**described)
-        self.params.extend(get_command(_versioned).params)
-
-
-app = typer.Typer(cls=_Commands, add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
+app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
 
 
 class Switch(StrEnum):
@@ -59,6 +37,7 @@ def _option(name: str, help: str, **more: Any) -> Any:
 
 
 DEFAULT_ADDRESS = "http://127.0.0.1:8000"
+Version = Annotated[bool, typer.Option("--version", help="Print the version.", callback=_print_version, is_eager=True)]
 PublicUrl = Annotated[str | None, _option("public-url", "The outside address, behind a proxy or a tunnel.")]
 Database = Annotated[
     str | None,
@@ -88,6 +67,7 @@ def serve(
     keep_days: Annotated[
         int | None, _option("keep-days", "Delete tables that were idle for this many days.", min=1, max=36_500)
     ] = None,
+    version: Version = False,
 ) -> None:
     """Serve blackjack tables to browsers. This is what runs when no command is named."""
     if context.invoked_subcommand:
@@ -100,25 +80,22 @@ def serve(
         _fail("--share gets an address of its own, so it can't be used with --public-url. Leave one of them out.")
     gc.disable()  # until it serves: loading leaves next to no garbage, and looking for it is slow
     from blackjack import serve as server
-    from blackjack.launch.errors import CannotStart
-    from blackjack.store.db.errors import DatabaseProblem
 
-    with _explaining(DatabaseProblem, CannotStart):
-        settings = Settings(
-            database=_database(database),
-            host=host.strip(),
-            port=port,
-            lan=lan,
-            public_url=_public_url(public_url) if public_url else None,
-            passphrase=passphrase,
-            trusted_proxies=_proxies(trusted_proxies),
-            metrics=metrics,
-            rate_limits=rate_limits is Switch.on,
-            share=share,
-            operator_key=None if operator_key is None else _operator_key(operator_key),
-            keep_days=keep_days,
-        )
-        server.serve(settings)
+    settings = Settings(
+        database=_database(database),
+        host=host.strip(),
+        port=port,
+        lan=lan,
+        public_url=_public_url(public_url) if public_url else None,
+        passphrase=passphrase,
+        trusted_proxies=_proxies(trusted_proxies),
+        metrics=metrics,
+        rate_limits=rate_limits is Switch.on,
+        share=share,
+        operator_key=None if operator_key is None else _operator_key(operator_key),
+        keep_days=keep_days,
+    )
+    server.serve(settings)
 
 
 @app.command()
@@ -129,20 +106,16 @@ def console(
 ) -> None:
     """Play classic blackjack in this terminal, with no server."""
     from blackjack.console import play
-    from blackjack.text.refusals import Refusal
 
-    with _explaining(Refusal):
-        play(names or [], betting, spots)
+    play(names or [], betting, spots)
 
 
 @app.command()
 def backup(file: Path, database: Database = None) -> None:
     """Copy the SQLite database to FILE, also while the server runs."""
     from blackjack.store.db import transfer
-    from blackjack.store.db.errors import DatabaseProblem
 
-    with _explaining(DatabaseProblem):
-        transfer.backup(_database(database), file)
+    transfer.backup(_database(database), file)
     print(f"Backed up. To go back to it, stop the server and run: blackjack restore {file}")
 
 
@@ -150,11 +123,9 @@ def backup(file: Path, database: Database = None) -> None:
 def restore(file: Path, database: Database = None) -> None:
     """Put the backup FILE in the SQLite database's place. Stop the server first."""
     from blackjack.store.db import transfer
-    from blackjack.store.db.errors import DatabaseProblem
     from blackjack.store.sqlite import set_aside
 
-    with _explaining(DatabaseProblem):
-        kept = transfer.restore(file, _database(database))
+    kept = transfer.restore(file, _database(database))
     print("Restored. Start the server again.")
     if kept:
         print(f"The database that was there is now {kept}. {set_aside.HOW_LONG}")
@@ -164,11 +135,9 @@ def restore(file: Path, database: Database = None) -> None:
 def recover(code: str, database: Database = None, public_url: PublicUrl = None) -> None:
     """Print a link that gives the table or tournament CODE back to whoever opened it, also while the server runs."""
     from blackjack.live import recovery
-    from blackjack.store.db.errors import DatabaseProblem
 
     address = _public_url(public_url) if public_url else DEFAULT_ADDRESS
-    with _explaining(DatabaseProblem):
-        path = recovery.path_from_database(_database(database), code, time.time())
+    path = recovery.path_from_database(_database(database), code, time.time())
     print(address + path)
     print(
         "Whoever opens this and confirms takes the opener's place. It works once, within ten minutes.", file=sys.stderr
@@ -181,10 +150,8 @@ def recover(code: str, database: Database = None, public_url: PublicUrl = None) 
 def copy(file: str, url: str) -> None:
     """Copy the SQLite database FILE into the empty PostgreSQL database at URL."""
     from blackjack.store.db import transfer
-    from blackjack.store.db.errors import DatabaseProblem
 
-    with _explaining(DatabaseProblem):
-        copied = transfer.copy_to_postgres(file, url)
+    copied = transfer.copy_to_postgres(file, url)
     print(f"Copied. Guests: {copied['guests']}, tables and tournaments: {copied['rooms']}, rounds: {copied['rounds']}.")
 
 
@@ -206,8 +173,10 @@ def verify(file: Path) -> None:
         _fail(f"{file} is not a round record ({str(error)[:200]!r}). Download one as JSON from a table's history.")
     if not records:
         _fail(f"{file} holds no rounds. Download it again once a round has been played.")
-    with _explaining(checker.Fault):
+    try:
         checker.verify(records)
+    except checker.Fault as fault:
+        _fail(str(fault))
     checked = f"Round {records[0].number} checks" if len(records) == 1 else f"All {len(records):,} rounds check"
     print(f"{checked} out: the cards follow from the commitment, and the play and payouts from the rules.")
     if note := checker.missing_note(records):
@@ -218,7 +187,10 @@ def main() -> None:
     for stream in (sys.stdin, sys.stdout):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")
-    app(obj=drop_platform_variables())
+    try:
+        app(obj=drop_platform_variables())
+    except (Problem, Refusal) as problem:
+        _fail(str(problem))
 
 
 def _database(chosen: str | None) -> str:
@@ -256,14 +228,6 @@ def _proxies(text: str) -> str:
         _fail("Write --trusted-proxies as addresses or networks with commas between, such as 10.0.0.5,172.16.0.0/12.")
 
 
-@contextmanager
-def _explaining(*problems: type[Exception]) -> Iterator[None]:
-    try:
-        yield
-    except problems as problem:
-        _fail(str(problem))
-
-
 def _fail(sentence: str) -> NoReturn:
     print(naming_variables(sentence), file=sys.stderr)
-    raise typer.Exit(1)
+    sys.exit(1)

@@ -8,8 +8,8 @@ import ifaddr
 import pytest
 
 from blackjack.launch import adapters, environment
-from blackjack.launch.errors import CannotStart
 from blackjack.launch.listening import listen
+from blackjack.text.refusals import Problem
 from tests.support.server import run_blackjack
 
 LINK = "tcp://10.0.0.1:8000"
@@ -24,7 +24,7 @@ def test_on_all_interfaces_another_program_at_loopback_is_noticed(monkeypatch):
 
     with create_server(("127.0.0.1", 0)) as other:
         monkeypatch.setattr(socket, "create_server", as_on_macos)
-        with pytest.raises(CannotStart, match="is in use"):
+        with pytest.raises(Problem, match="is in use"):
             listen("0.0.0.0", other.getsockname()[1])
 
 
@@ -42,7 +42,7 @@ def test_a_port_that_cannot_be_had_gets_its_cause(monkeypatch, error, cause):
         raise error
 
     monkeypatch.setattr(socket.socket, "bind", bind)
-    with pytest.raises(CannotStart, match=cause):
+    with pytest.raises(Problem, match=cause):
         listen("127.0.0.1", 80)
 
 

@@ -10,7 +10,7 @@ from collections import deque
 from pathlib import Path
 
 from blackjack.launch import keeper
-from blackjack.launch.errors import CannotStart
+from blackjack.text.refusals import Problem
 
 ADDRESS_SECONDS = 30
 CONNECTION_SECONDS = 15
@@ -33,7 +33,7 @@ _INSTALLING = {
 _INSTALLING_ELSEWHERE = "Install the .deb, .rpm or binary from https://github.com/cloudflare/cloudflared/releases"
 
 
-class NoTunnel(CannotStart):
+class NoTunnel(Problem):
     pass
 
 

@@ -6,7 +6,7 @@ import socket
 import sys
 from contextlib import suppress
 
-from blackjack.launch.errors import CannotStart
+from blackjack.text.refusals import Problem
 
 ALL_INTERFACES = {"": "127.0.0.1", "0.0.0.0": "127.0.0.1", "::": "::1"}
 
@@ -17,9 +17,9 @@ def listen(host: str, port: int) -> socket.socket:
             _check_free(ALL_INTERFACES[host], port)
         listener = _bind(host, port)
     except OSError as error:
-        raise CannotStart(_explain(error, host, port)) from None
+        raise Problem(_explain(error, host, port)) from None
     except (TypeError, UnicodeError):  # a name that can't be encoded
-        raise CannotStart(_unknown_host(host)) from None
+        raise Problem(_unknown_host(host)) from None
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
     return listener
 

@@ -1,6 +1,10 @@
 """Refusals. Each carries a sentence that says what to do, and changes nothing."""
 
 
+class Problem(Exception):
+    """Why a command can't go on, in English, for whoever runs it."""
+
+
 class Refusal(Exception):
     code: str
 

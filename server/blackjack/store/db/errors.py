@@ -5,7 +5,7 @@ import sqlite3
 
 from sqlalchemy.exc import DBAPIError
 
-from blackjack.text.refusals import Unavailable
+from blackjack.text.refusals import Problem, Unavailable
 
 log = logging.getLogger("blackjack")
 
@@ -13,7 +13,7 @@ _SQLITE_DAMAGE = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
 _POSTGRES_DAMAGE = ("XX001", "XX002")
 
 
-class DatabaseProblem(Exception):
+class DatabaseProblem(Problem):
     """A database cannot be used, with a sentence for whoever runs the server."""
 
 
