@@ -17,7 +17,6 @@ from blackjack.store.db.database import Database
 from blackjack.store.db.engines import Engines
 from blackjack.web import routes
 from blackjack.web.api.openapi import schema_of
-from blackjack.web.http import operations
 from blackjack.web.http.addresses import Addresses
 from blackjack.web.http.guards.middleware import GuardMiddleware
 from blackjack.web.http.guards.proxies import Forwarded
@@ -31,7 +30,6 @@ from blackjack.web.render.templating import Templates
 def create_app(
     settings: Settings,
     engines: Engines,
-    lan_url: str | None = None,
     addresses: Addresses | None = None,
     keep_awake: Callable[[Callable[[], bool]], AbstractContextManager[object]] = nullcontext,
     clock: Callable[[], float] = time.time,
@@ -43,7 +41,7 @@ def create_app(
     lobby = Lobby(database, coach, settings.keep_days, clock)
     trainer = Trainer(lobby, coach)
     limits = Limits(settings.rate_limits)
-    addresses = addresses or Addresses(settings.public_url, lan_url)
+    addresses = addresses or Addresses(settings.public_url, lan_url=None)
     templates = Templates(addresses.root, assets)
     metrics.tables.set_function(lobby.rooms.tables_in_memory)
     metrics.sockets.set_function(limits.sockets.total)
@@ -72,8 +70,6 @@ def create_app(
     handle_refusals(app)
     for router in routes.ROUTERS:
         app.router.routes += router.routes  # `include_router` would add a layer to every request
-    if settings.metrics:
-        app.include_router(operations.metrics_router)
     app.mount("/static/{digest}", assets)
     site = Site(settings, lobby, coach, limits, addresses, templates, metrics, trainer)
     return Forwarded(GuardMiddleware(app, site), settings.trusted_proxies)

@@ -41,7 +41,7 @@ def serve(settings: Settings) -> None:
         lan_url = f"http://{networks[0].ip}:{port}" if settings.lan and networks else None
         addresses = Addresses(settings.public_url, lan_url)
         keep_awake = keeping_awake if settings.lan or settings.share else nullcontext
-        config = _configured(create_app(settings, opened, lan_url, addresses, keep_awake))
+        config = _configured(create_app(settings, opened, addresses, keep_awake))
         if cloudflared:
             # A port of its own, so that the tunnel can lead to no other program.
             listeners.append(stack.enter_context(listen("127.0.0.1", 0)))

@@ -93,10 +93,10 @@ async def _host(visit: Visit, form: dict[str, str]) -> Response:
 
 async def _join(visit: Visit, form: dict[str, str]) -> Response:
     try:
-        path = await _path_for(visit, form.get("code", ""))
+        at = await at_room(visit, Room, form.get("code", ""))
     except Refusal as refusal:
         return await _home(visit, form, STATUS[refusal.code], join_problem=refusal.sentence)
-    return visit.redirect(await with_typed_name(visit, path, form.get("name", "")))
+    return visit.redirect(await with_typed_name(visit, at.path, form.get("name", "")))
 
 
 async def with_typed_name(visit: Visit, path: str, typed_name: str) -> str:
@@ -104,10 +104,6 @@ async def with_typed_name(visit: Visit, path: str, typed_name: str) -> str:
     name = typed_name.strip()[:LONGEST_NAME_CARRIED]
     is_new_name = name and name != await visit.own_name()
     return f"{path}?{urlencode({'name': name})}" if is_new_name else path
-
-
-async def _path_for(visit: Visit, typed_code: str) -> str:
-    return (await at_room(visit, Room, typed_code)).path
 
 
 async def _own_table(visit: Visit) -> View | None:

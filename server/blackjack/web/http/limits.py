@@ -74,14 +74,13 @@ class Guesses:
         self._by_address = by_address
         self._in_all = in_all
 
-    def check(self, address: str) -> None:
-        """Comes before the secret is looked at, or a right guess would still show."""
+    def note(self, address: str, is_right: bool) -> None:
+        """Over the limit it refuses a right guess too, which would otherwise still show."""
         self._by_address.check(address)
         self._in_all.check("")
-
-    def count(self, address: str) -> None:
-        self._by_address.count(address)
-        self._in_all.count("")
+        if not is_right:
+            self._by_address.count(address)
+            self._in_all.count("")
 
 
 class Limits:

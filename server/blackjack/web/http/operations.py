@@ -9,7 +9,6 @@ from blackjack.web.http.refusals import nothing_here
 from blackjack.web.http.visit import Visit
 
 router = APIRouter(include_in_schema=False)
-metrics_router = APIRouter(include_in_schema=False)
 
 
 @router.get("/healthz")
@@ -23,9 +22,9 @@ async def manifest(request: Request) -> Response:
     return Response(Visit(request).renderer.page("shared/manifest.json"), media_type="application/manifest+json")
 
 
-@metrics_router.get("/metrics")
+@router.get("/metrics")
 async def metrics(request: Request) -> Response:
     site = Visit(request).site
-    if site.addresses.is_through_tunnel(request):
+    if not site.settings.metrics or site.addresses.is_through_tunnel(request):
         raise nothing_here()
     return Response(generate_latest(site.metrics.registry), media_type=CONTENT_TYPE_LATEST)

@@ -26,11 +26,8 @@ async def needs_passphrase_to_play(visit: Visit) -> bool:
 
 
 def _is_right(visit: Visit, given: str) -> bool:
-    guesses = visit.site.limits.passphrases
-    guesses.check(visit.address)
     is_right = hmac.compare_digest(_as_typed(given), _as_typed(visit.site.settings.passphrase or ""))
-    if not is_right:
-        guesses.count(visit.address)
+    visit.site.limits.passphrases.note(visit.address, is_right)
     return is_right
 
 

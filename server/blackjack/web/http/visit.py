@@ -2,7 +2,7 @@
 
 import re
 from functools import cached_property
-from typing import Any, TypeVar
+from typing import Any
 from urllib.parse import quote, urlencode
 
 from starlette.requests import HTTPConnection
@@ -20,8 +20,6 @@ from blackjack.web.render.templating import Renderer
 COOKIE = "blackjack_guest"
 LANGUAGE_COOKIE = "blackjack_language"
 COOKIE_SECONDS = 400 * 24 * 60 * 60
-
-_Response = TypeVar("_Response", bound=Response)
 
 
 class Visit:
@@ -111,7 +109,7 @@ class Visit:
         came_from = re.sub(r"^\w+://[^/]*|[?#].*", "", self.connection.headers.get("referer", ""))
         return f"/{quote((came_from or self.site.addresses.root).lstrip('/'))}?lang={tag}"
 
-    def _with_cookies(self, response: _Response, is_whole: bool = True) -> _Response:
+    def _with_cookies(self, response: Response, is_whole: bool = True) -> Response:
         """A script that fetches a piece of its page names that page's language, which is not the guest choosing one."""
         path = self.site.addresses.root or "/"
         secure = self.site.addresses.is_https(self.connection)

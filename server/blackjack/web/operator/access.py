@@ -40,9 +40,8 @@ class Operator:
         self._count_guess(is_right, "That is not the operator's key. Use the one given to --operator-key.")
 
     def check_bearer(self) -> None:
-        scheme, _, key = (
-            self.visit.connection.headers.get("authorization", "").encode("latin-1").strip().partition(b" ")
-        )
+        header = self.visit.connection.headers.get("authorization", "")
+        scheme, _, key = header.encode("latin-1").strip().partition(b" ")
         if scheme.lower() != b"bearer":
             raise UnknownGuest("Send the operator's key as 'Authorization: Bearer KEY'.")
         self.check_key(key)
@@ -72,9 +71,8 @@ class Operator:
         return await self.directory.rooms_before("table", active_at, "", limit)
 
     async def room(self, kind: str, typed_code: str) -> ListedRoom:
-        if (
-            found := await self.directory.room(parsing.table_code(typed_code) or "")
-        ) and found.kind == kind != "attempt":
+        found = await self.directory.room(parsing.table_code(typed_code) or "")
+        if found and found.kind == kind != "attempt":
             return found
         raise NotFound(f"No {kind} has that code. It may have been deleted.")
 
@@ -101,9 +99,8 @@ class Operator:
         await self.visit.lobby.upkeep.erase((await self.guest(guest)).id)
 
     def _count_guess(self, is_right: bool, refusal: str) -> None:
-        self._limits.operator_keys.check(self.visit.address)
+        self._limits.operator_keys.note(self.visit.address, is_right)
         if not is_right:
-            self._limits.operator_keys.count(self.visit.address)
             raise UnknownGuest(refusal)
 
 
