@@ -1,6 +1,6 @@
 """Every route. A request is compared with each in turn, so the busiest come first."""
 
-from blackjack.web.api import challenges, guests, history, me, odds, operator, practice, tables, talk, tournaments
+from blackjack.web.api import challenges, history, me, odds, operator, practice, tables, talk, tournaments
 from blackjack.web.challenge import export as challenge_export
 from blackjack.web.challenge import hands
 from blackjack.web.challenge import opening as challenge_opening
@@ -20,7 +20,7 @@ from blackjack.web.tournament import export, opening
 from blackjack.web.tournament import page as tournament_page
 
 _PLAY = (tables, table_page, talk, tournaments, tournament_page, challenges, challenge_page)
-_API = (guests, history, me, odds, operator, practice)
+_API = (history, me, odds, operator, practice)
 _LOOKING_BACK = (rounds, replay, recap, season, tournament_awards, exports, export, hands, challenge_export)
 _OTHER_PAGES = (
     home_page,

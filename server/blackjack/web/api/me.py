@@ -1,4 +1,4 @@
-"""The caller's own name, picture, table and data."""
+"""Becoming a guest, and the caller's own name, picture, table and data."""
 
 from typing import Any
 
@@ -37,12 +37,26 @@ class NewName(Struct, forbid_unknown_fields=True):
     name: str
 
 
+class Guest(Struct):
+    id: str
+    name: str
+    token: str
+
+
 class NewPicture(Struct, forbid_unknown_fields=True):
     picture: str
 
 
 class Play(Struct, forbid_unknown_fields=True):
     passphrase: str | None = None
+
+
+@router.post("/guests", **documented(Guest, 201, body=NewName))
+async def create_guest(visit: Program) -> Response:
+    name = parsing.guest_name(read_json(visit.body, NewName).name)
+    newcomer = Visit(visit.connection)
+    guest = await newcomer.introduce(name)
+    return json_response(Guest(guest, name, str(newcomer.token)), 201)
 
 
 @router.get("/me", **documented(Me, token=True))
@@ -82,10 +96,9 @@ async def download_my_data(visit: Program) -> Response:
 
 
 @router.delete("/me", **documented(None, 204, token=True))
-async def erase_me(visit: Program) -> Response:
+async def erase_me(visit: Program) -> None:
     """The caller's tokens, seats, messages and practice go, and their name becomes "Former guest"."""
     await visit.lobby.upkeep.erase(visit.known_guest())
-    return Response(status_code=204)
 
 
 async def _me(visit: Visit, guest: str) -> Response:

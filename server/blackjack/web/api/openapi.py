@@ -5,6 +5,7 @@ from typing import Any
 import msgspec
 from fastapi import FastAPI
 from fastapi.openapi.utils import get_openapi
+from starlette.responses import Response
 
 from blackjack.web.http.refusals import Error
 
@@ -21,7 +22,7 @@ def documented(
     if body:
         extra["requestBody"] = {"required": True, **_content(body)}
     responses = {status: _content(answer) if answer else {}, "4XX": refusal, 503: refusal}
-    return {"status_code": status, "responses": responses, "openapi_extra": extra}
+    return {"status_code": status, "response_class": Response, "responses": responses, "openapi_extra": extra}
 
 
 def schema_of(app: FastAPI) -> dict[str, Any]:

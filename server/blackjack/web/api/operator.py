@@ -47,28 +47,24 @@ async def list_all_tables(operator: WithKey, before: str = "", limit: Annotated[
 
 
 @router.delete("/tables/{code}", **documented(None, 204, token=True))
-async def delete_any_table(operator: WithKey, code: str) -> Response:
+async def delete_any_table(operator: WithKey, code: str) -> None:
     """As if its opener had asked."""
     await operator.delete("table", code)
-    return Response(status_code=204)
 
 
 @router.delete("/tournaments/{code}", **documented(None, 204, token=True))
-async def delete_any_tournament(operator: WithKey, code: str) -> Response:
+async def delete_any_tournament(operator: WithKey, code: str) -> None:
     """With its tables, as if its host had asked."""
     await operator.delete("tournament", code)
-    return Response(status_code=204)
 
 
 @router.delete("/challenges/{code}", **documented(None, 204, token=True))
-async def delete_any_challenge(operator: WithKey, code: str) -> Response:
+async def delete_any_challenge(operator: WithKey, code: str) -> None:
     """With its attempts, as if its host had asked."""
     await operator.delete("challenge", code)
-    return Response(status_code=204)
 
 
 @router.delete("/guests/{id}", **documented(None, 204, token=True))
-async def erase_any_guest(operator: WithKey, id: str) -> Response:
+async def erase_any_guest(operator: WithKey, id: str) -> None:
     """As if that guest had asked."""
     await operator.erase_guest(id)
-    return Response(status_code=204)

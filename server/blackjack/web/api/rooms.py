@@ -87,11 +87,10 @@ def room_routes(
         return view_of(at)
 
     @router.delete("/{code}", **documented(None, 204, token=True))
-    async def delete(request: Request, code: str) -> Response:
+    async def delete(request: Request, code: str) -> None:
         """Only for the guest who opened it. Its history goes with it."""
         at = await as_guest(request, code)
         await at.room.delete(by=at.visit.acting_guest())
-        return Response(status_code=204)
 
     @router.post("/{code}/claims", **documented(view, claimed_status, body=WhichGuest, token=True))
     async def claim(request: Request, code: str) -> Response:
@@ -104,18 +103,15 @@ def room_routes(
         return view_of(await act_on(request, "grant", guest))
 
     @router.delete("/{code}/claims/{guest}", **documented(None, 204, token=True))
-    async def drop_claim(request: Request, code: str, guest: str) -> Response:
+    async def drop_claim(request: Request, code: str, guest: str) -> None:
         """Whoever may agree declines it, or the guest who asked takes it back."""
         await act_on(request, "drop_claim", guest)
-        return Response(status_code=204)
 
     @router.post("/{code}/bans", **documented(None, 204, body=WhichGuest, token=True))
-    async def ban(request: Request, code: str) -> Response:
+    async def ban(request: Request, code: str) -> None:
         """For the host or the opener."""
         await act_on(request, "ban")
-        return Response(status_code=204)
 
     @router.delete("/{code}/bans/{guest}", **documented(None, 204, token=True))
-    async def lift_ban(request: Request, code: str, guest: str) -> Response:
+    async def lift_ban(request: Request, code: str, guest: str) -> None:
         await act_on(request, "lift_ban", guest)
-        return Response(status_code=204)

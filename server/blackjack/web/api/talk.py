@@ -49,7 +49,6 @@ async def say(at: GuestAtTable) -> Response:
 
 
 @router.delete("/tables/{code}/talk/{number}", **documented(None, 204, token=True))
-async def delete_message(at: GuestAtTable, number: int) -> Response:
+async def delete_message(at: GuestAtTable, number: int) -> None:
     """For the host or the writer."""
     await at.act(Action("unsay", amount=number))
-    return Response(status_code=204)
