@@ -52,7 +52,7 @@ async def test_a_link_can_be_shown_again_only_to_the_browser_that_made_it(store,
     token = new_token()
     guest = await store.guests.register(token, "Ann")
     key = await store.guests.make_link(guest, token)
-    assert (await store.guests.shown_link(guest, token)).key == key
+    assert await store.guests.shown_link(guest, token) == key
     assert key not in str(every_row(database))
     assert await store.guests.shown_link(guest, new_token()) is None
     assert await store.guests.use_link(key)

@@ -8,6 +8,7 @@ from blackjack.game.round.verify import verify
 from blackjack.store.rooms.deleting import BATCH, DELETIONS_REMEMBERED
 from blackjack.text.refusals import Deleted, NotFound
 from tests.store.store import ANN, BO, CY, player
+from tests.support.chores import tick
 from tests.support.databases import every_row, sql
 
 ROUNDS = 2 * BATCH + 30
@@ -64,7 +65,7 @@ async def test_a_long_history_goes_in_batches_after_its_table(store, database, s
     assert sql(database, "SELECT count(*) FROM rounds") == [(ROUNDS - BATCH,)]
     assert sql(database, "SELECT kind FROM jobs") == [("drop",)]
     while sql(database, "SELECT kind FROM jobs"):
-        await asyncio.gather(*(store.new_lobby().tick() for _ in range(servers)))
+        await asyncio.gather(*(tick(store.new_lobby()) for _ in range(servers)))
     assert every_row(database) == before | {"deleted_rooms": [(table.code, 1)]}
 
 

@@ -14,6 +14,7 @@ from blackjack.store.db.errors import Conflict
 from blackjack.store.guests.guests import new_token
 from blackjack.text.refusals import NotFound
 from blackjack.tournament.terms import Terms
+from tests.support.chores import tick
 from tests.support.databases import every_row, sql
 from tests.support.long_nights import holds
 
@@ -141,7 +142,7 @@ async def test_an_erasure_that_was_cut_off_after_its_first_commit_is_completed_b
     await store.lobby.upkeep._erasures.begin(zenobia, 0)
     assert holds(database, WORDS)
     while sql(database, "SELECT * FROM jobs"):
-        await asyncio.gather(store.new_lobby().tick(), store.new_lobby().tick())
+        await asyncio.gather(tick(store.new_lobby()), tick(store.new_lobby()))
     assert nothing_is_left(database)
 
 

@@ -18,6 +18,7 @@ from blackjack.settings import Settings
 from blackjack.store.db import engines
 from tests.support import stacking
 from tests.support.api import Api
+from tests.support.chores import tick
 from tests.support.programs import eventually
 
 STEP_SECONDS = 2  # a longer gap would count as an outage
@@ -76,7 +77,7 @@ class InProcessServer:
 
     async def _move_clock(self, seconds):
         self._ahead += seconds
-        await self.lobby.tick()
+        await tick(self.lobby)
         await asyncio.sleep(0.001)  # for the timers that the tick has set
         while ticks := [room._ticking for room in self.lobby.rooms.in_memory.values() if room._ticking]:
             await asyncio.wait(ticks)

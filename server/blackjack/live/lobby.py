@@ -68,7 +68,7 @@ class Lobby:
         self._keep_days = keep_days
         self._pruned_at = 0.0
         self._chores = self.rooms.chores
-        self._each_second = (
+        self.each_second = (
             self.rooms.outages.beat,
             partial(self.rooms.sweep, IDLE_SECONDS),
             self.rooms.presence.call_rolls,
@@ -174,11 +174,6 @@ class Lobby:
         """Whether a room was used in the last minute. Another thread asks."""
         return any(self.clock() - room.used_at < IDLE_SECONDS for room in list(self.rooms.in_memory.values()))
 
-    async def tick(self) -> None:
-        """Does now what is otherwise done each second, for whoever moves the clock."""
-        for chore in self._each_second:
-            await attempt(chore)
-
     @asynccontextmanager
     async def running(self) -> AsyncIterator[None]:
         stop = threading.Event()
@@ -190,7 +185,7 @@ class Lobby:
             await attempt(self.rooms.outages.beat)
             if self._keep_days is not None:
                 await asyncio.wait([self._chores.spawn(self._prune_first())], timeout=_FIRST_PRUNE_SECONDS)
-            for chore in self._each_second:
+            for chore in self.each_second:
                 self._chores.repeat(chore, SWEEP_SECONDS)
             yield
         finally:

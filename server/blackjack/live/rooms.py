@@ -89,7 +89,10 @@ class Rooms:
 
     async def introduce(self, guest: str, name: str) -> None:
         """The first name that a guest goes by also takes the place of "Guest" at their own table."""
-        if await self.guests.introduce(guest, name) and (code := await own_table_of(self.database, guest)):
+        if await self.guests.name(guest):  # one who has only played alone, or said "I'm Ana", has none yet
+            return
+        await self.guests.rename(guest, name)
+        if code := await own_table_of(self.database, guest):
             await self.for_each([code], partial(Room.act, guest=guest, action=Action("rename"), text=name))
 
     async def refresh(self, *codes: str) -> None:

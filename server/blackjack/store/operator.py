@@ -86,7 +86,7 @@ class Directory:
         return next((ListedRoom(*row) for row in await self._database.rows(_ROOMS.where(rooms.c.code == code))), None)
 
     async def guest(self, guest: str) -> ListedGuest | None:
-        return next(iter((await self._found(false(), _GUESTS.filter_by(id=guest))).guests), None)
+        return next((ListedGuest(*row) for row in await self._database.rows(_GUESTS.filter_by(id=guest))), None)
 
     async def search(self, text: str, code: str | None) -> Found:
         """By code or id, or by part of a name in any case. A guest is also found by their name in a room."""
@@ -120,16 +120,10 @@ class Directory:
         return await self._found(is_theirs, _GUESTS.where(false()))
 
     async def _found(self, is_wanted: ColumnElement[bool], its_guests: Select[*tuple[Any, ...]]) -> Found:
-        def read(connection: Connection) -> Found:
-            return Found(
-                [
-                    ListedRoom(*row)
-                    for row in connection.execute(_ROOMS.where(is_wanted, ~_IS_ATTEMPT).limit(MOST_LISTED))
-                ],
-                [ListedGuest(*row) for row in connection.execute(its_guests.limit(MOST_LISTED))],
-            )
-
-        return await self._database.read(read)
+        its_rooms = _ROOMS.where(is_wanted, ~_IS_ATTEMPT)
+        found_rooms = await self._database.rows(its_rooms.limit(MOST_LISTED))
+        found_guests = await self._database.rows(its_guests.limit(MOST_LISTED))
+        return Found([ListedRoom(*row) for row in found_rooms], [ListedGuest(*row) for row in found_guests])
 
     def _size(self, connection: Connection) -> int:
         if self._database.shared:

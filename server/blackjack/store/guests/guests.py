@@ -7,7 +7,6 @@ import math
 import secrets
 from collections.abc import Callable, Collection, Iterator
 from contextlib import contextmanager, suppress
-from typing import NamedTuple
 
 from cachetools import LRUCache
 from sqlalchemy import Double, bindparam, delete, exists, insert, select, update
@@ -34,11 +33,6 @@ _SET_SEEN = update(guests).where(guests.c.id == bindparam("guest"), guests.c.see
 _USE_LINK = delete(device_links).where(device_links.c.hash == bindparam("used"))
 _HAS_LOST = exists().where(earlier_holders.c.guest == guests.c.id, earlier_holders.c.lost_at >= guests.c.seen_at)
 _OWNER = select(guests.c.id, _HAS_LOST).join(tokens, tokens.c.guest == guests.c.id)
-
-
-class Link(NamedTuple):
-    key: str
-    expires_at: float
 
 
 def new_token() -> str:
@@ -103,13 +97,6 @@ class Guests:
     async def rename(self, guest: str, name: str) -> None:
         await self._database.write(guest, [Write(_RENAME, [{"guest": guest, "name": name}])])
 
-    async def introduce(self, guest: str, name: str) -> bool:
-        """A guest who has only played alone, or said "I'm Ana", has no name yet. Gives whether this is their first."""
-        if await self.name(guest):
-            return False
-        await self.rename(guest, name)
-        return True
-
     async def set_picture(self, guest: str, picture: str) -> None:
         await self._database.write(guest, [Write(_SET_PICTURE, [{"guest": guest, "picture": picture}])])
 
@@ -121,12 +108,12 @@ class Guests:
         await self._database.write(guest, [Write(self._set_link, [link])])
         return key
 
-    async def shown_link(self, guest: str, token: str) -> Link | None:
+    async def shown_link(self, guest: str, token: str) -> str | None:
         query = select(device_links.c.hash, device_links.c.expires_at).filter_by(guest=guest)
         for hashed, expires_at in await self._database.rows(query):
             key = _link_key(token, expires_at)
             if _hashed(key) == hashed and expires_at > self._clock():
-                return Link(key, expires_at)
+                return key
         return None
 
     async def link_owner(self, key: str) -> str | None:

@@ -111,8 +111,8 @@ async def _me(visit: Visit, status: int = 200, **changes: Any) -> Response:
 
 
 async def _shown_link(visit: Visit) -> str | None:
-    link = await visit.lobby.guests.shown_link(visit.guest, visit.token) if visit.guest and visit.token else None
-    return visit.link(f"/me/link/{link.key}") if link else None
+    key = await visit.lobby.guests.shown_link(visit.guest, visit.token) if visit.guest and visit.token else None
+    return visit.link(f"/me/link/{key}") if key else None
 
 
 async def _way_back(visit: Visit) -> dict[str, str]:
