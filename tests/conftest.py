@@ -1,7 +1,6 @@
 import asyncio
 import gc
 import inspect
-import os
 import signal
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
@@ -11,7 +10,7 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 from blackjack.game.cards.deal import Deal
-from tests.support import compiled_templates, quick
+from tests.support import quick
 from tests.support.forking import forks
 from tests.support.in_process import InProcessServer
 from tests.support.postgres import Postgres
@@ -51,12 +50,7 @@ def pytest_collection_finish():
 
 
 @pytest.fixture(scope="session", autouse=True)
-def forked_servers(tmp_path_factory, worker_id):
-    own = tmp_path_factory.getbasetemp()
-    folder = (own if worker_id == "master" else own.parent) / "templates"
-    folder.mkdir(exist_ok=True)
-    os.environ[compiled_templates.VARIABLE] = str(folder)
-    compiled_templates.share()
+def forked_servers():
     with forks.allowed(ROOT):
         yield
 

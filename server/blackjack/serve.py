@@ -1,6 +1,5 @@
 """Starting the server: the port, the database, the tunnel, and the address to open."""
 
-import gc
 import os
 import sys
 from contextlib import ExitStack, nullcontext, suppress
@@ -11,7 +10,7 @@ import uvicorn
 from starlette.types import ASGIApp
 
 from blackjack.app import create_app
-from blackjack.launch import connections
+from blackjack.launch import connections, garbage
 from blackjack.launch.adapters import network_addresses
 from blackjack.launch.announcement import announce, announce_asking, announce_new_address, local_url
 from blackjack.launch.awake import keeping_awake
@@ -46,9 +45,7 @@ def serve(settings: Settings) -> None:
             # A port of its own, so that the tunnel can lead to no other program.
             listeners.append(stack.enter_context(listen("127.0.0.1", 0)))
             _share(Tunnel(cloudflared, local_url(*listeners[-1].getsockname())), addresses, tunnels)
-        gc.freeze()  # what is loaded by now lives for ever, so collections need not visit it
-        gc.set_threshold(10_000)  # moves make next to no cycles; rarer collections than this pause for too long
-        gc.enable()
+        garbage.collect_from_now_on()
         announce(settings, port, addresses, networks)
         uvicorn.Server(config).run(listeners)
 

@@ -65,8 +65,9 @@ class Driver:
     def close(self):
         self._ask("close")
 
-    def stagger(self):
-        self._ask("stagger")
+    def stagger(self, rounds=0):
+        """Each table plays so many whole rounds, and a part of the next."""
+        self._ask("stagger", rounds=rounds)
 
     def flat_out(self, seconds):
         return self._ask("flatOut", seconds=seconds, inFlight=TABLES)

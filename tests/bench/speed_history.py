@@ -5,6 +5,8 @@ import random
 import secrets
 import time
 
+from msgspec.structs import replace
+
 from blackjack.game.actions.commands import TABLE
 from blackjack.game.cards.deck import POINTS
 from blackjack.game.cards.hand import score
@@ -23,6 +25,7 @@ from blackjack.text import parsing
 NAMES = ("Ann", "Bo", "Cy", "Dee", "Eli", "Fay", "Gus")
 SECONDS_A_ROUND = 40
 ROUNDS_A_WRITE = 10
+TURN_SECONDS = 600  # clocks are kept at every move, but on a slow machine none runs out
 
 
 def fill(database_path, tables, guests, rounds, preset="classic"):
@@ -54,7 +57,7 @@ async def _fill_table(guest_store, table_store, guests, rounds, preset, chance):
     def moment(rounds_played):
         return Moment(began + rounds_played * SECONDS_A_ROUND, chance.randbytes(32).hex())
 
-    table = open_table(code, "Friday", ids[0], rules.preset(preset), moment(0))
+    table = open_table(code, "Friday", ids[0], replace(rules.preset(preset), turn_seconds=TURN_SECONDS), moment(0))
     for guest, name in zip(ids, names, strict=True):
         table = TABLE.apply(table, Request(guest, Action("sit"), name), moment(0)).state
     await table_store.create(table)

@@ -6,6 +6,9 @@ from tests.bench.speed_servers import OURS, serving
 
 # Long enough for a page's heartbeat to come round, and short enough that no table's clock runs out.
 IDLE_SECONDS = 3
+# A table's first rounds cost more: its guests see the guide, and each name is drawn for the first time. Every case is
+# past them, or a short run would compare the first rounds of many tables with the later rounds of a few.
+GUIDED_ROUNDS = 2
 
 
 def measure(options, folder):
@@ -14,8 +17,8 @@ def measure(options, folder):
         return
     rounds_each = options.history // TABLES
     cases = {
-        f"{TABLES} tables": (TABLES, 0),
-        f"{10 * TABLES:,} tables": (10 * TABLES, 0),
+        f"{TABLES} tables": (TABLES, GUIDED_ROUNDS),
+        f"{10 * TABLES:,} tables": (10 * TABLES, GUIDED_ROUNDS),
     }
     if rounds_each:
         cases[f"{TABLES} tables, {rounds_each * TABLES:,} rounds"] = (TABLES, rounds_each)
@@ -30,7 +33,7 @@ def measure(options, folder):
 def _run(path, size, options, folder):
     with serving(path, folder, *size, options.postgres) as running, driving(running) as driver:
         driver.open(running.tables)
-        driver.stagger()
+        driver.stagger(rounds=1)
         driver.flat_out(options.warm_up)
         busy = driver.flat_out(options.seconds)
         idle = driver.idle(IDLE_SECONDS) if len(running.tables) > TABLES else None

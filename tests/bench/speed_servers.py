@@ -5,6 +5,7 @@ import os
 import shutil
 import subprocess
 import sys
+import time
 from contextlib import ExitStack, contextmanager
 from functools import cache
 from pathlib import Path
@@ -13,6 +14,7 @@ from typing import NamedTuple
 
 from blackjack.store.db.transfer import copy_to_postgres
 from tests.bench.speed_history import fill
+from tests.support.databases import sql
 from tests.support.programs import eventually, free_port, listens
 from tests.support.server import Server
 
@@ -58,12 +60,19 @@ def serving(path, folder, tables, rounds=0, postgres=None):
         own = Path(name)
         if path in PEERS:
             started = _peer(path, own, tables)
-        elif path in SERVERS_ON_POSTGRES:
-            started = _on_postgres(path, own, seat_ours(folder, tables, rounds), postgres)
         else:
-            started = _on_sqlite(path, own, seat_ours(folder, tables, rounds))
+            seated = seat_ours(folder, tables, rounds)
+            _make_recent(seated.database)
+            on_postgres = path in SERVERS_ON_POSTGRES
+            started = _on_postgres(path, own, seated, postgres) if on_postgres else _on_sqlite(path, own, seated)
         with started as running:
             yield running
+
+
+def _make_recent(database):
+    """At a table that has rested for two minutes, the first guest to connect would find the others away."""
+    now = time.time()
+    sql(database, f"UPDATE rooms SET active_at = {now}, state = json_set(state, '$.active_at', {now})")
 
 
 def _on_sqlite(path, folder, seated):

@@ -1,6 +1,7 @@
 """The router of docs/compose.cluster.yaml, on a real nginx, with only its addresses changed."""
 
 import re
+import socket
 from contextlib import ExitStack
 from typing import NamedTuple
 
@@ -11,7 +12,7 @@ from tests.support import nginx
 from tests.support.api import Api, deal_live_round, finish_round, play_round
 from tests.support.challenge_api import make_challenge, play, stand
 from tests.support.ledger import check_ledger
-from tests.support.programs import eventually, free_port
+from tests.support.programs import eventually
 from tests.support.server import ROOT, Server
 from tests.support.tournament_api import check_against_tables, open_tournament, play_on, play_to_the_end
 from tests.support.watching import read_up_to, received
@@ -48,14 +49,17 @@ def router_configuration(port, servers):
 
 @pytest.fixture(scope="module")
 def cluster(postgres, tmp_path_factory):
-    url, folder, port = postgres.new_database(), tmp_path_factory.mktemp("cluster"), free_port()
-    api = Api(f"http://127.0.0.1:{port}")
+    url, folder = postgres.new_database(), tmp_path_factory.mktemp("cluster")
     with ExitStack() as stack:
+        reserved = stack.enter_context(socket.create_server(("127.0.0.1", 0)))  # while the servers choose theirs
+        port = reserved.getsockname()[1]
+        api = Api(f"http://127.0.0.1:{port}")
         stack.callback(api.http.close)
         servers = [
             stack.enter_context(Server(folder / name, "--metrics", "--public-url", api.url, database=url))
             for name in ("east", "west")
         ]
+        reserved.close()
         stack.enter_context(nginx.running(folder, port, router_configuration(port, servers)))
         yield Cluster(api, servers)
     for server in servers:

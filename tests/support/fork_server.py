@@ -11,8 +11,6 @@ import sys
 from importlib import import_module
 from multiprocessing.connection import Connection
 
-from tests.support import compiled_templates
-
 LOADED_LATE = ["alembic.command", "alembic.config", "psycopg", "sqlalchemy.dialects.postgresql", "uvloop"]
 
 
@@ -22,7 +20,6 @@ def load():
         import_module(name)
     for module in pkgutil.walk_packages(import_module("blackjack.web").__path__, "blackjack.web."):
         import_module(module.name)
-    compiled_templates.share()
     gc.freeze()
     gc.enable()
 

@@ -45,6 +45,16 @@ def test_all_languages_together_keep_at_most_64_mb_with_their_keys(kind, monkeyp
     assert peak < 64_000_000 / SCALE
 
 
+def test_parts_that_come_round_in_turn_may_fill_most_of_the_room():
+    drawn = []
+    draw = PartCache(1_000_000).keeping(lambda part: drawn.append(part.id) or "x" * 10_000)
+    for turn in range(50):
+        for number in range(70):
+            draw(AbsentPart(f"table {number}"))
+        draw(AbsentPart(f"once {turn}"))
+    assert len(drawn) < 1.1 * (70 + 50)
+
+
 def test_a_part_in_use_is_drawn_once_however_many_others_pass():
     drawn = []
     draw = PartCache(10_000).keeping(lambda part: drawn.append(part.id) or part.id)

@@ -3,13 +3,18 @@
 import { setTimeout as sleep } from "node:timers/promises";
 
 const MOVES_IN_A_ROUND = 12;
+const ROUNDS_AT_ONCE = 100;
 
 export async function inParallel(count, work) {
   await Promise.all(Array.from({ length: count }, work));
 }
 
 // Without this every table would be betting at the same time, and a short run would not see the usual mix of moves.
-export async function stagger(tables) {
+export async function stagger(tables, { rounds }) {
+  const waiting = [...tables];
+  await inParallel(ROUNDS_AT_ONCE, async () => {
+    while (waiting.length) await waiting.pop().playRounds(rounds);
+  });
   await Promise.all(
     tables.map(async (table, index) => {
       for (let move = 0; move < index % MOVES_IN_A_ROUND; move++) await table.move();

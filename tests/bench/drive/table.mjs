@@ -28,6 +28,14 @@ export class Table {
     this.fail("nobody has a move");
   }
 
+  // From one wait for bets to another, when no clock runs.
+  async playRounds(rounds) {
+    const awaitsBet = () => this.guests.map((guest) => guest.choice()).find(Boolean) === "bet";
+    for (let bets = 0; bets < rounds * this.guests.length || (bets && !awaitsBet()); await this.move()) {
+      if (awaitsBet()) bets += 1;
+    }
+  }
+
   heard(guest, version) {
     this.version ??= version;
     if (version === guest.version) {

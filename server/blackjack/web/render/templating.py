@@ -7,7 +7,7 @@ from typing import Any
 
 import msgspec
 import segno
-from jinja2 import Environment, FileSystemLoader, StrictUndefined
+from jinja2 import Environment, StrictUndefined
 from markupsafe import Markup, escape
 
 from blackjack.game.cards import deck
@@ -15,6 +15,7 @@ from blackjack.game.rules import chips
 from blackjack.web.http.addresses import is_only_for_this_computer
 from blackjack.web.render.assets import TEMPLATES, Assets, joined
 from blackjack.web.render.cards import CardPart, HandPart
+from blackjack.web.render.compiling import CompiledOnce
 from blackjack.web.render.languages import ENGLISH, Language, language, spoken_here
 from blackjack.web.render.part import Part
 from blackjack.web.render.part_cache import PartCache
@@ -61,7 +62,7 @@ class Renderer:
         self._fleeting = lru_cache(_FLEETING_KEPT)(self._encode)
         self._macro = cache(self._load_macro)
         self._environment = Environment(
-            loader=FileSystemLoader(TEMPLATES),
+            loader=CompiledOnce(TEMPLATES),
             autoescape=True,
             undefined=StrictUndefined,
             trim_blocks=True,

@@ -1,0 +1,46 @@
+"""Compiled templates, which are kept from one start to the next."""
+
+import pytest
+from jinja2 import Environment
+
+from blackjack.web.render import compiling
+from blackjack.web.render.compiling import CompiledOnce
+
+
+@pytest.fixture
+def page(tmp_path, monkeypatch):
+    """Renders it as a server does that has just started."""
+    monkeypatch.setattr(compiling, "user_cache_path", lambda *_, **__: tmp_path / "cache")
+    (tmp_path / "page.html").write_text("{{ 21 | number }} {{ 'wins' | upper }}")
+
+    def render(number=str):
+        environment = Environment(loader=CompiledOnce(tmp_path))
+        environment.filters["number"] = number
+        return environment.get_template("page.html").render()
+
+    return render
+
+
+def test_what_was_compiled_in_one_language_serves_the_next_start_in_another(page, monkeypatch):
+    assert page() == "21 WINS"
+    monkeypatch.delattr(Environment, "compile")
+    assert page(number=hex) == "0x15 WINS"
+
+
+def test_a_template_that_has_changed_is_compiled_again(page, tmp_path):
+    page()
+    (tmp_path / "page.html").write_text("Bust")
+    assert page() == "Bust"
+
+
+@pytest.mark.parametrize("length", [0, 18, 100])
+def test_a_damaged_file_is_passed_over(page, tmp_path, length):
+    page()
+    [kept] = (tmp_path / "cache/templates").iterdir()
+    kept.write_bytes(kept.read_bytes()[:length])
+    assert page() == "21 WINS"
+
+
+def test_a_folder_that_cannot_be_made_costs_no_page(page, tmp_path):
+    (tmp_path / "cache").write_text("in the way")
+    assert page() == "21 WINS"
