@@ -155,26 +155,35 @@ def test_a_shoe_to_divide_is_possible_and_worth_dividing(decks):
     assert abs(counting.true_count(left)) >= 1
 
 
-# Hi-Lo indices as they are commonly published for a shoe game, good to one either way.
+# Hi-Lo indices as they are commonly published for six decks, standing on 17, without surrender. The best known list
+# is Don Schlesinger's "Illustrious 18". They are rounded, and good to one either way.
 @pytest.mark.parametrize(
-    ("score", "up", "move", "published"),
+    ("row", "up", "move", "published"),
     [
-        (19, "A", "insure", 3),
-        (16, "T", "stand", 0),
-        (15, "T", "stand", 4),
-        (12, "3", "stand", 2),
-        (12, "2", "stand", 3),
-        (9, "2", "double", 1),
-        (10, "T", "double", 4),
+        (None, "A", "insure", 3),
+        (("hard", 16), "T", "stand", 0),
+        (("hard", 16), "9", "stand", 5),
+        (("hard", 15), "T", "stand", 4),
+        (("hard", 12), "2", "stand", 3),
+        (("hard", 12), "3", "stand", 2),
+        (("hard", 12), "5", "stand", -2),
+        (("hard", 9), "2", "double", 1),
+        (("hard", 10), "T", "double", 4),
     ],
 )
-def test_the_computed_indices_agree_with_the_published_ones(score, up, move, published):
-    (index,) = (
-        index
-        for index in indices_of(NO_SURRENDER)
-        if (total(packed(index.question.ranks)), index.question.up, index.above) == ((score, False), up, move)
-    )
+@pytest.mark.parametrize("terms", [NO_SURRENDER, CASINO], ids=["no surrender", "casino"])
+def test_the_computed_indices_agree_with_the_published_ones(terms, row, up, move, published):
+    (index,) = (one for one in indices_of(terms) if (one.topic.row, one.topic.up, one.above) == (row, up, move))
     assert index.true_count == pytest.approx(published, abs=1)
+    assert index.topic.without_surrender == (terms == CASINO and row in (("hard", 15), ("hard", 16)))
+
+
+def test_an_index_is_taught_with_every_hand_of_its_total():
+    (index,) = (one for one in indices_of(NO_SURRENDER) if (one.topic.row, one.topic.up) == (("hard", 12), "3"))
+    asked = {indices.deal(NO_SURRENDER, [index], seed)[0] for seed in range(30)}
+    assert {question.ranks for question in asked} == {"2T", "39", "48", "57"}
+    assert all(index.is_about(NO_SURRENDER, question) for question in asked)
+    assert not index.is_about(NO_SURRENDER, Question.dealt(NO_SURRENDER, "66", "3"))
 
 
 @pytest.mark.parametrize("preset", ["classic", "european"])

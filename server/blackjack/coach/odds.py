@@ -1,6 +1,6 @@
 """What a hand, a move or a whole set of rules is worth, per chip bet."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 from itertools import combinations_with_replacement
 from typing import assert_never
@@ -75,6 +75,14 @@ def values(terms: Terms, ranks: str, up: str, moves: Iterable[MoveName]) -> Valu
     moves = tuple(moves)
     house = _house(terms, up, holding=ranks[0] if "split" in moves else ranks)
     return {move: _value(house, terms, ranks, up, move) for move in moves}
+
+
+def values_of_each(terms: Terms, hands: Sequence[tuple[str, str, tuple[MoveName, ...]]]) -> list[Values]:
+    """Of hands against one house card. From a partly dealt shoe, that is less work than asking for each in turn."""
+    if len(hands) < 2:
+        return [values(terms, *hand) for hand in hands]
+    house = _house(terms, hands[0][1])
+    return [{move: _value(house, terms, ranks, up, move) for move in moves} for ranks, up, moves in hands]
 
 
 def chances(terms: Terms, ranks: str, up: str) -> Chances:

@@ -126,7 +126,7 @@ class Trainer:
         terms = Terms.of(rules)
         by_house_card = [(indices.indices_against, (terms, up)) for up in VALUES]
         found = await self._coach.about(indices.indices, terms, groundwork=by_house_card)
-        return [index for index in found if rules.offers_insurance or index.question.moves != INSURANCE]
+        return [index for index in found if rules.offers_insurance or index.topic.moves != INSURANCE]
 
     async def counted_question(self, rules: Rules) -> tuple[Question, Shoe]:
         among = await self.indices(rules)

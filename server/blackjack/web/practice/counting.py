@@ -38,6 +38,10 @@ class Count(NamedTuple):
         return counting.running_count_at(self.left)
 
     @property
+    def cards(self) -> int:
+        return sum(self.left)
+
+    @property
     def decks(self) -> float:
         return counting.decks_left(self.left)
 
@@ -136,7 +140,9 @@ async def counted_play_page(visit: Browser) -> Response:
         count=Count(spot.left),
         judged=judged,
         judged_count=Count(judged.spot.left) if judged else None,
-        judged_indices=[index for index in indices if judged and index.question == judged.spot.question],
+        judged_indices=[
+            index for index in indices if judged and index.is_about(Terms.of(judged.spot.rules), judged.spot.question)
+        ],
         indices=indices,
     )
 
