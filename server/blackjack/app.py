@@ -9,6 +9,7 @@ from fastapi import FastAPI
 from starlette.types import ASGIApp
 
 from blackjack.coach.service import Coach
+from blackjack.live.counting import Counting
 from blackjack.live.lobby import Lobby
 from blackjack.live.practice import Trainer
 from blackjack.metrics import Metrics
@@ -71,5 +72,5 @@ def create_app(
     for router in routes.ROUTERS:
         app.router.routes += router.routes  # `include_router` would add a layer to every request
     app.mount("/static/{digest}", assets)
-    site = Site(settings, lobby, coach, limits, addresses, templates, metrics, trainer)
+    site = Site(settings, lobby, coach, limits, addresses, templates, metrics, trainer, Counting(database, coach))
     return Forwarded(GuardMiddleware(app, site), settings.trusted_proxies)

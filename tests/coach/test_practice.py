@@ -145,7 +145,7 @@ def test_the_true_count_divides_the_running_count_by_the_decks_left():
     assert counting.running_count(["2C", "6D", "7H", "9S", "TC", "KD", "AH", "5S", "4S"]) == 1
     left = (14, 9, 8, 10, 7, 9, 13, 12, 14, 60)
     assert (counting.running_count_at(left), counting.true_count(left)) == (31, pytest.approx(31 / 3))
-    assert [answer for answer in range(8, 13) if counting.is_true_count(answer, left)] == [10, 11]
+    assert [answer for answer in range(8, 13) if counting.is_true_count(answer, left, decks=6)] == [10, 11]
 
 
 @pytest.mark.parametrize("decks", range(1, 9))

@@ -16,6 +16,9 @@ from blackjack.coach.counts import VALUES, Shoe
 from blackjack.coach.mistakes import Decisions, Stretch, Verdict
 from blackjack.coach.odds import Values
 from blackjack.coach.recap import Night, Recap
+from blackjack.coach.shoe import verdicts
+from blackjack.coach.shoe.unseen import Decision
+from blackjack.coach.shoe.verdicts import CountVerdict
 from blackjack.coach.terms import Terms
 from blackjack.coach.worker import Call, Priority, Worker, asker
 from blackjack.game.round.choice import Choice, MoveName
@@ -75,6 +78,12 @@ class Coach:
 
     async def judge(self, rules: Rules, up: str, choices: Sequence[Choice]) -> list[Verdict]:
         return await self._quick.run(reasons.all_explained, Terms.of(rules), up, choices)
+
+    async def by_the_count(self, rules: Rules, decision: Decision) -> CountVerdict | None:
+        """One decision at a time, so that a bot or a hint passes between two."""
+        call = (verdicts.verdict, (Terms.of(rules), decision))
+        answer: CountVerdict | None = await self._remembered(self._quick, call, Priority.ASKED)
+        return answer
 
     async def overall_return(self, rules: Rules, shoe: Shoe | None = None) -> float:
         return await self.about(odds.overall_return, Terms.of(rules, shoe))

@@ -11,7 +11,7 @@ from blackjack.web.http import operations
 from blackjack.web.me import device
 from blackjack.web.me import page as me_page
 from blackjack.web.operator import pages as operator_pages
-from blackjack.web.practice import counting
+from blackjack.web.practice import count_with_me, counting
 from blackjack.web.practice import strategy as strategy_drill
 from blackjack.web.room import pages as room_pages
 from blackjack.web.table import host, sheets, strategy
@@ -34,6 +34,7 @@ _OTHER_PAGES = (
     device,
     strategy_drill,
     counting,
+    count_with_me,
     operator_pages,
 )
 

@@ -9,6 +9,7 @@ import "./talk.js";
 import "./sheets/contents.js";
 import "./input/drafts.js";
 import "./guide.js";
+import "./count.js";
 import "./last_result.js";
 import { game } from "./board.js";
 import { showPreferences } from "../shared/preferences.js";

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable
+from math import ceil, floor
 from random import Random
 
 from blackjack.coach.counts import VALUES, Shoe
@@ -32,9 +33,15 @@ def true_count(left: Shoe) -> float:
     return running_count_at(left) / decks_left(left)
 
 
-def is_true_count(answer: float, left: Shoe) -> bool:
+def true_counts(left: Shoe, decks: int) -> range:
     """Counters round in different ways, so either neighbouring whole number will do."""
-    return abs(answer - true_count(left)) < 1
+    quotients = _quotients(left, decks)
+    return range(floor(min(quotients)), ceil(max(quotients)) + 1)
+
+
+def is_true_count(answer: float, left: Shoe, decks: int) -> bool:
+    quotients = _quotients(left, decks)
+    return min(quotients) - 1 < answer < max(quotients) + 1
 
 
 def cards_to_count(decks: int, cards: int, chance: Random) -> list[Card]:
@@ -43,7 +50,7 @@ def cards_to_count(decks: int, cards: int, chance: Random) -> list[Card]:
 
 def partly_dealt(cards: Shoe, chance: Random) -> Shoe:
     """What is left of these cards at some half deck, or with one or two decks some quarter, before the cut card."""
-    step = len(DECK) // (2 if sum(cards) > 2 * len(DECK) else 4)
+    step = _finest_step(ceil(decks_left(cards)))
     sizes = [size for size in range(step, sum(cards), step) if size >= max(FEWEST_CARDS, sum(cards) / 4)]
     left = Counter(chance.sample(VALUES, chance.choice(sizes), counts=cards))
     return tuple(left[rank] for rank in VALUES)
@@ -54,3 +61,15 @@ def shoe_to_divide(cards: Shoe, chance: Random) -> Shoe:
     while abs(true_count(left := partly_dealt(cards, chance))) < 1:
         pass
     return left
+
+
+def _finest_step(decks: int) -> int:
+    """The cards that an eye can tell apart in a tray: half a deck, or with one or two decks a quarter."""
+    return len(DECK) // (2 if decks > 2 else 4)
+
+
+def _quotients(left: Shoe, decks: int) -> tuple[float, float]:
+    """The true count by the cards left, and by the best that an eye can make of them."""
+    step = _finest_step(decks)
+    judged = max(1, round(sum(left) / step)) * step
+    return true_count(left), running_count_at(left) * len(DECK) / judged

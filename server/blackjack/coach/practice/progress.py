@@ -8,6 +8,10 @@ from msgspec.structs import replace
 from blackjack.coach.mistakes import Verdict
 from blackjack.coach.practice.question import Question
 from blackjack.coach.practice.syllabus import cell_key
+from blackjack.coach.practice.tally import Tally
+from blackjack.coach.shoe.marks import RoundMarks
+from blackjack.coach.shoe.notebook import Notebook
+from blackjack.coach.shoe.spread import USUAL_SPREAD
 from blackjack.coach.terms import Terms
 from blackjack.game.value import Value
 
@@ -15,20 +19,9 @@ DRILLS_KEPT = 8
 MISSED_KEPT = 300  # in each drill
 MENDED_KEPT = 1000
 MASTERY = 2  # right answers in a row
+AT_TABLE = ("table counts", "table bets", "table plays")  # the stages of counting at the guest's own table
 
 _Entry = TypeVar("_Entry")
-
-
-class Tally(Value, frozen=True, omit_defaults=True):
-    answered: int = 0
-    right: int = 0
-    streak: int = 0
-
-    def after(self, right: bool) -> "Tally":
-        return Tally(self.answered + 1, self.right + right, self.streak + 1 if right else 0)
-
-    def joined(self, other: "Tally") -> "Tally":
-        return Tally(self.answered + other.answered, self.right + other.right, max(self.streak, other.streak))
 
 
 class Drill(Value, frozen=True, omit_defaults=True):
@@ -52,10 +45,20 @@ class Progress(Value, frozen=True, omit_defaults=True):
     rules: str = ""  # those last practised on a page, as its query
     form: str = ""  # the key of the last form that was answered, so that a doubled post counts once
     closed_guide: bool = False
+    spread: int = USUAL_SPREAD
+    notebook: Notebook = Notebook()
 
     @property
     def has_answers(self) -> bool:
         return bool(self.drills or self.counting)
+
+    @property
+    def at_table(self) -> list[Tally]:
+        return [self.counting.get(stage, Tally()) for stage in AT_TABLE]
+
+    @property
+    def has_counted_at_table(self) -> bool:
+        return any(tally.answered for tally in self.at_table)
 
     def joined(self, other: "Progress") -> "Progress":
         """With what the same person practised as another guest."""
@@ -81,8 +84,18 @@ class Progress(Value, frozen=True, omit_defaults=True):
     def after_mending(self, key: str, round_number: int) -> "Progress":
         return replace(self, mended=_with(self.mended, key, round_number, MENDED_KEPT))
 
-    def after_count(self, stage: str, right: bool) -> "Progress":
-        return replace(self, counting=self.counting | {stage: self.counting.get(stage, Tally()).after(right)})
+    def after_count(self, stage: str, *right: bool) -> "Progress":
+        return replace(self, counting=self.counting | {stage: self.counting.get(stage, Tally()).after(*right)})
+
+    def after_table_count(self, notebook: Notebook, right: bool) -> "Progress":
+        counts, _, _ = AT_TABLE
+        return replace(self.after_count(counts, right), notebook=notebook)
+
+    def after_round(self, marks: RoundMarks, pause: int) -> "Progress":
+        _, bets, plays = AT_TABLE
+        progress = self.after_count(bets, marks.bet.right) if marks.bet else self
+        progress = progress.after_count(plays, *(play.right for play in marks.plays))
+        return replace(progress, notebook=self.notebook.after(marks, pause))
 
 
 def _marked(drill: Drill, cell: str, question: Question, verdict: Verdict) -> Drill:

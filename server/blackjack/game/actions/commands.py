@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from blackjack.game.actions import hosting, playing, seats, talk
+from blackjack.game.actions import counting, hosting, playing, seats, talk
 from blackjack.game.actions.situation import at_table
 from blackjack.game.room import claims, moderation
 from blackjack.game.room.commands import OWN_ROOM, Action, Command, Commands, Request
@@ -40,6 +40,7 @@ TABLE = Commands(
     actions=playing.COMMANDS | seats.COMMANDS | hosting.COMMANDS,
     others={
         **talk.COMMANDS,
+        **counting.COMMANDS,
         **claims.COMMANDS,
         **moderation.COMMANDS,
         "close_season": hosting.CLOSE_SEASON,

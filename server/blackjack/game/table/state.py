@@ -118,6 +118,7 @@ class Table(RoomState, frozen=True, kw_only=True):
     said: int = 0  # the highest number that a message has had
     deserted: bool = False  # since its match finished, so that the podium is old news
     own: bool = False  # it is its opener's own table, the one that Play leads to
+    counting: bool = False  # its owner counts the shoe with the coach
     timer: Timer | None = None  # of a timed match, from its first deal; on an open floor, the tournament's
     # The rest is for a tournament's table.
     idle: tuple[str, ...] = ()  # the members who have placed no bet themselves

@@ -128,6 +128,7 @@ class View(Value, frozen=True):
     talk_version: int = 0
     deserted: bool = False  # since the match finished, so pages no longer show its podium
     own: bool = False  # it is its host's own table
+    counting: bool = False  # they count its shoe with the coach
     ends_at: str | None = None  # of a timed match, unless it is paused
     match_seconds_left: float | None = None
     held: bool = False  # every entrant of its tournament is away, so nothing is dealt

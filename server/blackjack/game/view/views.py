@@ -69,6 +69,7 @@ class Views:
             tournament=table.tournament,
             match_number=table.match_number,
             own=table.own,
+            counting=table.counting,
             talk_version=2 * table.said - len(table.talk) if table.rules.talk else 0,
             deserted=table.deserted,
             ends_at=timestamp(round(end)) if table.timer and (end := table.ends_at) else None,

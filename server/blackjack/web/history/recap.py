@@ -6,17 +6,19 @@ from fastapi import APIRouter
 from starlette.responses import Response
 
 from blackjack.coach.awards import Sitting
-from blackjack.coach.recap import Night, Recap, step_of
+from blackjack.coach.recap import MISTAKES_KEPT, Night, Recap, step_of
 from blackjack.game.round import verify
 from blackjack.game.rules.chips import to_chips
 from blackjack.game.table.match import Match
 from blackjack.game.view.standings import Standings
+from blackjack.live.counting import right_by_the_count
 from blackjack.web.history.looking_back import People, Person, ShownRound
 from blackjack.web.history.story import Placed, Story, story_of
 from blackjack.web.http.cancel_on_disconnect import while_connected
 from blackjack.web.room.at_room import AtTable, BrowserAtTable
 
 MATCHES_OFFERED = 4
+JUDGED_BY_THE_COUNT = 42  # mistakes, shared among the guests. At a guest's own table it is all that the recap keeps.
 
 router = APIRouter(include_in_schema=False)
 
@@ -54,6 +56,7 @@ async def recap_page(
     if stretches:
         starts = await at.room.rounds.match_starts(*span)
         recap = await while_connected(at.visit.connection, at.visit.site.coach.recap_of(stretches, starts))
+        recap = await while_connected(at.visit.connection, _with_excuses(at, recap))
         story = await _story(at, standings, span, recap, betting)
         last_round = ShownRound.of(await at.room.rounds.numbered(span.last)).record
     seasons = at.room.seasons.count
@@ -73,6 +76,13 @@ async def recap_page(
         matches=_matches_offered(standings, match),
         seasons=sorted({seasons, season or seasons}, reverse=True) if seasons > 1 or season else [],
     )
+
+
+async def _with_excuses(at: AtTable, recap: Recap) -> Recap:
+    most = MISTAKES_KEPT if at.room.view(None).own else max(1, JUDGED_BY_THE_COUNT // max(len(recap.nights), 1))
+    places = [place for night in recap.nights.values() for place in night.close_calls[:most]]
+    excused = await right_by_the_count(at.visit.site.coach, at.room.rounds, places)
+    return recap._replace(nights={guest: night.excusing(excused) for guest, night in recap.nights.items()})
 
 
 async def _span(at: AtTable, standings: Standings, match: int | None, season: int | None, tonight: bool) -> Span:

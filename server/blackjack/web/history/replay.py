@@ -7,7 +7,10 @@ from fastapi import APIRouter
 from starlette.responses import Response
 
 from blackjack.coach.mistakes import Verdict
+from blackjack.coach.shoe import unseen
+from blackjack.coach.shoe.verdicts import CountVerdict
 from blackjack.game.cards.deck import counting_rank
+from blackjack.game.round import verify
 from blackjack.game.round.record import Record
 from blackjack.game.round.replay import ReplayStep, steps_of
 from blackjack.text.refusals import Unavailable
@@ -24,6 +27,7 @@ router = APIRouter(include_in_schema=False)
 class Judged(NamedTuple):
     verdict: Verdict
     cost: float | None  # in chips, where there are any
+    by_count: CountVerdict | None = None  # where the unseen cards say otherwise
 
 
 @router.get("/t/{code}/rounds/{number:int}")
@@ -83,9 +87,28 @@ async def _verdicts(at: AtTable, record: Record, steps: list[ReplayStep]) -> dic
     judging = at.visit.site.coach.judge(record.rules, up, [choice for _, choice, _ in decisions])
     try:
         judged = await while_connected(at.visit.connection, judging)
+        by_step = {number: verdict for (number, _, _), verdict in zip(decisions, judged, strict=True)}
+        by_count = await while_connected(at.visit.connection, _otherwise_by_count(at, record, steps, by_step))
     except Unavailable:
         return {}
     return {
-        number: Judged(verdict, verdict.cost * bet if record.rules.betting else None)
+        number: Judged(verdict, verdict.cost * bet if record.rules.betting else None, by_count.get(number))
         for (number, _, bet), verdict in zip(decisions, judged, strict=True)
     }
+
+
+async def _otherwise_by_count(
+    at: AtTable, record: Record, steps: list[ReplayStep], verdicts: dict[int, Verdict]
+) -> dict[int, CountVerdict]:
+    """The mistakes that were right by the count. For a guest who counts, also the right moves that were not."""
+    counts = at.room.view(None).counting
+    moves = [number for number, step in enumerate(steps) if step.move]
+    found = {}
+    for number, decision in zip(moves, unseen.decisions_in(record.rules, verify.replay(record)), strict=True):
+        usual = verdicts.get(number)
+        if usual is None or (usual.right and not counts):
+            continue
+        by_count = await at.visit.site.coach.by_the_count(record.rules, decision)
+        if by_count and (not by_count.right if usual.right else by_count.excuses):
+            found[number] = by_count
+    return found

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from blackjack.coach.service import Coach
+from blackjack.live.counting import Counting
 from blackjack.live.lobby import Lobby
 from blackjack.live.practice import Trainer
 from blackjack.metrics import Metrics
@@ -22,6 +23,7 @@ class Site:
     templates: Templates
     metrics: Metrics
     trainer: Trainer
+    counting: Counting
 
     @property
     def build(self) -> str:

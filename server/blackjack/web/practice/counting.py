@@ -1,6 +1,5 @@
 """The trainer's three stages of counting: the running count, the true count, and playing by it."""
 
-import re
 from collections.abc import Mapping
 from typing import Any, NamedTuple
 
@@ -9,18 +8,16 @@ from starlette.responses import Response
 
 from blackjack.coach.counts import VALUES, Shoe
 from blackjack.coach.practice import counting
-from blackjack.coach.practice.progress import Progress, Tally
+from blackjack.coach.practice.progress import Progress
+from blackjack.coach.practice.tally import Tally
 from blackjack.coach.terms import Terms
 from blackjack.game.cards.deck import Card
-from blackjack.text import parsing
-from blackjack.text.refusals import Invalid
-from blackjack.text.sentences import sentence
 from blackjack.web.api.questions import shoe_in
 from blackjack.web.http.bodies import read_form
 from blackjack.web.http.cancel_on_disconnect import while_connected
 from blackjack.web.http.identity import Browser
 from blackjack.web.http.visit import Visit
-from blackjack.web.practice.forms import Judged, Setting, Spot, cards_in, key_of, page, to_verdict, written
+from blackjack.web.practice.forms import Judged, Setting, Spot, cards_in, count_in, key_of, page, to_verdict, written
 
 LENGTHS = (10, 20, 50)
 _MOST_DECKS = 8
@@ -60,7 +57,7 @@ class Counted(NamedTuple):
 
     @classmethod
     def read(cls, fields: Mapping[str, str]) -> "Counted":
-        return cls(cards_in(fields.get("seen", ""))[: max(LENGTHS)], _number(fields))
+        return cls(cards_in(fields.get("seen", ""))[: max(LENGTHS)], count_in(fields))
 
     @property
     def tags(self) -> list[tuple[Card, int]]:
@@ -81,11 +78,11 @@ class Divided(NamedTuple):
 
     @classmethod
     def read(cls, fields: Mapping[str, str]) -> "Divided":
-        return cls(Count(shoe_in(_MOST_DECKS, fields.get("shoe", ""))), _number(fields))
+        return cls(Count(shoe_in(_MOST_DECKS, fields.get("shoe", ""))), count_in(fields))
 
     @property
     def right(self) -> bool:
-        return counting.is_true_count(self.answer, self.shoe.left)
+        return counting.is_true_count(self.answer, self.shoe.left, decks=1)  # its tray stands at an exact quarter
 
 
 @router.get("")
@@ -163,16 +160,9 @@ async def _opened(visit: Visit) -> tuple[Progress, Setting]:
 
 def _page(visit: Visit, stage: str, progress: Progress, setting: Setting, **context: Any) -> Response:
     tally = progress.counting.get(stage, Tally())
-    return page(visit, f"practice/{stage}.html", setting, stage=stage, tally=tally, **context)
+    return page(visit, f"practice/{stage}.html", setting, stage=stage, tally=tally, progress=progress, **context)
 
 
 async def _note(visit: Visit, stage: str, right: bool, form: Mapping[str, str]) -> None:
     visit.count_odds()
     await visit.site.trainer.note_count(await visit.introduce(""), stage, right, key_of(form))
-
-
-def _number(fields: Mapping[str, str]) -> float:
-    text = re.sub(r"[−–—‐]", "-", parsing.plain(fields.get("answer", ""))).replace(" ", "")
-    if not re.fullmatch(r"[+-]?\d{1,3}([.,٫]\d{1,6})?", text):
-        raise Invalid(sentence("Give the count as a number, such as 3 or -2."))
-    return float(re.sub(r"[,٫]", ".", text))

@@ -1,5 +1,6 @@
 """What the trainer's pages share. A question travels in its form, and then in the address that shows its verdict."""
 
+import re
 import secrets
 from collections import Counter
 from collections.abc import Mapping
@@ -21,6 +22,7 @@ from blackjack.game.round import choice
 from blackjack.game.round.choice import MoveName
 from blackjack.game.rules import rules
 from blackjack.game.rules.rules import Rules
+from blackjack.text import parsing
 from blackjack.text.refusals import Invalid
 from blackjack.text.sentences import sentence
 from blackjack.web.api.questions import STRATEGY_FIELDS, as_query, rules_in, shoe_in
@@ -155,6 +157,13 @@ def cards_in(text: str) -> list[Card]:
     if not cards or not set(cards) <= set(DECK):
         raise no_such_question()
     return cards
+
+
+def count_in(fields: Mapping[str, str]) -> float:
+    text = re.sub(r"[−–—‐]", "-", parsing.plain(fields.get("answer", ""))).replace(" ", "")
+    if not re.fullmatch(r"[+-]?\d{1,3}([.,٫]\d{1,6})?", text):
+        raise Invalid(sentence("Give the count as a number, such as 3 or -2."))
+    return float(re.sub(r"[,٫]", ".", text))
 
 
 def written(shoe: Shoe) -> str:

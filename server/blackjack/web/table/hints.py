@@ -5,6 +5,7 @@ from blackjack.coach.mistakes import Verdict
 from blackjack.game.round.choice import Choice, MoveName
 from blackjack.game.rules.names import move_name
 from blackjack.game.view.fields import View
+from blackjack.live.counting import shoe_for_hint
 from blackjack.live.table_room import question_in
 from blackjack.text.refusals import Refusal
 from blackjack.text.sentences import Sentence, sentence
@@ -20,7 +21,11 @@ async def hint(at: AtTable) -> str:
     view = at.room.view(at.visit.guest)
     language = at.visit.language
     verdict = await _verdict(at, view, None)
-    said = [sentence("Best: %(move)s.", move=move_name(verdict.best)), verdict.reason, verdict.both_right]
+    best = move_name(verdict.best)
+    lead = (
+        sentence("Best by the count: %(move)s.", move=best) if view.counting else sentence("Best: %(move)s.", move=best)
+    )
+    said = [lead, verdict.reason, verdict.both_right]
     for move in sorted(verdict.values, key=lambda move: -verdict.values[move]):
         if move not in (verdict.best, verdict.chart):
             said.append(_cost_in_words(language, view, move, odds.cost(verdict.values, move) * _stake(view)))
@@ -29,6 +34,8 @@ async def hint(at: AtTable) -> str:
 
 async def review(at: AtTable, before: View, made: str) -> str | None:
     """Of the move that was made from the view `before`. None if it was no mistake, or the coach has no answer."""
+    if before.counting:  # then it is marked by the count, when the round ends
+        return None
     language = at.visit.language
     try:
         verdict = await _verdict(at, before, made)
@@ -47,10 +54,14 @@ async def review(at: AtTable, before: View, made: str) -> str | None:
 
 async def _verdict(at: AtTable, view: View, made: str | None) -> Verdict:
     """On the move that was made, or else on the best one."""
-    best = odds.best(await hint_for(at, view))
+    shoe = shoe_for_hint(at.room, at.visit.guest)
+    values = await hint_for(at, view)
     question = question_in(view)
+    if shoe:
+        values = await while_connected(at.visit.connection, at.visit.site.coach.values(view.rules, *question, shoe))
+    best = odds.best(values)
     decision = Choice(question.ranks, question.moves, question.check(made or best))
-    judging = at.visit.site.coach.verdict(view.rules, question.up, decision)
+    judging = at.visit.site.coach.verdict(view.rules, question.up, decision, shoe)
     return await while_connected(at.visit.connection, judging)
 
 

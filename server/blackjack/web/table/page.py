@@ -14,6 +14,7 @@ from blackjack.text.refusals import Refusal
 from blackjack.web.challenge.attempt import AttemptDockPart
 from blackjack.web.http.bodies import action_from, json_response, read_form
 from blackjack.web.http.refusals import STATUS
+from blackjack.web.practice import count_with_me
 from blackjack.web.render.part import Parts
 from blackjack.web.room.at_room import AtTable, BrowserAtTable
 from blackjack.web.room.form_actions import Form, press
@@ -124,6 +125,7 @@ async def _table(at: AtTable, form: Form, reply: Reply, refusal: Refusal | None 
     visit = at.visit
     if visit.wants_json:
         return await _for_script(at, reply)
+    count = await count_with_me.for_page(at)
     screen = await TableScreen.of(at, form.get("name", ""))
     parts = _with_what_was_typed(screen.scene().parts, form)
     if isinstance(strip := parts.get("tournament-strip"), StripPart) and strip.next_table:
@@ -137,6 +139,7 @@ async def _table(at: AtTable, form: Form, reply: Reply, refusal: Refusal | None 
         problem=refusal.sentence if refusal and not _is_said_already(refusal, parts) else None,
         reply=reply,
         draft=draft,
+        count=count,
         has_guide=await _has_guide(at),
         reloads=not (is_busy or _awaits_the_guest(parts)),
         state=_buttons_for(at, parts),

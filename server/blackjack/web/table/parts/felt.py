@@ -37,6 +37,26 @@ class ShoePart(Part, frozen=True):
     shoe: ShoeView
 
 
+class DiscardsPart(Part, frozen=True):
+    """Stands in the shoe's place for a guest who counts. It is empty as soon as the next deal is from a new shoe."""
+
+    template = "table/felt/discards.html"
+    left: int
+    decks: int
+    is_new: bool
+
+    @classmethod
+    def of(cls, view: View) -> "DiscardsPart":
+        shoe, rules = view.shoe, view.rules
+        if (
+            not view.in_play
+            and shoe.left < shoe.size
+            and (rules.refills_before_deal(shoe.left, shoe.size) or not shoe.left)
+        ):
+            return cls(shoe.size, rules.decks, is_new=True)
+        return cls(shoe.left, rules.decks, is_new=shoe.reshuffled and view.in_play)
+
+
 class HousePart(Part, frozen=True):
     template = "table/felt/house.html"
     hand: HandPart
@@ -107,7 +127,7 @@ def for_everyone(view: View, memo: Memo) -> Parts:
     minimum = view.min_bet if rules.raise_every and rules.betting else None
     parts["seating"] = SeatingPart(len(view.seats), not view.round_on_felt)
     parts["tally"] = TallyPart(view.rounds_played, match_round, rules.match_rounds, minimum, view.rounds_until_raise)
-    parts["shoe"] = ShoePart(view.shoe)
+    parts["shoe"] = DiscardsPart.of(view) if view.counting else ShoePart(view.shoe)
     parts["house"] = HousePart(memo.of("house", HandPart.of_house, view.house), view.round_on_felt, not view.in_play)
     parts["terms"] = TermsPart(rules)
     if view.phase == "finished" and not (view.deserted or view.tournament):

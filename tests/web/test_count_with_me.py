@@ -1,0 +1,171 @@
+"""Counting a shoe with the coach, at a guest's own table."""
+
+import re
+from dataclasses import replace
+from types import SimpleNamespace
+
+import pytest
+
+from tests.support.api import answer, finish_round, refusal
+from tests.support.reading import text_of
+
+JSON = {"Accept": "application/json"}
+LOW_CARDS = "2{0} 3{0} 4{0} 5{0} 6{0} 2{1}"  # the guest stands on 5 against a 4, and the house draws to 17: +6
+
+
+def own_table(api, **rules):
+    guest = api.guest("Ann")
+    guest = replace(guest, code=answer(api.http.post("/api/v1/me/table", json={}, headers=guest.headers))["code"])
+    guest.act("set_rules", rules=rules)
+    return guest
+
+
+def attempt(guest, **form):
+    return guest.page("/count", "POST", JSON, data=form)
+
+
+def coach(guest, **form):
+    """The words of its line on the felt, and of its sheet."""
+    said = answer(attempt(guest, **form) if form else guest.page("/count", headers=JSON))
+    return [text_of(SimpleNamespace(text=said[place])) for place in ("line", "sheet")]
+
+
+def play(server, guest, cards, *moves, **bet):
+    server.stack(cards)
+    guest.act("bet", **{"amount": 5, **bet})
+    for move in moves:
+        guest.act(move)
+    assert guest.view()["phase"] == "betting"
+
+
+def three_rounds(server, guest):
+    """They count +6, -4 and +1."""
+    play(server, guest, LOW_CARDS.format("C", "D"), "stand")
+    play(server, guest, "TC KC QC JC", "stand")
+    play(server, guest, "9C 9D 7C 4H 8H", "stand")
+
+
+@pytest.fixture
+def ann(api):
+    guest = own_table(api)
+    assert "The running count is now 0" in coach(guest, counting="on")[0]
+    return guest
+
+
+def test_the_switch_puts_a_tray_in_place_of_the_shoes_number(api, server):
+    ann = own_table(api)
+    play(server, ann, LOW_CARDS.format("C", "D"), "stand")
+    assert "Shoe: 306" in text_of(ann.page())
+    for _ in range(2):
+        assert ann.page("/count", "POST", data={"counting": "on"}).status_code == 303
+    page = ann.page()
+    assert "306" not in text_of(page)
+    assert "Decks in the discard tray: about 0 of 6." in page.text
+    assert "The running count is now +6. Keep it from here." in text_of(page)
+    assert coach(ann, counting="off")[0] == ""
+    assert "Shoe: 306" in text_of(ann.page())
+
+
+def test_it_asks_for_the_count_and_shows_where_it_was_lost(ann, server):
+    three_rounds(server, ann)
+    assert coach(ann)[0].startswith("What is the running count?")
+    line, sheet = coach(ann, round=3, answer="7")
+    assert line.startswith("The count is +3, not +7.")
+    assert "Before round 1, the running count was 0. Round 1 +6 → +6" in sheet
+    assert re.search(r"Round 2 −4 → \+2 [^R]* Without this round, your answer would fit. Round 3 \+1 → \+3", sheet), (
+        sheet
+    )
+    assert coach(ann, round=3, answer="3") == [line, sheet]
+    for number in range(4, 10):
+        play(server, ann, "9{0} 8{0} 9{0} 8{0}".format("CDHS"[number % 4]), "stand")
+        if coach(ann)[0].startswith("What is the true count?"):
+            break
+    assert number >= 6
+    assert "Counts 1 of 2" in coach(ann, round=number, answer="1")[1]
+    assert "Counts 1 of 2" in text_of(
+        ann.api.http.get("/practice/counting", headers={"Cookie": f"blackjack_guest={ann.token}"})
+    )
+
+
+def test_bets_are_marked_by_the_spread_and_moves_by_the_unseen_cards(api, server):
+    ann = own_table(api, decks=2)
+    coach(ann, spread="4")
+    for suits in ("CD", "HS"):
+        play(server, ann, LOW_CARDS.format(*suits), "stand")
+    coach(ann, counting="on")
+    server.stack("TC 2C 3C 8S 9H 7H")
+    ann.act("bet", amount=5)
+    assert answer(ann.page("", "POST", JSON, data={"action": "hint"}))["hint"].startswith("Best by the count: Stand.")
+    assert ann.get("/hint")["best"] == "hit"
+    assert "review" not in answer(ann.page("", "POST", JSON, data={"action": "hit", "review": "true"}))
+    finish_round([ann])
+    _, sheet = coach(ann)
+    assert "At a true count of +6.8, your spread bets 20, not 5." in sheet
+    assert "12 against 3 at a true count of +7.6: Stand was better than Hit." in sheet
+    assert "Right from a full shoe, but at a true count of +7.6, best was stand." in text_of(ann.page("/rounds/3"))
+    play(server, ann, "TD KD QD JD TH KH", "stand", "stand", amount=20, spots=2)
+    assert coach(ann)[0] == "Right bet, and right play."
+
+
+def test_the_shuffle_brings_a_report_before_the_next_bet(api):
+    ann = own_table(api, decks=1, penetration=50)
+    coach(ann, counting="on")
+    rounds = 0
+    while ann.view()["shoe"]["left"] >= 26:
+        ann.act("bet", amount=100)
+        rounds = finish_round([ann])["rounds_played"]
+    line, sheet = coach(ann)
+    assert line.startswith("A new shoe: the count starts at 0. Your errors in the last one cost")
+    report = re.search(rf"The last shoe Counts – Bets 0 of {rounds} .* your errors cost [\d.]+ chips", sheet)[0]
+    assert "about 0 of 1." in ann.page().text
+    ann.act("bet", amount=5)
+    finish_round([ann])
+    assert re.search(f"This shoe so far Counts – Bets 1 of 1 .*{re.escape(report)}", coach(ann)[1])
+
+
+def test_a_shoe_that_is_shuffled_every_round_has_nothing_to_count(ann, server):
+    ann.act("set_rules", rules={"reshuffle": "every_round"})
+    three_rounds(server, ann)
+    line, sheet = coach(ann)
+    assert "nothing to count" in line
+    assert "This shoe so far" not in sheet
+
+
+def test_the_hole_card_changes_no_word_of_the_coach(api, server):
+    def said_with(hole):
+        guest = own_table(api, decks=1)
+        coach(guest, counting="on")
+        server.stack(f"TC 6D 9H {hole}")
+        guest.act("bet", amount=5)
+        tray = re.search(r'<div class="shoe.*?</div>', guest.page().text, re.DOTALL)[0]
+        return tray, coach(guest), answer(guest.page("", "POST", JSON, data={"action": "hint"}))
+
+    assert said_with("5S") == said_with("KS")
+
+
+def test_bad_input_is_refused_and_the_question_stays(ann, api, server):
+    three_rounds(server, ann)
+    before = coach(ann)
+    for form in ({"round": "3", "answer": "lots"}, {"spread": "7"}, {"counting": "maybe"}):
+        assert refusal(attempt(ann, **form)) == (422, "invalid")
+    assert refusal(attempt(ann, round="2", answer="3")) == (409, "not_now")
+    for other in (api.guest("Bo", ann.code), api.table("Cy")[0]):
+        assert (
+            refusal(attempt(other, counting="on")) == refusal(other.page("/count", headers=JSON)) == (403, "forbidden")
+        )
+        assert "count-sheet" not in other.page().text
+    assert coach(ann) == before
+
+
+def test_at_any_table_a_mistake_that_was_right_by_the_count_is_called_so(api, server):
+    (bo,) = api.table("Bo", preset="casino", decks=2)
+    for suits in ("CD", "HS"):
+        play(server, bo, LOW_CARDS.format(*suits), "stand")
+    play(server, bo, "TC 2C 3C 8S 9H", "stand", amount=500)
+    assert "Right by the count, at a true count of +7.6." in text_of(bo.page("/rounds/3"))
+    assert "by the count" not in text_of(bo.page("/rounds/2"))
+    recap = bo.page("/recap")
+    assert "Right by the count No mistakes, though the figures above judge them from a full shoe 1" in text_of(recap)
+    assert re.search(r'/rounds/[12]\?step=\d+">\s*<span>Costliest mistake', recap.text)
+    practice = api.http.get("/practice/mistakes", headers={"Cookie": f"blackjack_guest={bo.token}"})
+    assert re.findall(r"/rounds/(\d+)", practice.text) == ["2"]
