@@ -72,5 +72,7 @@ def create_app(
     for router in routes.ROUTERS:
         app.router.routes += router.routes  # `include_router` would add a layer to every request
     app.mount("/static/{digest}", assets)
-    site = Site(settings, lobby, coach, limits, addresses, templates, metrics, trainer, Counting(database, coach))
+    site = Site(
+        settings, lobby, coach, limits, addresses, templates, metrics, trainer, Counting(database, coach, clock)
+    )
     return Forwarded(GuardMiddleware(app, site), settings.trusted_proxies)

@@ -82,11 +82,19 @@ def _playing_alone(server, watcher):
     table = server.api.http.post("/", data={"press": "play"}, headers={"Cookie": f"blackjack_guest={token}"})
     path = table.headers["location"]
     yield Stop("own-table", token, path, "Guest")
-    play_round([Guest(server.api, server.api.watcher(path[3:]).view()["host"], token, path[3:])])
+    guest = Guest(server.api, server.api.watcher(path[3:]).view()["host"], token, path[3:])
+    play_round([guest])
     yield Stop("own-table-watched", watcher.token, path, "This table is for one. Get your own")
     yield Stop("own-rules", token, f"{path}/host", "Your chips stay as they are.")
     yield Stop("own-history", token, f"{path}/history", "Guest")
     yield Stop("home-with-own-table", token, "/", "Your own table")
+    guest.page("/count", "POST", data={"counting": "on"})
+    for _ in range(3):
+        play_round([guest], amount=50)
+    guest.page("/count")
+    yield Stop("count-question", token, path, "What is the running count?")
+    guest.page("/count", "POST", data={"round": "4", "answer": "99"})
+    yield Stop("count-lost", token, path, "See where it was lost.")
 
 
 def _looking_back(guest):

@@ -1,11 +1,13 @@
 """Counting a shoe with the coach, at a guest's own table."""
 
+import asyncio
 import re
 from dataclasses import replace
 from types import SimpleNamespace
 
 import pytest
 
+from blackjack.coach.service import Coach
 from tests.support.api import answer, finish_round, refusal
 from tests.support.reading import text_of
 
@@ -108,7 +110,7 @@ def test_bets_are_marked_by_the_spread_and_moves_by_the_unseen_cards(api, server
 
 
 def test_the_shuffle_brings_a_report_before_the_next_bet(api):
-    ann = own_table(api, decks=1, penetration=50)
+    ann = own_table(api, decks=1, penetration=50, blackjack_pays="6:5")
     coach(ann, counting="on")
     rounds = 0
     while ann.view()["shoe"]["left"] >= 26:
@@ -121,6 +123,27 @@ def test_the_shuffle_brings_a_report_before_the_next_bet(api):
     ann.act("bet", amount=5)
     finish_round([ann])
     assert re.search(f"This shoe so far Counts – Bets 1 of 1 .*{re.escape(report)}", coach(ann)[1])
+
+
+def test_after_a_break_the_coach_says_the_count_and_asks_nothing(timed):
+    ann = own_table(timed.api)
+    coach(ann, counting="on")
+    three_rounds(timed, ann)
+    timed.jump(7 * 24 * 60 * 60)
+    assert coach(ann)[0] == "The running count is now +3. Keep it from here."
+
+
+def test_no_move_waits_for_a_coach_that_gives_no_answer(timed, monkeypatch):
+    async def never(*_):
+        await asyncio.sleep(3600)
+
+    ann = own_table(timed.api)
+    coach(ann, counting="on")
+    monkeypatch.setattr(Coach, "by_the_count", never)
+    play(timed, ann, "TC KC QC JC", "stand")
+    assert "One moment…" in re.search(r'id="count-line".*?</div>', ann.page().text, re.DOTALL)[0]
+    play(timed, ann, "TD KD QD JD", "stand")
+    assert ann.view()["rounds_played"] == 2
 
 
 def test_a_shoe_that_is_shuffled_every_round_has_nothing_to_count(ann, server):

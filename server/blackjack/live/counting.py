@@ -28,7 +28,8 @@ ROUNDS_MARKED = 100  # at most, of those that were played while no page asked
 
 
 class Counting:
-    def __init__(self, database: Database, coach: Coach) -> None:
+    def __init__(self, database: Database, coach: Coach, clock: Callable[[], float]) -> None:
+        self._clock = clock
         self._chance = Random()
         self._practice = Practice(database)
         self._coach = coach
@@ -36,7 +37,7 @@ class Counting:
 
     async def standing(self, room: TableRoom, guest: str) -> tuple[Progress, Standing]:
         progress = await self._practice.progress(guest)
-        return progress, Standing.of(room.state, _notebook(progress, room.state))
+        return progress, Standing.of(room.state, _notebook(progress, room.state), self._clock())
 
     async def catch_up(self, room: TableRoom, guest: str, patience: float | None = None) -> None:
         """Marks the rounds that have ended. After `patience` seconds it returns, and the marking goes on."""
@@ -67,7 +68,7 @@ class Counting:
         pause = self._chance.choice(PAUSES)
 
         def answered(progress: Progress) -> Progress:
-            book, news, shoe = Standing.of(table, _notebook(progress, table))
+            book, news, shoe = Standing.of(table, _notebook(progress, table), self._clock())
             if book.answer and book.answer.round == after_round:
                 return progress
             if news != "question" or shoe is None or after_round != table.rounds_played:

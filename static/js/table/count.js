@@ -21,7 +21,7 @@ function isInPlay() {
 }
 
 function news() {
-  return game.querySelector(".shoe.counted#shoe") ? `${version}` : "off";
+  return game.querySelector("#shoe.counted") ? version : "off";
 }
 
 function draw(holder, html) {
@@ -63,7 +63,9 @@ async function send(button, event) {
   if (button.name) body.set(button.name, button.value);
   tell("");
   const answer = await ask(body);
-  if (answer?.sheet === undefined) tell(answer?.detail ?? game.dataset.unreachable, "problem");
+  if (answer?.sheet !== undefined) return;
+  tell(answer?.detail ?? game.dataset.unreachable, "problem");
+  if (answer?.error === "not_now") ask();
 }
 
 // A click, since iOS 15 does not say which button submitted a form. Enter in the field clicks too.
@@ -82,6 +84,12 @@ if (line) {
   game.addEventListener("board", ({ detail }) => {
     if (detail.round !== round) draw(line, "");
     ({ round, version } = detail);
+    refresh();
+  });
+  // After a break the coach says the count again.
+  document.addEventListener("visibilitychange", () => {
+    if (document.hidden || news() === "off") return;
+    fetchedFor = null;
     refresh();
   });
 }

@@ -1,6 +1,7 @@
 """The marks for one finished round at a guest's own table. Costs are in chips."""
 
 from collections.abc import Sequence
+from datetime import datetime
 
 from msgspec.structs import replace
 
@@ -73,6 +74,7 @@ class RoundMarks(Value, frozen=True):
     opening: str  # the shoe's counts before the round
     left: str  # and after it
     ran_out: bool
+    ended_at: float
 
 
 def opening_of(record: Record) -> Shoe:
@@ -106,4 +108,6 @@ def round_marks(
     left = ended.deal.shoe
     own = tuple(card for hand in entry.hands for card in hand.cards)
     seen = Seen(record.number, own, ended.house, counting.running_count_at(by_value(left)))
-    return RoundMarks(seen, bet, tuple(plays), opening.counts, left.counts, len(ended.deal.draws) > opening.left)
+    ran_out = len(ended.deal.draws) > opening.left
+    ended_at = datetime.fromisoformat(record.finished_at).timestamp()
+    return RoundMarks(seen, bet, tuple(plays), opening.counts, left.counts, ran_out, ended_at)

@@ -10,6 +10,8 @@ from blackjack.game.cards.shoe import Shoe
 from blackjack.game.round import play
 from blackjack.game.table.state import Table
 
+BREAK_SECONDS = 600  # after which nobody is expected to remember the count
+
 News = Literal["none", "nothing_to_count", "marking", "shuffled", "start", "question", "answer", "marks"]
 
 
@@ -21,11 +23,11 @@ class Standing(NamedTuple):
     )
 
     @classmethod
-    def of(cls, table: Table, book: Notebook) -> "Standing":
+    def of(cls, table: Table, book: Notebook, now: float) -> "Standing":
         if not table.counting or table.live_round:
             return cls(book, "none")
         shoe = about_to_deal(play.shoe_for_deal(table.rules, table.shoe, table.last_rules))
-        return cls(book, _news(table, book, shoe), shoe)
+        return cls(book, _news(table, book, shoe, now), shoe)
 
     @property
     def running(self) -> int:
@@ -52,7 +54,7 @@ class Standing(NamedTuple):
         return self.news == "shuffled" and self.book.report.rounds > 0
 
 
-def _news(table: Table, book: Notebook, shoe: Shoe) -> News:
+def _news(table: Table, book: Notebook, shoe: Shoe, now: float) -> News:
     played = table.rounds_played
     if table.rules.reshuffle == "every_round":
         return "nothing_to_count"
@@ -62,6 +64,8 @@ def _news(table: Table, book: Notebook, shoe: Shoe) -> News:
         return "start"
     if book.last.ran_out or book.last.left != shoe.counts:
         return "shuffled"
+    if now - book.last.ended_at > BREAK_SECONDS:
+        return "start"
     if book.answer and book.answer.round == played:
         return "answer"
     return "question" if book.asks_after == played else "marks"
