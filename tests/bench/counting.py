@@ -34,7 +34,7 @@ def every_first_decision():
 
 
 def rounds_of(api, rounds, counting):
-    """Three hands, played at random. Gives the waits for each round's marks, and for the bet made right after asking."""
+    """Three hands, played at random. Gives the waits for the marks, and for the bet made right after asking."""
     chance = random.Random(1)
     guest = api.guest("Ann")
     guest = replace(guest, code=answer(api.http.post("/api/v1/me/table", json={}, headers=guest.headers))["code"])

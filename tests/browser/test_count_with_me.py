@@ -9,17 +9,17 @@ SMALL = {"width": 320, "height": 568}
 ON_ITS_SIDE = {"width": 568, "height": 320}
 
 
-def assert_clear_of_the_cards(person, viewport):
-    line = person.page.locator("#count-line").bounding_box()
-    cards = person.seat.locator(".card").first.bounding_box()
+def assert_clear_of_the_cards(ann, viewport):
+    line = ann.page.locator("#count-line").bounding_box()
+    cards = ann.seat.locator(".card").first.bounding_box()
     assert line["y"] + line["height"] <= cards["y"]
-    assert person.page_size() == (viewport["width"], viewport["height"])
+    assert ann.page_size() == (viewport["width"], viewport["height"])
 
 
 @pytest.mark.parametrize("viewport", [SMALL, ON_ITS_SIDE], ids=["upright", "on its side"])
-def test_a_guest_switches_it_on_answers_and_sees_where_the_count_was_lost(new_person, server, viewport):
+def test_a_guest_switches_it_on_answers_and_sees_where_the_count_was_lost(person, server, viewport):
     guest = own_table(server.api)
-    ann = new_person(viewport=viewport).become(guest)
+    ann = person(viewport=viewport).become(guest)
     ann.open_sheet("count")
     ann.ready(ann.page.get_by_role("switch", name="Count with me")).click()
     expect(ann.page.get_by_role("img", name="Decks in the discard tray")).to_be_attached()
@@ -37,12 +37,12 @@ def test_a_guest_switches_it_on_answers_and_sees_where_the_count_was_lost(new_pe
     expect(ann.page.locator("#count-line")).to_be_empty()
 
 
-def test_the_question_is_answered_without_javascript(new_person, server):
+def test_the_question_is_answered_without_javascript(person, server):
     guest = own_table(server.api)
     coach(guest, counting="on")
     three_rounds(server, guest)
     coach(guest)
-    ann = new_person(java_script_enabled=False).become(guest)
+    ann = person(java_script_enabled=False).become(guest)
     ann.page.get_by_label("What is the running count?").fill("3")
     ann.page.get_by_role("button", name="Check").click()
     expect(ann.page.get_by_text("Right: the count is +3.")).to_be_visible()
