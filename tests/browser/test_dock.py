@@ -134,7 +134,7 @@ def test_at_a_tournament_s_table_an_absent_guest_comes_back_and_leaving_asks_fir
     ann.press("I'm back")
     expect(ann.page.locator("#prompt")).not_to_have_text("The table is playing for you.")
     host.act("pause")
-    ann.sees("The host paused the tournament.")
+    ann.sees("The tournament is paused.")
     for absent in ("Resume", "Sit out", "Copy link"):
         expect(ann.button(absent)).to_have_count(0)
     ann.press("Leave the table")

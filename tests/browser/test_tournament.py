@@ -1,6 +1,6 @@
 import re
+from datetime import UTC, datetime
 
-import pytest
 from playwright.sync_api import expect
 
 from tests.browser.test_for_anyone import axe_findings
@@ -10,6 +10,7 @@ from tests.support.tournament_api import Entrant, open_tournament, play_on, play
 
 # The most that a name can ask of a layout.
 WIDE_NAME = "W" * 21
+NEXT_YEAR = datetime.now(UTC).year + 1
 
 
 def as_entrant(api, person, code):
@@ -26,18 +27,23 @@ def fits_the_screen(projector, selector):
     assert projector.out_of_sight(selector) == []
     clipped = """(all) => all.filter((one) => one.scrollHeight > one.clientHeight + 1).map((one) => one.className)"""
     assert projector.page.locator(".standings, .ranks, .stage-tables, .winners").evaluate_all(clipped) == []
+    cut = """(all) => all.filter((name) => {
+        const [own, row] = [name, name.closest("li")].map((one) => one.getBoundingClientRect());
+        return own.right > row.right || own.bottom > row.bottom + 2 || name.scrollWidth > name.clientWidth + 1;
+    }).map((name) => name.textContent)"""
+    assert projector.page.locator(".rank .named:visible, .winners .named:visible").evaluate_all(cut) == []
 
 
-def play_in_browsers(phones, entrants, others):
+def play_in_browsers(phones, entrants, others, until=lambda: False):
     """The phones press their own buttons, and the other guests use the API."""
     tables = [entrant.at_table() for entrant in entrants]
     seated = [guest.at_table() for guest in others]
     words = {"bet": "Place bet", "decline": "No insurance", "stand": "Stand"}
-    while entrants[0].view()["phase"] == "playing":
+    while entrants[0].view()["phase"] == "playing" and not until():
         play_on(seated)
         for phone, table in zip(phones, tables, strict=True):
             you = table.view()["you"]
-            if action := next((action for action in words if action in you["actions"]), None):
+            if not until() and (action := next((action for action in words if action in you["actions"]), None)):
                 phone.press(words[action])
                 eventually(lambda table=table, you=you: table.view()["you"]["decision"] != you["decision"])
 
@@ -73,14 +79,14 @@ def test_three_phones_and_a_projector_follow_a_tournament_from_lobby_to_podium(a
     cy.field("Your name").fill("Cy")
     cy.press("Enter")
     projector.sees("9 guests")
-    expect(projector.page.locator(".rank").last).to_have_text("Cy")
+    expect(projector.page.locator(".rank").first).to_have_text("Cy")
 
     phones = [ann, bo, cy]
     entrants = [as_entrant(api, phone, code) for phone in phones]
     ann.press("Start")
     for phone in phones:
         expect(phone.seat).to_be_visible()
-        phone.sees("Place 1 of 9")
+        expect(phone.page.locator("#tournament-strip")).to_contain_text(re.compile(r"Table \d · Heat 1 of 1"))
     projector.sees("The top 5 reach the final table.")
     ann.page.get_by_role("link", name="Host controls").click()
     ann.press("Pause")
@@ -94,6 +100,8 @@ def test_three_phones_and_a_projector_follow_a_tournament_from_lobby_to_podium(a
         phone.sees("Next: Final")
         phone.sees(f"Place {entrant.view()['you']['place']} of 9")
     projector.sees("Next: Final")
+    fits_the_screen(projector, ".rank, .qr, #tables li")
+    cy.open(f"/t/{entrants[2].view()['you']['table']}/history").sees("Break")
     ann.press("Skip the break")
     for phone, entrant in zip(phones, entrants, strict=True):
         expect(phone.page).to_have_url(re.compile(f"/t/{entrant.view()['you']['table']}"))
@@ -112,28 +120,114 @@ def test_three_phones_and_a_projector_follow_a_tournament_from_lobby_to_podium(a
     assert len(download.value.path().read_text().splitlines()) == 10
 
 
-@pytest.mark.parametrize("count", [18, 100])
-def test_the_projector_shows_everyone_without_scrolling(api, person, count):
+def test_the_projector_holds_a_hundred_whole_names_and_eight_teams_without_scrolling(api, person):
     host, guests = open_tournament(api, 0, name="W" * 60)
+    host.request("PATCH", json={"teams": [f"The team of floor number {number}" for number in range(8)]})
     projector = person(viewport=DESKTOP).open(f"/tournaments/{host.code}/tv")
-    for number in range(count):
+    for number in range(100):
         guests.append(host.newcomer(f"{WIDE_NAME}{number}"))
-        if (arrived := len(guests[-1].act("enter")["standings"])) in (18, 20, 36, 60, 100):  # each layout's most
-            expect(projector.page.locator(".rank")).to_have_count(arrived)
-            fits_the_screen(projector, ".rank, .qr, .code")
+        guests[-1].act("enter")
+    projector.sees("100 guests")
+    fits_the_screen(projector, ".rank, .qr, .code, .teams li")
     host.act("start")
     play_stage(guests)
     projector.sees("Next: Final")
-    expect(projector.page.locator(".rank:visible")).to_have_count(count)
+    expect(projector.page.locator(".rank")).to_have_count(20)
     expect(projector.page.locator(".above-a-line")).to_have_count(1)
-    fits_the_screen(projector, ".rank, .qr, #tables li")
+    fits_the_screen(projector, ".rank, .qr, .teams li")
     is_accessible(projector)
     host.act("next")
     expect(projector.page.locator(".seat").first).to_be_visible()
-    fits_the_screen(projector, ".seat, .rank, #tables li")
+    fits_the_screen(projector, ".seat, .rank, .teams li")
     play_to_the_end(host, guests)
     expect(projector.page.locator(".step-1")).to_be_visible()
-    fits_the_screen(projector, ".winners li, .rank, .qr")
+    fits_the_screen(projector, ".winners li, .rank, .qr, .teams li")
+
+
+def test_three_phones_and_a_projector_follow_an_open_floor(api, person):
+    ann = person(timezone_id="Europe/Berlin").open("/")
+    ann.field("Your name").fill("Ann")
+    ann.unfold("A tournament").page.get_by_role("radio", name="Open floor").check()
+    ann.press("Host a tournament")
+    ann.link("Settings").click()
+    ann.field("Tournament name").fill("Casino night")
+    ann.page.get_by_label("Starting time").fill(f"{NEXT_YEAR}-07-01T20:00")
+    ann.page.get_by_label("Two to eight names").fill("Reds\nBlues")
+    is_accessible(ann)
+    ann.press("Save the changes")
+    ann.sees("8:00 PM")
+    code = ann.code
+    host = as_entrant(api, ann, code)
+    assert datetime.fromisoformat(host.view()["starts_at"]) == datetime(NEXT_YEAR, 7, 1, 18, tzinfo=UTC)
+    projector = person(viewport=DESKTOP).open(f"/tournaments/{code}/tv")
+    bo, cy = (person(timezone_id="America/New_York").open(f"/tournaments/{code}") for _ in range(2))
+    bo.sees("2:00 PM")
+    for phone, name, team in ((ann, "Ann", "Reds"), (bo, "Bo", "Blues")):
+        phone.field("Your name").fill(name)
+        phone.field("Your team").select_option(team)
+        phone.press("Enter")
+    projector.sees("2 guests")
+    ann.press("Start")
+    expect(bo.seat).to_be_visible()
+    cy.field("Your name").fill("Cy")
+    cy.press("Enter")
+
+    phones = [ann, bo, cy]
+    for phone in phones:
+        expect(phone.seat).to_be_visible()
+        expect(phone.page.locator("#tournament-strip")).to_contain_text("Table 1 · Open floor")
+    ann.page.get_by_role("link", name="Host controls").click()
+    ann.press("Add 5 minutes")
+    for screen in (*phones, projector):
+        expect(screen.page.locator("#time-left")).to_have_text(re.compile(r"3[345]:\d\d"))
+    ann.field("Announcement").fill("Pizza <b>is here</b>")
+    ann.press("Announce")
+    for screen in (*phones, projector):
+        screen.sees("Pizza <b>is here</b>")
+    is_accessible(ann)
+    bo.press("Put the announcement away")
+    bo.page.reload()
+    expect(bo.page.locator(".announcement")).to_be_hidden()
+    ann.link("Go to your table").click()
+
+    entrants = [as_entrant(api, phone, code) for phone in phones]
+    table = entrants[0].at_table()
+    play_in_browsers(phones, entrants, [], until=lambda: table.view()["rounds_played"] == 1)
+    seated = [entrant.at_table() for entrant in entrants]
+    while table.view()["rounds_played"] < 5:
+        assert play_on(seated)
+    expect(projector.page.locator(".rank[data-place]")).to_have_count(3)
+    cy.open(f"/t/{table.code}/history")
+    ann.page.get_by_role("link", name="Host controls").click()
+    ann.confirm("End the stage", "Yes, end it")
+
+    winner = eventually(lambda: host.view()["winners"] and host.view()["standings"][0]["name"])
+    for screen in (ann, bo, projector):
+        expect(screen.page.locator(".step-1")).to_contain_text(winner)
+    expect(projector.page.locator(".teams .score-now")).to_have_count(2)
+    bo.link("Your rounds").click()
+    expect(bo.page.locator(".round")).to_have_count(5)
+    bo.sees("Results")
+    ann.press("Play again")
+    ann.sees("Type your name to play.")
+    again = host.view()["next_event"]
+    for screen in (*phones, projector):
+        expect(screen.page).to_have_url(re.compile(f"/tournaments/{again}"))
+    expect(bo.field("Your name")).to_have_value("Bo")
+
+
+def test_a_timed_match_counts_down_on_a_phone_and_the_big_screen_and_stops_in_a_pause(api, person):
+    ann, _ = guests = api.table("Ann", "Bo", match_minutes=10)
+    screens = [person().become(ann), person(viewport=DESKTOP).open(f"/t/{ann.code}/tv")]
+    clocks = [screen.page.get_by_role("timer", name="Time left") for screen in screens]
+    for clock in clocks:
+        expect(clock).to_have_text("10:00")
+    play_on(guests)
+    for clock in clocks:
+        expect(clock).to_have_text(re.compile(r"9:\d\d"))
+    ann.act("pause")
+    for clock in clocks:
+        expect(clock).to_have_class(re.compile("stopped"))
 
 
 def test_the_name_typed_on_the_home_page_is_offered_in_the_lobby(api, person):

@@ -23,7 +23,7 @@ def viewer(api, page):
 
 def test_the_home_pages_form_shows_the_defaults_and_their_estimate(api, browser):
     form = re.search(r'<form[^>]* id="tournament".*?</form>', browser.get("/").text, re.DOTALL)[0]
-    shown = dict(re.findall(r'name="(\w+)" value="(\w*)"', form))
+    shown = dict(re.findall(r'<input (?:type="radio" )?name="(\w+)" value="(\w*)"(?!>)', form))
     as_shown = viewer(api, browser.post("/tournaments", data=shown)).view()
     by_default = viewer(api, browser.post("/tournaments")).view()
     assert (as_shown["rules"], as_shown["stages"]) == (by_default["rules"], by_default["stages"])
@@ -61,7 +61,7 @@ def test_a_guest_follows_by_reloading_and_every_way_back_leads_to_their_table(ap
     host.act("start")
     heat = f"/t/{ana.view()['you']['table']}"
     assert browser.get(link).url.path == browser.get(f"/join?code={host.code.lower()}").url.path == heat
-    assert "Place 1 of 3" in browser.get(heat).text
+    assert re.search(r"Table \d</b>.*Heat 1 of 1", browser.get(heat).text)
     assert f'href="{link}"' in browser.get("/").text
     assert browser.get(f"{link}?from={heat[3:]}").url.path == link
 
@@ -114,7 +114,7 @@ def test_the_results_link_every_table_and_no_name_runs_as_a_formula(api):
     rows = list(csv.DictReader(io.StringIO(host.page("/results.csv").content.decode("utf-8-sig"))))
     assert {row["name"] for row in rows} == {"'=1+1", "'@Bo", "Cy <3", "Di"}
     assert [row["final_table"] for row in rows] == ["1", "1", "2", "2"]
-    assert [row["name"] for row in rows if not row["heat_1"]] == ["Di"]
+    assert [float(row["heat_1"]) for row in rows] == [each["scores"][0] for each in view["standings"]]
     exported = [(int(row["place"]), row["guest"], float(row["heats"]), float(row["final"])) for row in rows]
     assert exported == [(each["place"], each["guest"], each["heats"], each["final"]) for each in view["standings"]]
 

@@ -16,8 +16,9 @@ from blackjack.web.practice import strategy as strategy_drill
 from blackjack.web.room import pages as room_pages
 from blackjack.web.table import host, sheets, strategy
 from blackjack.web.table import page as table_page
-from blackjack.web.tournament import export, opening
+from blackjack.web.tournament import export, following, invitation, opening
 from blackjack.web.tournament import page as tournament_page
+from blackjack.web.tournament import rounds as own_rounds
 
 _PLAY = (tables, table_page, talk, tournaments, tournament_page, challenges, challenge_page)
 _API = (history, me, odds, operator, practice)
@@ -28,6 +29,9 @@ _OTHER_PAGES = (
     sheets,
     strategy,
     opening,
+    invitation,
+    following,
+    own_rounds,
     challenge_opening,
     room_pages,
     me_page,

@@ -1,5 +1,6 @@
 // Puts a room's boards on its page, and never an older one after a newer.
 import { connect } from "./connection.js";
+import { showTimeLeft } from "./time_left.js";
 
 const offline = document.getElementById("offline");
 
@@ -13,6 +14,7 @@ export function follow(root, draw) {
     version = board.version;
     const changed = Object.entries(board.parts).filter(([id, html]) => shown[id] !== html);
     Object.assign(shown, board.parts);
+    showTimeLeft(board.time_left);
     draw(board, changed);
   }
 

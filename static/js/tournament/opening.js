@@ -1,4 +1,5 @@
-// The form that opens a tournament: it keeps the estimate current, and on the home page borrows what was typed above.
+// A tournament's form: it keeps the estimate current, names this device's zone, and on the home page borrows what was
+// typed above.
 
 const form = document.getElementById("tournament");
 const estimate = form.querySelector("[data-estimate]");
@@ -21,3 +22,17 @@ form.addEventListener("formdata", ({ formData }) => {
     if (typed) formData.set(name, typed);
   }
 });
+
+// A stored time comes in UTC. One that was typed and refused comes back with the zone that it was typed in.
+function useOwnZone({ starts, zone }) {
+  const own = Intl.DateTimeFormat().resolvedOptions().timeZone;
+  if (!own || (starts.defaultValue && zone.defaultValue !== "UTC")) return;
+  const stored = new Date(`${starts.defaultValue}Z`);
+  if (stored.getTime() && starts.value === starts.defaultValue) {
+    starts.value = new Date(stored - stored.getTimezoneOffset() * 60000).toISOString().slice(0, 16);
+  }
+  zone.value = own;
+  document.getElementById("zone").textContent = own.replace(/_/g, " ");
+}
+
+if (form.elements.starts) useOwnZone(form.elements);

@@ -5,9 +5,9 @@ from urllib.parse import urlencode
 from fastapi import APIRouter, WebSocket
 from starlette.responses import Response
 
-from blackjack.game.room.commands import HOST, Action
+from blackjack.game.room.commands import Action
 from blackjack.text import parsing
-from blackjack.text.refusals import Forbidden, Invalid, Refusal
+from blackjack.text.refusals import Invalid, Refusal
 from blackjack.text.sentences import sentence
 from blackjack.web.challenge.entering import enter, todays
 from blackjack.web.challenge.parts import ChallengeScreen
@@ -17,11 +17,13 @@ from blackjack.web.http.passphrase import needs_passphrase_to_play
 from blackjack.web.http.refusals import STATUS
 from blackjack.web.room.at_room import AtChallenge, BrowserAtChallenge
 from blackjack.web.room.form_actions import Form, press
+from blackjack.web.room.managing import manage_page
 from blackjack.web.room.questions import Question
 from blackjack.web.sockets.feed import Feed
 
 router = APIRouter(include_in_schema=False)
 
+_MANAGE = "challenge/host.html"
 _LONGEST_NAME = 100
 _NO_SUCH_ACTION = sentence("There is no such action. Reload the page, and try again.")
 
@@ -62,7 +64,7 @@ async def press_button(at: BrowserAtChallenge) -> Response:
 
 @router.get("/challenges/{code}/host")
 async def host_page(at: BrowserAtChallenge) -> Response:
-    return _host_page(at)
+    return manage_page(at, _MANAGE)
 
 
 @router.post("/challenges/{code}/host")
@@ -70,7 +72,7 @@ async def host_acts(at: BrowserAtChallenge) -> Response:
     form = read_form(at.visit.body)
     question, refusal = await _press(at, form)
     if question or refusal:
-        return _host_page(at, question, refusal)
+        return manage_page(at, _MANAGE, question, refusal)
     if at.room.deleted:
         return at.visit.page("challenge/deleted.html")
     is_about_bans = form.get("action", "").startswith(("ban", "lift_ban"))
@@ -119,20 +121,6 @@ def _page(screen: ChallengeScreen, question: Question | None = None, refusal: Re
         parts=screen.drawn(screen.scene().parts),
         host=at.room.person(at.room.view(None).host),
         query=urlencode({"name": screen.name}),
-        question=question,
-        problem=refusal and refusal.sentence,
-    )
-
-
-def _host_page(at: AtChallenge, question: Question | None = None, refusal: Refusal | None = None) -> Response:
-    you = at.room.person(at.visit.guest)
-    if you is None or not you.is_host:
-        raise Forbidden(HOST.otherwise)
-    return at.page(
-        "challenge/host.html",
-        STATUS[refusal.code] if refusal else 200,
-        you=you,
-        people=sorted(at.room.people(), key=lambda person: person.label.casefold()),
         question=question,
         problem=refusal and refusal.sentence,
     )

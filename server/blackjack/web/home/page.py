@@ -19,9 +19,11 @@ from blackjack.web.http.passphrase import check_passphrase, needs_passphrase_to_
 from blackjack.web.http.refusals import STATUS
 from blackjack.web.http.visit import Visit
 from blackjack.web.room.at_room import at_room
+from blackjack.web.tournament.form import TournamentForm
 
 TABLES_LISTED = 2  # so that Play, hosting and joining stay on a small phone's first screen
 TOURNAMENTS_LISTED = 3
+_NEW_TOURNAMENT = TournamentForm({})
 CHALLENGES_LISTED = 3
 LONGEST_NAME_CARRIED = 100
 
@@ -127,6 +129,7 @@ async def _home(visit: Visit, form: dict[str, str], status: int = 200, **notices
         is_returning=visit.guest is not None,
         own=await _own_table(visit),
         tables=shared[:TABLES_LISTED],
+        tournament_form=_NEW_TOURNAMENT,
         tournaments=tournaments[:TOURNAMENTS_LISTED],
         is_competing=any(one.phase != "finished" for one in tournaments[:TOURNAMENTS_LISTED]),
         has_more=len(shared) > TABLES_LISTED or len(tournaments) > TOURNAMENTS_LISTED,

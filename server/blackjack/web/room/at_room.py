@@ -75,12 +75,14 @@ class At(Generic[Kind]):
         return "hidden" in self.visit.connection.query_params
 
     def page(self, template: str, status: int = 200, **context: Any) -> Response:
-        """A table's pages link back to its `path`, and another room's to its `home`."""
+        """A table's pages link back to its `path`, and another room's to its `home`. Both follow their tournament."""
         address = self.visit.site.addresses.root + self.path
         view = self.room.view(self.visit.guest)
-        own = {"challenge" if isinstance(self.room, ChallengeRoom) else "tournament": view}
+        own = (
+            {"challenge": view} if isinstance(self.room, ChallengeRoom) else {"tournament": view, "followed": self.code}
+        )
         if isinstance(self.room, TableRoom):
-            own = {"view": view, "path": address}
+            own = {"view": view, "path": address, "followed": view.tournament}
         return self.visit.page(template, status, **own | {"home": address} | context)
 
 

@@ -18,7 +18,8 @@ async def press(at: At[Any], form: Form, action_from: Callable[[Form], Action]) 
         return await question_for(at, *form["ask"].split(), *filter(None, (form.get("guest"), form.get("to"))))
     match form.get("action", "").split():
         case ["sit" | "enter" as action] if "name" in form:
-            await _join(at, Action(action), parsing.guest_name(form["name"]))
+            joining = Action("sit") if action == "sit" else action_from(form)  # an entry may name a team
+            await _join(at, joining, parsing.guest_name(form["name"]))
         case ["claim", member]:
             await at.visit.introduce("")
             await at.act(Action("claim", guest=member))

@@ -7,8 +7,10 @@ from blackjack.game.room.people import Person
 from blackjack.game.rules.names import FORMER_GUEST
 from blackjack.live.challenge_room import ChallengeRoom
 from blackjack.live.table_room import TableRoom
+from blackjack.live.tournament_room import TournamentRoom
 from blackjack.text.refusals import Forbidden, Invalid
 from blackjack.text.sentences import counted, sentence
+from blackjack.tournament.view import TournamentView
 from blackjack.web.room.at_room import At, AtTable
 
 _WHAT_A_BAN_DOES = sentence("A banned guest can't play or talk here. Their messages go, and their name is hidden.")
@@ -29,7 +31,7 @@ class Question(NamedTuple):
 
 async def question_for(at: At[Any], *press: str) -> Question:
     is_table = isinstance(at.room, TableRoom)
-    if press and press[0] in ("finish", "remove", "ban", "reassign", "delete", "close", "close_season"):
+    if press and press[0] in ("finish", "hand_over", "remove", "ban", "reassign", "delete", "close", "close_season"):
         refusal = at.room.refusal(at.visit.guest, Action(press[0])) if press[0] in at.room.commands.rows else None
         if isinstance(refusal, Forbidden) or (refusal and press[0] == "delete"):
             raise refusal
@@ -40,10 +42,13 @@ async def question_for(at: At[Any], *press: str) -> Question:
         case ["close_season"] if is_table:
             return _close_season()
         case ["leave"]:
-            loss = sentence(
-                "You give up your seat and your place. Until the final begins you can enter again, with your scores."
-            )
-            return Question(sentence("Leave the tournament?"), [loss], [Answer(sentence("Yes, leave"), "leave")])
+            return await _leave(at)
+        case ["finish"] if isinstance(at.room, TournamentRoom):
+            return _end_the_stage(at.room.view(None))
+        case ["hand_over", guest] if isinstance(at.room, TournamentRoom):
+            title = sentence("Make %(name)s the host?", name=_name(_person(at, guest)))
+            loss = sentence("They get these controls in your place.")
+            return Question(title, [loss], [Answer(sentence("Yes, hand over"), f"hand_over {guest}", is_grave=False)])
         case ["close"] if isinstance(at.room, ChallengeRoom):
             end = sentence("Nobody can enter or play on, and everyone can see every attempt. This can't be undone.")
             return Question(sentence("Close the challenge?"), [end], [Answer(sentence("Yes, close it"), "close")])
@@ -65,7 +70,7 @@ async def question_for(at: At[Any], *press: str) -> Question:
             return _unsay(at, number)
         case ["reassign", *_]:
             raise Invalid(sentence("Choose the old seat and the newcomer, who must be two different guests."))
-        case ["remove" | "ban"]:
+        case ["remove" | "ban" | "hand_over"]:
             raise Invalid(sentence("Choose a guest first."))
     raise Invalid(sentence("There is no such action. Reload the page, and try again."))
 
@@ -123,6 +128,30 @@ def _close_season() -> Question:
     return Question(
         sentence("Close the season?"), consequences, [Answer(sentence("Yes, close the season"), "close_season")]
     )
+
+
+async def _leave(at: At[Any]) -> Question:
+    """From a tournament's own page, or from one of its tables."""
+    code = at.room.view(None).tournament if isinstance(at.room, TableRoom) else at.code
+    view = (await at.visit.lobby.rooms.get(TournamentRoom, code or "")).view(None)
+    if view.phase == "lobby":
+        loss = sentence("Your name goes from the list. You can enter again.")
+    elif view.open_floor:
+        loss = sentence("You give up your seat, and keep your score and your place. You can come back at any time.")
+    elif view.stage == view.stages:
+        loss = sentence("The final has begun, so you get no place, and you can't enter again.")
+    else:
+        loss = sentence(
+            "You give up your seat and your place. Until the final begins you can enter again, with your scores."
+        )
+    return Question(sentence("Leave the tournament?"), [loss], [Answer(sentence("Yes, leave"), "leave")])
+
+
+def _end_the_stage(view: TournamentView) -> Question:
+    then = sentence("The rounds in play are finished, and then comes the break.")
+    if view.stage == view.stages:
+        then = sentence("The rounds in play are finished, and then the tournament is over. This can't be undone.")
+    return Question(sentence("End the stage now?"), [then], [Answer(sentence("Yes, end it"), "finish")])
 
 
 def _delete(is_table: bool) -> Question:

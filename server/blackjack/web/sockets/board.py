@@ -17,6 +17,13 @@ QUIET_BEAT = 6
 HIDDEN_BEAT = 15
 
 
+class TimeLeft(NamedTuple):
+    """Of a timed match, of a break, or until a start."""
+
+    seconds: float
+    runs: bool
+
+
 class Scene(NamedTuple):
     own: Parts  # these take the place of shared ones with the same id
     version: int
@@ -25,13 +32,14 @@ class Scene(NamedTuple):
     round: int = 0
     decision: str | None = None
     shared: SharedParts = NOTHING_SHARED
+    time_left: TimeLeft | None = None
 
     @property
     def parts(self) -> Parts:
         return self.shared.parts | self.own
 
 
-class Board(Struct):
+class Board(Struct, omit_defaults=True):
     """What a page's script receives."""
 
     version: int
@@ -41,6 +49,7 @@ class Board(Struct):
     build: str
     beat: int  # the next message comes within this many seconds
     parts: dict[str, Raw]
+    time_left: TimeLeft | None = None
 
 
 class Screen:
@@ -67,7 +76,8 @@ class Screen:
         news = self._news(scene.own, scene.shared)
         self.quiet_seconds = beat = HIDDEN_BEAT if self._hidden else LIVE_BEAT if scene.is_live else QUIET_BEAT
         parts = {id_: encoded(news[id_]) for id_ in sorted(news)}
-        return Board(scene.version, scene.round, scene.seconds, scene.decision, visit.site.build, beat, parts)
+        build = visit.site.build
+        return Board(scene.version, scene.round, scene.seconds, scene.decision, build, beat, parts, scene.time_left)
 
     def drawn(self, parts: Parts) -> dict[str, Markup]:
         draw = self.at.visit.renderer.draw

@@ -24,7 +24,7 @@ from blackjack.web.table import hints
 from blackjack.web.table.parts.dock import BetPart, JoinPart
 from blackjack.web.table.parts.prompt import PromptPart
 from blackjack.web.table.screen import BigScreen, TableScreen
-from blackjack.web.tournament.strip import StripPart
+from blackjack.web.tournament.following import StripPart
 
 router = APIRouter(include_in_schema=False)
 
@@ -66,8 +66,11 @@ async def say(at: BrowserAtTable) -> Response:
 async def felt_frame(at: BrowserAtTable, seen: str = "") -> Response:
     """Without JavaScript this refreshes itself inside the table's page, which keeps what is being typed."""
     screen = await TableScreen.of(at)
-    parts = screen.scene().parts
-    return at.page("table/felt_frame.html", parts=screen.drawn(parts), moved_on=seen != _buttons_for(at, parts))
+    scene = screen.scene()
+    moved_on = seen != _buttons_for(at, scene.parts)
+    return at.page(
+        "table/felt_frame.html", parts=screen.drawn(scene.parts), time_left=scene.time_left, moved_on=moved_on
+    )
 
 
 @router.get("/t/{code}/tv")
@@ -75,7 +78,8 @@ async def tv_page(at: BrowserAtTable) -> Response:
     screen = BigScreen(at)
     if at.visit.wants_json:
         return json_response(screen.board())
-    return at.page("table/tv.html", view=at.room.view(None), parts=screen.drawn(screen.scene().parts))
+    scene = screen.scene()
+    return at.page("table/tv.html", view=at.room.view(None), parts=screen.drawn(scene.parts), time_left=scene.time_left)
 
 
 async def _press(at: AtTable, form: Form) -> Reply | None:
@@ -127,7 +131,8 @@ async def _table(at: AtTable, form: Form, reply: Reply, refusal: Refusal | None 
         return await _for_script(at, reply)
     count = await count_with_me.for_page(at)
     screen = await TableScreen.of(at, form.get("name", ""))
-    parts = _with_what_was_typed(screen.scene().parts, form)
+    scene = screen.scene()
+    parts = _with_what_was_typed(scene.parts, form)
     if isinstance(strip := parts.get("tournament-strip"), StripPart) and strip.next_table:
         return visit.redirect(f"/t/{strip.next_table}")
     draft = form.get("text", "")[: parsing.MESSAGE_LENGTH * 10]
@@ -137,6 +142,7 @@ async def _table(at: AtTable, form: Form, reply: Reply, refusal: Refusal | None 
         STATUS[refusal.code] if refusal else 200,
         parts=screen.drawn(parts),
         problem=refusal.sentence if refusal and not _is_said_already(refusal, parts) else None,
+        time_left=scene.time_left,
         reply=reply,
         draft=draft,
         count=count,

@@ -11,9 +11,9 @@ from blackjack.web.challenge.attempt import for_attempt
 from blackjack.web.http.bodies import action_from, read_form
 from blackjack.web.render.part import NOTHING_SHARED, Parts, SharedParts
 from blackjack.web.room.at_room import AtTable
-from blackjack.web.sockets.board import Scene, Screen
+from blackjack.web.sockets.board import Scene, Screen, TimeLeft
 from blackjack.web.table.parts import controls, felt
-from blackjack.web.tournament.strip import Strip
+from blackjack.web.tournament.following import Strip
 
 _LONGEST_NAME = 100
 
@@ -72,10 +72,10 @@ class TableScreen(Screen):
 
     def scene(self) -> Scene:
         view = self.at.room.view(self.at.visit.guest)
-        strip = self._strip and self._strip.part()
+        strip = self._strip and self._strip.parts()
         if (shown := (view.version, view.you, strip)) != self._shown:  # otherwise this is a heartbeat
             self._shown = shown
-            self._parts = self._parts_of(view) | {"tournament-strip": strip} if strip else self._parts_of(view)
+            self._parts = self._parts_of(view) | strip if strip else self._parts_of(view)
         return _scene(view, self._parts, self._table.for_everyone(self.at.room, view.version))
 
     async def act(self, form: bytes) -> None:
@@ -99,4 +99,12 @@ class BigScreen(Screen):
 def _scene(view: View, own: Parts, shared: SharedParts) -> Scene:
     is_live = view.in_play or view.seconds_left is not None
     decision = view.you.decision if view.you else None
-    return Scene(own, view.version, view.seconds_left, is_live, view.round_on_felt, decision, shared)
+    left = _time_left(view) if view.rules.match_minutes else None
+    return Scene(own, view.version, view.seconds_left, is_live, view.round_on_felt, decision, shared, left)
+
+
+def _time_left(view: View) -> TimeLeft | None:
+    """Until its first deal, a timed match shows its whole length."""
+    if view.match_seconds_left is not None:
+        return TimeLeft(view.match_seconds_left, view.ends_at is not None)
+    return None if view.phase == "finished" else TimeLeft(view.rules.match_minutes * 60, False)

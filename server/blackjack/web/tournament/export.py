@@ -15,12 +15,10 @@ router = APIRouter(include_in_schema=False)
 async def results_spreadsheet(at: BrowserAtTournament) -> Response:
     view = at.room.view(None)
     heats = range(1, view.stages)
-    finals = [table for table in view.tables if table.stage == view.stages]
-    final_tables = {guest: number for number, table in enumerate(finals, 1) for guest in table.guests}
     columns = ["place", "guest", "name", *(f"heat_{heat}" for heat in heats), "heats", "final", "final_table"]
     rows: list[list[object]] = []
     for standing in view.standings:
         scores = dict(enumerate(standing.scores, 1))
         who = [standing.place, standing.guest, Typed(standing.label)]
-        rows.append([*who, *map(scores.get, heats), standing.heats, standing.final, final_tables.get(standing.guest)])
+        rows.append([*who, *map(scores.get, heats), standing.heats, standing.final, standing.final_table])
     return await spreadsheet(at.visit, at.code, columns, one_batch(rows))

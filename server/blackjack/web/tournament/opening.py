@@ -1,72 +1,87 @@
-"""Opening a tournament, from the home page or from a form with every rule."""
-
-from typing import Any
+"""Opening a tournament, from the home page or from the whole form, and changing it with the same form."""
 
 from fastapi import APIRouter
 from starlette.responses import Response
 
 from blackjack.text import parsing
 from blackjack.text.refusals import Invalid, Refusal
-from blackjack.tournament import terms
+from blackjack.tournament import actions, terms
 from blackjack.web.home.page import with_typed_name
-from blackjack.web.home.rule_form import RuleForm
+from blackjack.web.home.rule_form import in_form_words
 from blackjack.web.http.bodies import read_form
 from blackjack.web.http.identity import Browser
 from blackjack.web.http.passphrase import check_passphrase
 from blackjack.web.http.refusals import STATUS
 from blackjack.web.http.visit import Visit
+from blackjack.web.room.at_room import AtTournament, BrowserAtTournament
+from blackjack.web.room.managing import the_host
+from blackjack.web.tournament.form import TournamentForm, zones
+from blackjack.web.tournament.invitation import passing_address
 
 router = APIRouter(include_in_schema=False)
-
-_USUAL_RULES = terms.usual_rules(terms.DEFAULT_HEATS)
 
 
 @router.get("/tournaments")
 async def hosting_page(visit: Browser) -> Response:
-    return _page(visit, {})
+    return _page(visit, TournamentForm({}))
 
 
 @router.post("/tournaments")
 async def host_a_tournament(visit: Browser) -> Response:
-    form = read_form(visit.body)
-    if visit.site.settings.passphrase and "passphrase" not in form:  # the home page's short form has no such field
+    posted = read_form(visit.body)
+    form = TournamentForm(posted)
+    # The home page's short form has no field for a passphrase.
+    if "more" in posted or (visit.site.settings.passphrase and "passphrase" not in posted):
         return _page(visit, form)
     try:
-        name = parsing.table_name(form.get("tournament_name", ""))
-        own_name = parsing.guest_name(form["name"]) if form.get("name", "").strip() else ""
-        rules = RuleForm.read(form, _USUAL_RULES).changes()
-        chosen = terms.chosen(terms.Changes(name, heats=_heats(form), rules=rules))
-        check_passphrase(visit, form.get("passphrase"))
+        own_name = parsing.guest_name(posted["name"]) if posted.get("name", "").strip() else ""
+    except Refusal as refusal:
+        form.typed["name"] = ""  # the whole form has no field in which to mend it
+        return _page(visit, form, refusal)
+    try:
+        chosen = terms.chosen(form.changes())
+        check_passphrase(visit, posted.get("passphrase"))
         visit.site.limits.tables.count(visit.address)
         room = await visit.lobby.open_tournament(await visit.introduce(own_name), chosen)
     except Refusal as refusal:
-        return _page(visit, form, STATUS[refusal.code], problem=refusal.sentence)
+        return _page(visit, form, refusal)
     return visit.redirect(await with_typed_name(visit, f"/tournaments/{room.code}", own_name))
+
+
+@router.get("/tournaments/{code}/settings")
+async def settings_page(at: BrowserAtTournament) -> Response:
+    the_host(at)
+    return _page(at.visit, TournamentForm({}, at.room.view(None)), at=at)
+
+
+@router.post("/tournaments/{code}/settings")
+async def change_settings(at: BrowserAtTournament) -> Response:
+    the_host(at)
+    form = TournamentForm(read_form(at.visit.body), at.room.view(None))
+    try:
+        await at.act(actions.editing(form.changes()))
+    except Refusal as refusal:
+        return _page(at.visit, form, refusal, at)
+    return at.visit.redirect(at.path)
 
 
 @router.get("/tournament-estimate")
 async def estimate(visit: Browser) -> Response:
-    return visit.page("tournament/opening/estimate.html", minutes=_minutes(dict(visit.connection.query_params)))
+    minutes = TournamentForm(visit.connection.query_params).minutes
+    return visit.page("tournament/opening/estimate.html", minutes=minutes)
 
 
-def _heats(form: dict[str, str]) -> int:
-    return terms.chosen_heats(parsing.whole_number(form["heats"]) if "heats" in form else terms.DEFAULT_HEATS)
-
-
-def _minutes(form: dict[str, str]) -> int | None:
-    try:
-        return terms.estimated_minutes(_heats(form) + 1, RuleForm.read(form, _USUAL_RULES).rules().match_rounds)
-    except Invalid:
-        return None
-
-
-def _page(visit: Visit, form: dict[str, str], status: int = 200, **notice: Any) -> Response:
-    return visit.page(
+def _page(
+    visit: Visit, form: TournamentForm, refusal: Refusal | None = None, at: AtTournament | None = None
+) -> Response:
+    if isinstance(refusal, Invalid):
+        refusal = in_form_words(refusal)
+    return (at or visit).page(
         "tournament/opening/page.html",
-        status,
+        STATUS[refusal.code] if refusal else 200,
         form=form,
-        rules=RuleForm.read(form, _USUAL_RULES),
-        minutes=_minutes(form),
-        needs_passphrase=bool(visit.site.settings.passphrase),
-        **notice,
+        zones=zones(),
+        passing_address=passing_address(visit),
+        needs_passphrase=at is None and bool(visit.site.settings.passphrase),
+        problem=refusal and refusal.sentence,
     )

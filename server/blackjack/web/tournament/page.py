@@ -6,22 +6,29 @@ import msgspec
 from fastapi import APIRouter, WebSocket
 from starlette.responses import Response
 
-from blackjack.game.room.commands import HOST, Action
-from blackjack.text.refusals import Forbidden, Invalid, Refusal
+from blackjack.game.room.commands import Action
+from blackjack.text import parsing
+from blackjack.text.refusals import Invalid, Refusal
 from blackjack.text.sentences import sentence
+from blackjack.tournament import actions, terms
 from blackjack.tournament.actions import TournamentAction
 from blackjack.web.http.bodies import json_response, read_form
 from blackjack.web.http.refusals import STATUS
 from blackjack.web.practice.warm_up import ShownWarmUp
 from blackjack.web.room.at_room import AtTournament, BrowserAtTournament
 from blackjack.web.room.form_actions import Form, press
+from blackjack.web.room.managing import manage_page
 from blackjack.web.room.questions import Question
 from blackjack.web.sockets.feed import Feed
-from blackjack.web.tournament.own_parts import EntryPart
-from blackjack.web.tournament.screens import Phone, Projector, shows_cards
-from blackjack.web.tournament.shared_parts import RANK_IDS
+from blackjack.web.tournament.parts.hosting import ControlsPart
+from blackjack.web.tournament.parts.own import EntryPart
+from blackjack.web.tournament.parts.shared import RANK_IDS
+from blackjack.web.tournament.screens import Phone, Projector, drafts_in, shows_cards
 
 router = APIRouter(include_in_schema=False)
+
+_MANAGE = "tournament/hosting/manage.html"
+_KEEP_THE_HOST_AT_THE_DESK = ("pause", "announce", "minutes")
 
 
 @router.websocket("/tournaments/{code}/live")
@@ -49,13 +56,18 @@ async def press_button(at: BrowserAtTournament) -> Response:
     question, refusal = await _press(at, form)
     own_table = at.room.views.table_in_play(at.visit.guest) or ""
     if question or refusal:  # the page stays to be read, and does not follow to their table
-        return _page(Phone(at, form.get("name", "")[:100] or await at.visit.own_name(), own_table), question, refusal)
-    return at.visit.redirect(f"{at.path}?from={own_table}" if own_table and form.get("action") == "pause" else at.path)
+        return _page(Phone(at, await drafts_in(at, form), own_table), question, refusal)
+    word = _word(form)
+    if word == "play_again" and (again := at.room.view(None).next_event):
+        return at.visit.redirect(f"/tournaments/{again}")
+    return at.visit.redirect(
+        f"{at.path}?from={own_table}" if own_table and word in _KEEP_THE_HOST_AT_THE_DESK else at.path
+    )
 
 
 @router.get("/tournaments/{code}/host")
 async def host_page(at: BrowserAtTournament, done: str = "") -> Response:
-    return _host_page(at, None, None, done)
+    return manage_page(at, _MANAGE, done=done)
 
 
 @router.post("/tournaments/{code}/host")
@@ -63,10 +75,10 @@ async def host_acts(at: BrowserAtTournament) -> Response:
     form = read_form(at.visit.body)
     question, refusal = await _press(at, form)
     if question or refusal:
-        return _host_page(at, question, refusal)
+        return manage_page(at, _MANAGE, question, refusal, done="")
     if at.room.deleted:
         return at.visit.page("tournament/deleted.html")
-    return at.visit.redirect(f"{at.path}/host?{urlencode({'done': form.get('action', '').partition(' ')[0]})}")
+    return at.visit.redirect(f"{at.path}/host?{urlencode({'done': _word(form)})}")
 
 
 @router.get("/tournaments/{code}/tv")
@@ -76,60 +88,59 @@ async def projector_page(at: BrowserAtTournament) -> Response:
     projector = await Projector.of(at, shows_cards(at.room.view(None)))
     scene = projector.scene()
     return at.page(
-        "tournament/tv_final.html" if projector.table else "tournament/tv.html",
+        "tournament/tv/final.html" if projector.table else "tournament/tv/page.html",
         view=projector.table.view(None) if projector.table else None,
         board=scene,
+        time_left=scene.time_left,
         parts=projector.drawn(scene.parts),
         rank_ids=RANK_IDS,
     )
 
 
+def _word(form: Form) -> str:
+    return form.get("action", "").partition(" ")[0]
+
+
 async def _press(at: AtTournament, form: Form) -> tuple[Question | None, Refusal | None]:
     try:
+        if _word(form) == "announce":
+            await at.act(Action("announce"), form.get("text", ""))
+            return None, None
         return await press(at, form, _action_from), None
     except Refusal as refusal:
         return None, refusal
 
 
 def _action_from(form: Form) -> Action:
+    match words := form.get("action", "").split():
+        case ["enter"]:
+            return actions.entering(form.get("team") or None)
+        case ["minutes", length] if minutes := parsing.whole_number(length):
+            return actions.editing(terms.Changes(rules={"match_minutes": minutes}))
     try:
-        fields = dict(zip(TournamentAction.__struct_fields__, form.get("action", "").split(), strict=False))
-        return msgspec.convert(fields, TournamentAction).as_action()
+        return msgspec.convert(dict(zip(("action", "guest", "to"), words, strict=False)), TournamentAction).as_action()
     except msgspec.ValidationError:
         raise Invalid(sentence("There is no such action. Reload the page, and try again.")) from None
 
 
 def _page(phone: Phone, question: Question | None = None, refusal: Refusal | None = None) -> Response:
-    at = phone.at
-    parts = phone.scene().parts
-    # Without a script the page follows by reloading, which would wipe out a name that is being typed.
-    waits = not (question or isinstance(parts["entry"], EntryPart) or at.room.view(None).phase == "finished")
+    at, drafts = phone.at, phone.drafts
+    scene = phone.scene()
     view = at.room.view(None)
+    # Without a script the page follows by reloading, which would wipe out what is being typed.
+    has_fields = isinstance(scene.parts["entry"], EntryPart) or isinstance(scene.parts["host-controls"], ControlsPart)
     warm_up = ShownWarmUp.in_address(view.rules, at.visit.connection.query_params) if view.phase == "lobby" else None
-    kept = {"from": phone.came_from, "name": phone.name, "lang": at.visit.language.tag}
+    kept = {"from": phone.came_from, "name": drafts.name, "lang": at.visit.language.tag}
+    kept |= {field: text for field, text in (("team", drafts.team), ("text", drafts.announcement)) if text}
     return at.page(
         "tournament/page.html",
         STATUS[refusal.code] if refusal else 200,
-        parts=phone.drawn(parts),
+        parts=phone.drawn(scene.parts),
+        time_left=scene.time_left,
         rank_ids=RANK_IDS,
         query=urlencode(kept | warm_up.fields() if warm_up else kept),
         warm_up=warm_up,
-        waits=waits,
+        waits=not (question or has_fields or view.phase == "finished"),
         question=question,
         problem=refusal and refusal.sentence,
-    )
-
-
-def _host_page(at: AtTournament, question: Question | None, refusal: Refusal | None, done: str = "") -> Response:
-    you = at.room.person(at.visit.guest)
-    if you is None or not you.is_host:
-        raise Forbidden(HOST.otherwise)
-    return at.page(
-        "tournament/host.html",
-        STATUS[refusal.code] if refusal else 200,
-        you=you,
-        people=sorted(at.room.people(), key=lambda person: person.label.casefold()),
-        question=question,
-        problem=refusal and refusal.sentence,
-        done=done,
     )

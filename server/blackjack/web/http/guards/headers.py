@@ -13,8 +13,8 @@ _ALWAYS = [
 _NOT_STORED = (b"cache-control", b"no-store")
 _FOR_FILES = [(b"content-security-policy", _POLICY + b"'none'"), *_ALWAYS]
 _FOR_PAGES = [*_FOR_FILES, _NOT_STORED]
-# Without JavaScript, a table refreshes its felt in a frame. The felt has nothing to press.
-_FOR_THE_FELT = [(b"content-security-policy", _POLICY + b"'self'"), *_ALWAYS, _NOT_STORED]
+# Without JavaScript, a table refreshes its felt in a frame, and so does a tournament's bar. Neither has a form.
+_FOR_FRAMES = [(b"content-security-policy", _POLICY + b"'self'"), *_ALWAYS, _NOT_STORED]
 
 
 def with_headers(send: Send, path: str) -> Send:
@@ -31,6 +31,6 @@ def with_headers(send: Send, path: str) -> Send:
 def _headers_for(path: str) -> list[tuple[bytes, bytes]]:
     if path.startswith("/static/"):
         return _FOR_FILES
-    if path.startswith("/t/") and path.split("/")[3:] == ["felt"]:
-        return _FOR_THE_FELT
+    if (steps := path.split("/"))[1:2] + steps[3:] in (["t", "felt"], ["tournaments", "following"]):
+        return _FOR_FRAMES
     return _FOR_PAGES

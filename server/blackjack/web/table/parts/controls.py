@@ -37,7 +37,7 @@ def for_everyone(room: TableRoom, view: View) -> Parts:
     parts["commitment"] = CommitmentPart(view.commitment, view.rounds_played + 1)
     parts["messages"] = talk.MessagesPart(room.talk, not rules.talk)
     parts["door"] = DoorPart(view.locked, len(view.seats) >= rules.seats)
-    parts["rules-help"] = HelpPart(rules, view.tournament is not None)
+    parts["rules-help"] = HelpPart(rules, view.tournament is not None and not view.open_floor)
     if rules.offers_side_bets:
         parts["side-bets"] = SideBetsPart(rules.decks)
     return parts

@@ -130,7 +130,7 @@ def for_everyone(view: View, memo: Memo) -> Parts:
     parts["shoe"] = DiscardsPart.of(view) if view.counting else ShoePart(view.shoe)
     parts["house"] = HousePart(memo.of("house", HandPart.of_house, view.house), view.round_on_felt, not view.in_play)
     parts["terms"] = TermsPart(rules)
-    if view.phase == "finished" and not (view.deserted or view.tournament):
+    if view.phase == "finished" and not (view.deserted or view.tournament):  # only a tournament names its winners
         parts["podium"] = PodiumPart(view.podium[: len(_SEAT_IDS)], len(view.winners), rules.betting)
     for seat in view.seats:
         parts[_SEAT_IDS[seat.seat]] = SeatPart.of(view, seat, memo, mine=False)

@@ -21,13 +21,15 @@ class PromptPart(Part, frozen=True):
     @classmethod
     def of(cls, view: View, situation: str) -> "PromptPart":
         dealt = view.in_play
+        if situation == "left" and view.tournament:
+            return cls("left_tournament", dealt)
         if situation not in _SAID_EVEN_WHILE_STOPPED:
             if view.deserted:
                 is_seated = view.own_seat is not None
                 return cls("new_match" if is_seated else "sit_for_new_match", dealt, here=_others_here(view))
             if view.phase == "finished":
-                return cls("finished", dealt)
-            if view.paused:
+                return cls("last_round_played" if view.tournament else "finished", dealt)
+            if view.paused or view.held:
                 return cls("tournament_paused" if view.tournament else "paused", dealt)
         if situation == "bet" and view.min_bet > view.rules.min_bet:
             return cls(situation, dealt, raised_to=view.min_bet)
@@ -58,7 +60,7 @@ def situation_at_seat(view: View, you: You, seat: SeatView) -> str:
         return "banned" if you.banned else "removed" if you.removed else "leaving"
     if seat.seat in view.turn and view.in_play:
         return "insurance" if view.phase == "insurance" else "turn"
-    if seat.sitting_out and view.tournament and not seat.out:
+    if seat.sitting_out and view.tournament and not (seat.out or view.open_floor):
         return "played_for"
     if seat.bet is not None:
         return "waiting"
