@@ -49,6 +49,6 @@ def test_generated_requests_meet_no_server_error_and_answers_fit_the_schema(star
     tournament = answer(attempt_tournament(guests[0]), 201)["code"]
     schema = schemathesis.openapi.from_url(f"{server.url}/openapi.json")
     operations = [result.ok() for result in schema.get_all_operations()]
-    assert len(operations) == 55
+    assert len(operations) == 57
     for operation in operations[share::SHARES]:
         try_out(operation, guests[0], tournament)
