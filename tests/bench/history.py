@@ -1,5 +1,6 @@
 """Looking back on a long night: uv run --group test python -m tests.bench.history"""
 
+import os
 import time
 from concurrent.futures import ThreadPoolExecutor, wait
 from itertools import product
@@ -17,7 +18,7 @@ ROUNDS = 10_000
 
 
 def pages(server, code):
-    """On a server that has just started, so the first of each finds nothing compiled or remembered."""
+    """On a server that has just started, so the first of each finds nothing in memory."""
     path = f"/t/{code}"
     figures = {"first history page, ms (goal: 100)": get_seconds(server, f"{path}/history") * 1000}
     guest = server.api.watcher(code).get("/standings")["guests"][0]["guest"]
@@ -50,6 +51,7 @@ def download_memory(server, code, rounds, kind):
 
 def main():
     with TemporaryDirectory() as folder:
+        os.environ["XDG_CACHE_HOME"] = folder  # so the first run also compiles the templates, as after an upgrade
         database = Path(folder, "blackjack.db")
         codes = {}
         for rounds in (ROUNDS // 10, ROUNDS):

@@ -14,6 +14,7 @@ import psutil
 PROGRAM = Path(__file__).parent / "drive" / "main.mjs"
 TABLES = 100
 STEADY_RATE = 200
+_COACH_IS_IDLE_AFTER = 0.3
 
 
 class RunFailed(Exception):
@@ -77,6 +78,14 @@ class Driver:
 
     def idle(self, seconds):
         return self._ask("idle", seconds=seconds)
+
+    def wait_for_the_coach(self):
+        """After the first round it works out the tables' rules, once, which would be counted against the moves."""
+        workers = [child.pid for pid in self._servers for child in psutil.Process(pid).children()]
+        before = 0
+        while (used := _cpu(workers)) > before:
+            before = used
+            time.sleep(_COACH_IS_IDLE_AFTER)
 
     def server_memory(self):
         return sum(process.memory_info().rss for process in _family(self._servers))

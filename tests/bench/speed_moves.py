@@ -25,6 +25,7 @@ def _run(path, options, folder):
         driver.close()
         driver.open(running.tables[:TABLES])
         driver.stagger()
+        driver.wait_for_the_coach()
         if "latency" in options.sections:
             steady = driver.steady(options.seconds)
             figures |= {

@@ -34,6 +34,7 @@ def _run(path, size, options, folder):
     with serving(path, folder, *size, options.postgres) as running, driving(running) as driver:
         driver.open(running.tables)
         driver.stagger(rounds=1)
+        driver.wait_for_the_coach()
         driver.flat_out(options.warm_up)
         busy = driver.flat_out(options.seconds)
         idle = driver.idle(IDLE_SECONDS) if len(running.tables) > TABLES else None
