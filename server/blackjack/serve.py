@@ -62,6 +62,7 @@ def _configured(app: ASGIApp) -> uvicorn.Config:
         server_header=False,
         proxy_headers=False,
         ws_max_size=LARGEST_BODY,
+        ws_ping_interval=10,  # so that a tournament notices a failed network before a clock runs out
         ws_per_message_deflate=False,  # it would double the memory of an idle socket
         timeout_keep_alive=connections.KEEP_ALIVE_SECONDS,
         timeout_graceful_shutdown=1,

@@ -21,7 +21,7 @@ def soak(server, tables, kills, seed, tournaments=0):
     chance = random.Random(seed)
     enough = threading.Event()
     soaked = [SoakedTable(server, number, chance.random()) for number in range(tables)]
-    soaked += [SoakedTournaments(server, chance.random()) for _ in range(tournaments)]
+    soaked += [SoakedTournaments(server, chance.random(), number) for number in range(tournaments)]
     with ExitStack() as clients, ThreadPoolExecutor(len(soaked)) as threads:
         for table in soaked:
             clients.callback(table.api.http.close)

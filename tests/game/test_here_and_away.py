@@ -42,10 +42,16 @@ def test_a_tournaments_table_bets_the_minimum_for_an_away_guest_at_the_deal():
     assert heat.do("ann", "bet", amount=50).seat("bo").bet == heat.view().min_bet
 
 
-def test_a_tournaments_table_keeps_its_whole_clock_while_all_are_away():
-    heat = Heat("ann", "bo").away("ann", "bo").stack("2C 3D 2H 3S KH 7S")
-    assert heat.wait(29).view().phase == "betting"
-    assert heat.wait(1).view().phase == "playing"
+def test_a_tournaments_table_plays_an_away_guests_hand_at_once():
+    heat = Heat("ann", "bo", all_at_once=True).deal(ann="KC 9D", bo="KD 9C", house="QH 7H").away("bo")
+    assert heat.turn == ["ann"]
+    assert heat.do("ann", "stand").view().rounds_played == 1
+
+
+def test_a_tournaments_table_deals_nothing_while_every_entrant_is_away():
+    heat = Heat("ann", "bo").do("ann", "bet", amount=10).wait(20).away("ann", "bo").wait(600)
+    assert (heat.view().phase, heat.view().rounds_played, heat.view().held) == ("betting", 0, True)
+    assert heat.away("ann").view().seconds_left == 30
 
 
 def test_a_seated_guest_may_take_over_while_the_host_is_away():

@@ -17,6 +17,7 @@ from blackjack.tournament.terms import Terms
 from tests.support.chores import tick
 from tests.support.databases import every_row, sql
 from tests.support.long_nights import holds
+from tests.support.programs import eventually
 
 NAME = "Zenobia"
 WORDS = "My own words"
@@ -177,6 +178,26 @@ async def test_a_message_in_the_commit_that_ends_its_writer_goes_too(store, data
             await store.rooms.delete(room.state, 1)
     await store.database.write("", [step for steps in writes[::order] for step in steps])
     assert sql(database, "SELECT * FROM messages") == []
+
+
+@pytest.mark.parametrize("database", ["postgresql"], indirect=True)
+@pytest.mark.parametrize("change", ["rename", "delete"])
+async def test_a_change_that_reaches_a_tournaments_tables_meets_no_deadlock(store, database, change):
+    """Another server's commit takes a table and then its tournament, in the order of their codes."""
+    import psycopg
+
+    room, table, host, *_ = await started_tournament(store)
+    while table.code > room.code:
+        room, table, host, *_ = await started_tournament(store)
+    with psycopg.connect(database) as other:
+        other.execute("UPDATE rooms SET due = due WHERE code = %s", [table.code])
+        changing = asyncio.ensure_future(
+            room.act(host, Action("rename"), "Hal") if change == "rename" else room.delete(by=host)
+        )
+        waiting = "SELECT 1 FROM pg_stat_activity WHERE wait_event_type = 'Lock' AND datname = current_database()"
+        await asyncio.to_thread(eventually, lambda: sql(database, waiting))
+        other.execute("SELECT 1 FROM rooms WHERE code = %s FOR UPDATE NOWAIT", [room.code])
+    await changing
 
 
 async def test_a_move_that_a_handover_in_its_tournament_overtook_is_not_stored(store):

@@ -105,19 +105,26 @@ def play_to_the_end(host, entrants):
     return view
 
 
-def check_against_tables(host):
+def check_against_tables(host, with_no_shows=False):
     """Holds the standings of a tournament with no reassigning to its tables' own accounts."""
     view = host.view()
     nets = {}
     for table in view["tables"]:
         standings = host.at(table["code"]).get("/standings")
         assert standings["rounds_played"] == table["rounds_played"]
-        assert sorted(guest["guest"] for guest in standings["guests"]) == sorted(table["guests"])
+        sat_there = {guest["guest"] for guest in standings["guests"]}
+        if not view["open_floor"]:  # a latecomer may be sent to a table just as it finishes
+            assert sat_there <= set(table["guests"]) if with_no_shows else sat_there == set(table["guests"])
         for guest in standings["guests"]:
-            assert (guest["guest"], table["stage"]) not in nets, "seated twice"
-            nets[guest["guest"], table["stage"]] = round(guest["net"] * 10)
+            seat = (guest["guest"], table["stage"])
+            assert view["open_floor"] or seat not in nets, "seated twice"
+            nets[seat] = nets.get(seat, 0) + round(guest["net"] * 10)
     for standing in view["standings"]:
-        heats = sum(nets.get((standing["guest"], stage), 0) for stage in range(1, view["stages"]))
-        assert round(standing["heats"] * 10) == heats
+        heats = [None if score is None else round(score * 10) for score in standing["scores"][: view["stages"] - 1]]
+        for stage, score in enumerate(heats, 1):
+            own = nets.get((standing["guest"], stage))
+            lowest = min([0, *(net for (_, one), net in nets.items() if one == stage)])
+            assert score == own or (score == lowest and (own is None or with_no_shows))
+        assert round(standing["heats"] * 10) == sum(filter(None, heats))
         assert round((standing["final"] or 0) * 10) == nets.get((standing["guest"], view["stages"]), 0)
     return view

@@ -11,6 +11,7 @@ from blackjack.game.room.state import Moment
 from blackjack.game.round.record import RoundEnded
 from blackjack.game.table import clock
 from blackjack.tournament import orders, stages, terms
+from blackjack.tournament.actions import editing, entering
 from blackjack.tournament.commands import TOURNAMENT
 from blackjack.tournament.opening import open_tournament
 from blackjack.tournament.view import TournamentViews
@@ -22,6 +23,9 @@ class Evening:
         self.now = 1000.0
         self.tables = {}
         self.nets = Counter()  # by stage and member, from the rounds' records
+        self.rounds = Counter()  # by member, likewise
+        self.bettors = set()  # the stages and members of the bets that `play_a_little` placed
+        self.no_shows = set()  # the guests who play nothing, though they are not away
         rules = {"match_rounds": 2 if heats else 0, **rules}
         chosen = terms.chosen(terms.Changes("Office night", heats=heats, rules=rules, teams=list(teams)))
         self.tournament = open_tournament("M4T9QX2B", "host", chosen, self.now)
@@ -45,8 +49,22 @@ class Evening:
         return [self.tournament.roster[member].guest for member in self.tables[code].seats]
 
     def act(self, by, action, name=None, text="", **fields):
-        request = Request(by, Action(action, **fields), text, profile=Profile(name or by.upper()))
+        action = Action(action, **fields) if isinstance(action, str) else action
+        request = Request(by, action, text, profile=Profile(name or by.upper()))
         self._keep(TOURNAMENT.apply(self.tournament, request, self.moment))
+        self.settle()
+        return self
+
+    def enter(self, guest, team):
+        return self.act(guest, entering(team))
+
+    def edit(self, **changes):
+        return self.host(editing(terms.Changes(**changes)))
+
+    def away(self, *guests):
+        """Just these are away now. They play no more until they are back."""
+        away = tuple(self.tournament.roster.held[guest].id for guest in guests)
+        self.tournament = replace(self.tournament, away=away)
         self.settle()
         return self
 
@@ -71,7 +89,11 @@ class Evening:
         """One bet or move by everyone who has one to make."""
         for code in self.tournament.tables_in_play:
             for guest in self.seated_at(code):
-                if action := self._choice(self.tables[code], guest):
+                member = self.tournament.roster.held[guest].id
+                is_there = guest not in self.no_shows and member not in self.tournament.away
+                if is_there and (action := self._choice(self.tables[code], guest)):
+                    if action.action == "bet":
+                        self.bettors.add((self.tournament.stage, member))
                     self._store(TABLE.apply(self.tables[code], Request(guest, action), self.moment))
         self.wait(1)
 
@@ -104,7 +126,7 @@ class Evening:
         if "bet" in offered:
             most = min(table.seat_of(guest).player.chips // 10, table.rules.max_bet)
             return Action("bet", amount=self.chance.choice([table.min_bet, table.min_bet, most]))
-        moves = [move for move in offered if move not in ("leave", "withdraw")]
+        moves = [move for move in offered if move not in ("leave", "withdraw", "sit_out")]
         return Action(self.chance.choice(moves)) if moves else None
 
     def _keep(self, change):
@@ -126,3 +148,4 @@ class Evening:
                 if isinstance(event, RoundEnded):
                     for played in event.record.guests:
                         self.nets[self.tournament.stage, played.guest] += round(played.net * 10)
+                        self.rounds[played.guest] += 1

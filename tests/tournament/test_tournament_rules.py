@@ -58,11 +58,13 @@ def test_namesakes_are_numbered():
     assert evening.host("start").table_of("g2").roster.held["g2"].label == "ana (2)"
 
 
-def test_a_latecomer_scores_nothing_for_a_missed_heat_and_cannot_enter_the_final():
-    evening = Evening(8, heats=1).host("start")
+def test_a_latecomer_has_the_lowest_score_for_a_missed_heat_and_cannot_enter_the_final():
+    evening = Evening(8, heats=1, seats=4).host("start")
     evening.act("late", "enter")
     evening.play_stage().host("next")
-    assert (evening.standing("late").heats, evening.standing("late").scores) == (0, (None, 0))
+    lowest = min(evening.nets.values()) / 10
+    assert lowest < 0
+    assert (evening.standing("late").heats, evening.standing("late").scores) == (lowest, (lowest, 0))
     with pytest.raises(NotNow, match="final"):
         evening.act("later", "enter")
 
@@ -108,6 +110,7 @@ def test_any_entrant_may_resume_after_five_minutes():
 
 def test_it_ends_though_everyone_walks_away():
     evening = Evening(18, match_rounds=10).host("start")
+    evening.play_a_little()
     for _ in range(2000):
         evening.wait(1)
     assert evening.view().phase == "finished"

@@ -28,14 +28,14 @@ def test_a_new_tournament_has_the_usual_rules_and_its_host_has_not_entered(api):
     expected = {"name": "Office night", "host": host.id, "phase": "lobby", "paused": False, "stage": 0, "stages": 3}
     assert view | expected == view
     assert (view["seconds_left"], view["winners"], view["tables"], view["standings"]) == (None, [], [], [])
-    assert (view["you"]["table"], view["you"]["actions"]) == (None, ["enter"])
+    assert (view["you"]["table"], view["you"]["actions"]) == (None, ["enter", "announce"])
     assert view["rules"] | {"decks": 6, "match_rounds": 10, "min_bet": 25, "rebuys": False} == view["rules"]
 
 
 @pytest.mark.parametrize(
     "body",
     [
-        {"heats": 0},
+        {"heats": -1},
         {"heats": 6},
         {"heats": "2"},
         {"preset": "poker"},
@@ -140,12 +140,13 @@ def test_standings_follow_rounds_with_nobody_asking(api):
         read_until(stream, lambda view: view["tables"][0]["rounds_played"] == 1)
 
 
-def test_it_ends_by_itself_when_nobody_plays(timed):
+def test_it_ends_by_itself_and_places_nobody_when_nobody_plays(timed):
     host, _ = open_tournament(timed.api, 2, turn_seconds=10)
     with host.stream() as stream:
         host.act("start")
         timed.advance(40)
-        assert read_until(stream, lambda view: view["phase"] == "finished")["winners"]
+        view = read_until(stream, lambda view: view["phase"] == "finished")
+    assert (view["tables"][0]["rounds_played"], view["standings"], view["winners"]) == (1, [], [])
 
 
 def test_an_erased_guest_leaves_and_a_past_winner_becomes_a_former_guest(api):

@@ -35,6 +35,7 @@ class _Attendance:
         self._erased = erased
         self.seen: Seen = {}
         self.pages: dict[object, str] = {}  # those in view, each with its guest
+        self.cut_off: Seen = {}  # when a page of theirs lost its socket while it was in view
 
     def here(self, now: float) -> Seen:
         seen = self.seen | dict.fromkeys(self.pages.values(), now)
@@ -48,7 +49,7 @@ class Presence:
         self._shared = rooms.database.shared
         self._sightings = Sightings(rooms.database)
         self._attendance: defaultdict[str, _Attendance] = defaultdict(partial(_Attendance, rooms.guests.gone))
-        self._started_at = self._awake_at = self._stamped_at = rooms.clock()
+        self._started_at = self._awake_at = self._stamped_at = self._outage_ended_at = rooms.clock()
 
     async def see(self, room: Room[Any], guest: str | None) -> None:
         """At each request, before the room is shown or changed. Trouble with the database refuses nothing here."""
@@ -73,6 +74,36 @@ class Presence:
         attendance = self._attendance.get(_code_of(room))
         if attendance and (guest := attendance.pages.pop(page, None)):
             attendance.seen[guest] = self._clock()
+
+    def lose(self, room: Room[Any], page: object) -> None:
+        """Its socket has ended, and it never said that it was going out of view."""
+        attendance = self._attendance.get(_code_of(room))
+        if attendance and (guest := attendance.pages.pop(page, None)):
+            attendance.seen[guest] = attendance.cut_off[guest] = self._clock()
+
+    def connected(self, code: str) -> set[str]:
+        """The guests with a page in view or a stream, on this server."""
+        attendance = self._attendance.get(code)
+        return set(attendance.pages.values()) if attendance else set()
+
+    def cut_off_since(self, code: str, since: float) -> Seen:
+        """Those of whom nothing has been heard after that."""
+        attendance = self._attendance.get(code)
+        if not (attendance and attendance.cut_off):
+            return {}
+        connected = self.connected(code)
+        attendance.cut_off = {
+            guest: at
+            for guest, at in attendance.cut_off.items()
+            if at >= since and guest not in connected and attendance.seen.get(guest) == at
+        }
+        return attendance.cut_off
+
+    def heard_since(self, code: str, since: float) -> set[str]:
+        """By this server. Being given two more minutes after an outage is no sign of life."""
+        attendance = self._attendance.get(code)
+        seen = attendance.seen if attendance else {}
+        return self.connected(code) | {guest for guest, at in seen.items() if at > max(since, self._outage_ended_at)}
 
     def forget(self, code: str) -> None:
         """So that no stamp brings back a row of a deleted room."""
@@ -100,6 +131,7 @@ class Presence:
         self._stamped_at = now
         for code, attendance in list(self._attendance.items()):
             attendance.seen = attendance.here(now)
+            attendance.cut_off = {guest: at for guest, at in attendance.cut_off.items() if guest in attendance.seen}
             if not attendance.seen:
                 del self._attendance[code]
         await self._sightings.drop_old(seen_by=now - HERE_SECONDS, stamped_by=now - HERE_SECONDS - STAMP_SECONDS)
@@ -111,7 +143,7 @@ class Presence:
         if now - self._awake_at <= LONGEST_OUTAGE:  # this server slept, or could not reach the database
             for code, attendance in self._attendance.items():
                 were_here[code] = were_here.get(code, {}) | attendance.here(self._awake_at)
-        self._awake_at = now
+        self._awake_at = self._outage_ended_at = now
         codes = [code for code, guests in were_here.items() if guests]
         for code in codes:
             self._attendance[code].seen |= dict.fromkeys(were_here[code], now)

@@ -141,7 +141,7 @@ class Room(Generic[State]):
         """Without `by`, for whoever runs the server."""
         async with self._lock:
             await self._read_again()
-            while not self.deleted and (idle_since is None or self.state.active_at < idle_since):
+            while not self.deleted and (idle_since is None or self.state.needed_until < idle_since):
                 if by and (refusal := self.refusal(by, Action("delete"))):
                     raise refusal
                 try:

@@ -16,7 +16,7 @@ from blackjack.live.table_room import TableRoom
 from blackjack.live.tournament_nights import TournamentNights
 from blackjack.text.refusals import NotFound, Refusal, Unavailable
 from blackjack.text.sentences import sentence
-from blackjack.tournament import orders, stages
+from blackjack.tournament import orders, silence, stages
 from blackjack.tournament.commands import TOURNAMENT
 from blackjack.tournament.state import Tournament
 from blackjack.tournament.view import TournamentView, TournamentViews
@@ -64,6 +64,8 @@ class TournamentRoom(Room[Tournament]):
 
     async def catch_up(self) -> None:
         """Takes every step that is owed. If that fails, what is in memory can still be shown."""
+        if self._heed_the_network(self.state, Moment(self._clock(), "00")):
+            self._step_at = 0
         due = self._due()
         may_have_news = self._store.shared or self._step_at is not None or self._stepping.locked()
         if may_have_news or self.deleted or (due and due <= self._clock()):
@@ -116,6 +118,8 @@ class TournamentRoom(Room[Tournament]):
         self._step_at = None
         self._stepped_at = self._clock()
         await super().catch_up()
+        if self._heed_the_network(self.state, Moment(self._clock(), "00")):
+            await self.change(self._heed_the_network)
         seen = self.state
         self._tables = tables = await self._store.load_tables(seen.tables_in_play, self._tables)
         is_current = False
@@ -130,6 +134,14 @@ class TournamentRoom(Room[Tournament]):
         out_of_line = [code for code, table in tables.items() if orders.bring_into_line(self.state, table, moment)]
         await self._rooms.for_each(out_of_line, partial(Room.change, step=self._order))
         return is_current and self._step_at != 0  # an order can end a table
+
+    def _heed_the_network(self, tournament: Tournament, moment: Moment) -> Change[Tournament] | None:
+        """The sweep comes by each second while a stage runs, so this needs no timer."""
+        presence = self._rooms.presence
+        if tournament.silence:
+            return silence.hear_from(tournament, moment, presence.heard_since(self.code, tournament.paused_at or 0))
+        cut_off = presence.cut_off_since(self.code, moment.now - silence.MEMORY_SECONDS)
+        return silence.pause_for(tournament, moment, presence.connected(self.code), cut_off) if cut_off else None
 
     def _order(self, table: Table, moment: Moment) -> Change[Table] | None:
         return orders.bring_into_line(self.state, table, moment)

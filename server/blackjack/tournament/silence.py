@@ -11,19 +11,19 @@ from blackjack.tournament.state import Silence, Tournament
 WITHIN_SECONDS = 20
 FEWEST = 4
 RECONNECTING_SECONDS = 4  # a page that moves on to another, or heals its socket, is back by then
-MEMORY_SECONDS = WITHIN_SECONDS + RECONNECTING_SECONDS
+MEMORY_SECONDS = WITHIN_SECONDS + RECONNECTING_SECONDS + 1  # it is looked at each second
 
 
 def pause_for(
-    tournament: Tournament, moment: Moment, connected: Collection[str], lost: Mapping[str, float]
+    tournament: Tournament, moment: Moment, connected: Collection[str], cut_off: Mapping[str, float]
 ) -> Change[Tournament] | None:
-    """`connected` are the guests with a page or a stream. `lost` tells when each of the others was cut off."""
-    if tournament.phase != "playing" or tournament.paused or len(lost) < FEWEST:
+    """`connected` are the guests with a page or a stream. `cut_off` tells when each of the others lost theirs."""
+    if tournament.phase != "playing" or tournament.paused or len(cut_off) < FEWEST:
         return None
     needed = _needed(tournament)
-    quiet_for = {guest: moment.now - at for guest, at in lost.items() if guest in needed}
-    recent = [guest for guest, seconds in quiet_for.items() if seconds <= MEMORY_SECONDS]
-    silent = [guest for guest in recent if quiet_for[guest] >= RECONNECTING_SECONDS]
+    since = max(moment.now - MEMORY_SECONDS, tournament.resumed_at)
+    recent = [guest for guest, at in cut_off.items() if guest in needed and at >= since]
+    silent = [guest for guest in recent if moment.now - cut_off[guest] >= RECONNECTING_SECONDS]
     if len(silent) < FEWEST or len(silent) * 2 <= len(needed & {*connected, *recent}):
         return None
     silence = Silence(tuple(tournament.roster.held[guest].id for guest in recent), len(recent))

@@ -38,7 +38,7 @@ def next_stage(tournament: Tournament, moment: Moment) -> Tournament:
 
 
 def resumed(tournament: Tournament, now: float) -> Tournament:
-    return wound(replace(tournament, paused_at=None, silence=None), now)
+    return wound(replace(tournament, paused_at=None, silence=None, resumed_at=now), now)
 
 
 def wound(tournament: Tournament, now: float) -> Tournament:
@@ -63,7 +63,8 @@ def restart_clocks(tournament: Tournament, moment: Moment) -> Change[Tournament]
 
 
 def _past_its_deadlines(tournament: Tournament, now: float) -> Tournament:
-    if tournament.deserted_at is not None and now >= tournament.deserted_at + DESERTED_SECONDS:
+    deserted_at = tournament.deserted_at
+    if deserted_at is not None and now >= deserted_at + DESERTED_SECONDS and not tournament.abandoned:
         return replace(resumed(tournament, now), closing=True, abandoned=True)
     if tournament.timer and not tournament.timer.seconds_left(tournament.rules.match_minutes, now):
         return replace(tournament, closing=True)

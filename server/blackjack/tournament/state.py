@@ -90,6 +90,7 @@ class Tournament(RoomState, frozen=True, kw_only=True):
     abandoned: bool = False  # and then so does the tournament
     deserted_at: float | None = None  # since when every entrant has been away
     silence: Silence | None = None
+    resumed_at: float = 0  # whoever fell silent before that does not pause it again
     feats: tuple[Feat, ...] = ()
     untold_feats: tuple[Feat, ...] = ()  # their tables are still showing the cards
     leader: str = ""
@@ -110,6 +111,11 @@ class Tournament(RoomState, frozen=True, kw_only=True):
         given_up = None if self.deserted_at is None or self.abandoned else self.deserted_at + DESERTED_SECONDS
         deadlines = [self.break_ends, time_is_up, given_up, *(feat.told_at for feat in self.untold_feats[:1])]
         return min((at for at in deadlines if at is not None), default=None)
+
+    @property
+    def needed_until(self) -> float:
+        """An invitation may go out long before the day."""
+        return max(self.active_at, self.starts_at or 0) if self.phase == "lobby" else self.active_at
 
     @property
     def ends_at(self) -> float | None:

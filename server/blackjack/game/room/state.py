@@ -55,6 +55,11 @@ class RoomState(Value, frozen=True, kw_only=True):
         """When it next has something to do by itself."""
         raise NotImplementedError
 
+    @property
+    def needed_until(self) -> float:
+        """Pruning counts its idle days from then."""
+        return self.active_at
+
     def changed_what_it_lends(self, before: Self) -> bool:
         return self.roster is not before.roster or self.name != before.name
 

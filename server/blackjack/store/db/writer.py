@@ -8,17 +8,24 @@ from contextlib import suppress
 from queue import Empty, SimpleQueue
 from typing import Any, NamedTuple
 
-from sqlalchemy import Connection, Engine, Executable
+from sqlalchemy import Connection, Engine, Executable, bindparam, select
 from sqlalchemy.exc import IntegrityError, OperationalError
 
 from blackjack.metrics import Metrics
 from blackjack.store.db.condition import NOT_STORED, SILENT_SECONDS, Condition, after_silence
 from blackjack.store.db.errors import Conflict, is_lost_connection
+from blackjack.store.db.schema import rooms
 from blackjack.text.refusals import Unavailable
 
 Values = Mapping[str, object]
 
 _QUIET_SECONDS = 0.5
+_LOCK_ROOMS = (
+    select(rooms.c.code)
+    .where(rooms.c.code.in_(bindparam("codes", expanding=True)))
+    .order_by(rooms.c.code.collate("C"))  # as Python sorts the keys
+    .with_for_update()
+)
 
 
 class Prepared(NamedTuple):
@@ -35,6 +42,7 @@ class Write(NamedTuple):
     rows: Sequence[Values]
     guarded: bool = False  # if each row does not change exactly one, the whole write is a Conflict
     last: bool = False  # it deletes another room's rows, and so also those that the same commit adds
+    reaches: Sequence[str] = ()  # the rooms besides its key whose own rows it changes
 
 
 class _Waiting(NamedTuple):
@@ -59,7 +67,8 @@ class Writer:
         """Returns once all steps are on disk.
 
         Like statements of the writes that share a commit are run together, in the order in which each first appears.
-        Writes run in the order of their keys, so that two servers lock rows in the same order.
+        Writes run in the order of their keys, so that two servers lock rows in the same order. A commit that reaches
+        further rooms would break that order, so it first locks all of its rooms.
         """
         loop = asyncio.get_running_loop()
         write = _Waiting(key, steps, loop.create_future(), threading.RLock())
@@ -143,9 +152,13 @@ class Writer:
 
 def _execute(connection: Connection, group: list[_Waiting]) -> None:
     merged: dict[tuple[Executable | Prepared, bool, bool], list[Values]] = {}
+    reached: list[str] = []
     for write in group:
-        for statement, rows, guarded, last in write.steps:
+        for statement, rows, guarded, last, reaches in write.steps:
             merged.setdefault((statement, guarded, last), []).extend(rows)
+            reached += reaches
+    if reached and connection.dialect.name == "postgresql":
+        connection.execute(_LOCK_ROOMS, {"codes": [*reached, *(write.key for write in group)]})
     for statement, guarded, last in sorted(merged, key=lambda key: (not key[1], key[2])):  # guards first
         if all_rows := merged[statement, guarded, last]:
             if isinstance(statement, Prepared):

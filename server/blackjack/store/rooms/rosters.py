@@ -63,7 +63,7 @@ class Rosters:
         yield Write(_MARK, [{"room": code}])
         if before and (reached := after.children_reached_since(before)):
             silenced = [id_ for member in changed if member.former for id_ in new.ids_of(member)]
-            yield Write(_MARK_A_TABLE, [{"room": table} for table in sorted(reached)])
+            yield Write(_MARK_A_TABLE, [{"room": table} for table in reached], reaches=reached)
             yield Write(_SILENCE_AT_ITS_TABLES, [{"room": code, "writer": id_} for id_ in silenced], last=True)
 
     async def rooms_naming(self, guest: str) -> list[str]:

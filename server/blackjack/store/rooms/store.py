@@ -110,7 +110,7 @@ class RoomStore:
     async def delete(self, room: RoomState, now: float) -> None:
         """With its tables. Raises Conflict unless it is stored as given."""
         codes = [room.code, *room.children]
-        writes = [Write(_DELETE, [{"room": room.code, "read": room.version}], guarded=True)]
+        writes = [Write(_DELETE, [{"room": room.code, "read": room.version}], guarded=True, reaches=codes)]
         writes += deleting(self._database, codes, now)
         if self.shared:
             writes.append(notifying(dict.fromkeys(codes, _AFTER_EVERY_VERSION)))

@@ -70,6 +70,9 @@ class At(Generic[Kind]):
     def goes_out_of_view(self, page: object) -> None:
         self.visit.lobby.rooms.presence.hide(self.room, page)
 
+    def loses_its_socket(self, page: object) -> None:
+        self.visit.lobby.rooms.presence.lose(self.room, page)
+
     @property
     def is_from_hidden_page(self) -> bool:
         return "hidden" in self.visit.connection.query_params
