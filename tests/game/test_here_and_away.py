@@ -48,6 +48,11 @@ def test_a_tournaments_table_plays_an_away_guests_hand_at_once():
     assert heat.do("ann", "stand").view().rounds_played == 1
 
 
+def test_hands_keep_their_clocks_when_every_entrant_is_away():
+    heat = Heat("ann", "bo").deal(ann="KC 9D", bo="KD 9C", house="QH 7H").away("ann", "bo")
+    assert (heat.turn, heat.view().seconds_left) == (["ann"], 30)
+
+
 def test_a_tournaments_table_deals_nothing_while_every_entrant_is_away():
     heat = Heat("ann", "bo").do("ann", "bet", amount=10).wait(20).away("ann", "bo").wait(600)
     assert (heat.view().phase, heat.view().rounds_played, heat.view().held) == ("betting", 0, True)

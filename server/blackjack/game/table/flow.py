@@ -104,8 +104,9 @@ def _are_all_away(table: Table) -> bool:
 
 
 def _is_played_for(table: Table, seat: Seat) -> bool:
-    """At a tournament's table."""
-    return seat.player.member in table.away or (seat.sitting_out and table.bets_for_absent)
+    """At a tournament's table. If everyone is away, as after a long outage, hands keep their clocks."""
+    is_awaited = table.held and not table.closing
+    return (seat.player.member in table.away and not is_awaited) or (seat.sitting_out and table.bets_for_absent)
 
 
 def _play_for_absent(table: Table) -> Table:
