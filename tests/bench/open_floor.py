@@ -19,7 +19,7 @@ from tests.support.postgres import Postgres
 from tests.support.server import Server
 from tests.support.tournament_api import open_tournament
 
-OVER = 'data-phase="finished"'
+OVER = "Results"  # in the line above the felt
 
 
 async def play_until_over(socket, from_time):
@@ -28,7 +28,7 @@ async def play_until_over(socket, from_time):
     moved_at = 0
     async for message in socket:
         board = json.loads(message)
-        if OVER in board["parts"].get("strip", ""):
+        if OVER in board["parts"].get("tournament-strip", ""):
             return moved_at, time.perf_counter()
         prompt = board["parts"].get("prompt", prompt)
         action = PRESSES.get(re.search(r'data-situation="(\w+)"', prompt)[1])

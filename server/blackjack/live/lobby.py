@@ -53,6 +53,7 @@ class MyTournament(NamedTuple):
     place: int | None
     entrants: int
     table: str | None
+    texts: list[str]  # those of its description, team names and announcement that the guest wrote
 
 
 class Lobby:
@@ -139,9 +140,11 @@ class Lobby:
         async for one in self._stored(await own_rooms.tournaments_of(self.database, guest)):
             assert isinstance(one, Tournament)
             view = TournamentViews(one).of(guest, self.clock())
-            if view.you and (view.host == guest or one.roster.member_for(guest).id in one.entrants):
+            member = one.roster.member_for(guest).id
+            texts = [said.text for said in one.texts if one.roster[said.member].id == member]
+            if view.you and (texts or member in (one.host, one.opener, *one.entrants)):
                 place = view.you.place if view.you.placed else None
-                facts = (view.host == guest, place, len(view.standings), view.you.table)
+                facts = (view.host == guest, place, len(view.standings), view.you.table, texts)
                 mine.append(MyTournament(one.code, one.name, one.phase, one.active_at, *facts))
         return mine
 
