@@ -28,6 +28,8 @@ async def play_until_over(socket, from_time):
     moved_at = 0
     async for message in socket:
         board = json.loads(message)
+        if "error" in board:  # a bet that came after the end
+            continue
         if OVER in board["parts"].get("tournament-strip", ""):
             return moved_at, time.perf_counter()
         prompt = board["parts"].get("prompt", prompt)
