@@ -169,7 +169,7 @@ class Person:
 
     def tab_to(self, control):
         expect(control).to_be_visible()
-        for _ in range(30):
+        for _ in range(50):
             if control.evaluate("(control) => control === document.activeElement"):
                 return
             self.page.keyboard.press("Tab")
