@@ -113,11 +113,15 @@ def test_three_phones_and_a_projector_follow_a_tournament_from_lobby_to_podium(a
     winner = host.view()["standings"][0]["name"]
     for screen in (*phones, projector):
         expect(screen.page.locator(".step-1")).to_contain_text(winner)
+    expect(projector.page.locator(".told")).to_be_visible()
     is_accessible(cy)
     is_accessible(projector)
     with cy.page.expect_download() as download:
         cy.page.get_by_role("link", name="Results as CSV").click()
     assert len(download.value.path().read_text().splitlines()) == 10
+    cy.link("See the awards").click()
+    expect(cy.page.locator(".told")).to_have_text(projector.page.locator(".told").text_content())
+    is_accessible(cy)
 
 
 def test_the_projector_holds_a_hundred_whole_names_and_eight_teams_without_scrolling(api, person):
@@ -141,7 +145,8 @@ def test_the_projector_holds_a_hundred_whole_names_and_eight_teams_without_scrol
     fits_the_screen(projector, ".seat, .rank, .teams li")
     play_to_the_end(host, guests)
     expect(projector.page.locator(".step-1")).to_be_visible()
-    fits_the_screen(projector, ".winners li, .rank, .qr, .teams li")
+    expect(projector.page.locator(".award").first).to_be_visible()
+    fits_the_screen(projector, ".winners li, .award, .rank, .qr, .teams li")
 
 
 def test_three_phones_and_a_projector_follow_an_open_floor(api, person):
@@ -204,6 +209,7 @@ def test_three_phones_and_a_projector_follow_an_open_floor(api, person):
     winner = eventually(lambda: host.view()["winners"] and host.view()["standings"][0]["name"])
     for screen in (ann, bo, projector):
         expect(screen.page.locator(".step-1")).to_contain_text(winner)
+    expect(projector.page.locator(".told")).to_be_visible()
     expect(projector.page.locator(".teams .score-now")).to_have_count(2)
     bo.link("Your rounds").click()
     expect(bo.page.locator(".round")).to_have_count(5)

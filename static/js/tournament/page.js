@@ -3,6 +3,7 @@ import { follow } from "../room/board.js";
 import { morph } from "../room/morph.js";
 import { showLocalTimes } from "../shared/local_times.js";
 import { keepScreenOn } from "../shared/wake_lock.js";
+import { showAwards } from "./awards.js";
 import "./follow.js";
 import { movePlaces } from "./moving_places.js";
 
@@ -12,9 +13,10 @@ const OWN_PARTS = ["status", "entry", "host-controls"];
 const waiting = new Map();
 let hasDrawn = false;
 
-function gather(_, changed) {
+function gather(board, changed) {
   if (changed.length && !waiting.size) setTimeout(drawParts, GATHER_MS);
   for (const [id, html] of changed) waiting.set(id, html);
+  setTimeout(showAwards, GATHER_MS, board.version);
 }
 
 function drawParts() {

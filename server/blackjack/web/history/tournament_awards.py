@@ -14,13 +14,14 @@ router = APIRouter(include_in_schema=False)
 
 @router.get("/tournaments/{code}/awards")
 async def awards_page(at: BrowserAtTournament) -> Response:
-    story = await _story(at)
+    story = await tournament_story(at)
     if at.visit.wants_json:
         return json_response({"html": at.visit.renderer.page("history/story/fetched.html", story=story)})
     return at.page("history/story/tournament.html", story=story)
 
 
-async def _story(at: AtTournament) -> Story | None:
+async def tournament_story(at: AtTournament) -> Story | None:
+    """None until it has finished."""
     if at.room.view(None).phase != "finished":
         return None
     at.visit.count_odds()
@@ -30,7 +31,6 @@ async def _story(at: AtTournament) -> Story | None:
     places = [
         Placed(one.place, people[one.guest], one.heats if one.final is None else one.final)
         for one in view.standings
-        if one.place
     ]
     placed = {guest: sittings[guest] for guest in people if guest in sittings}
     return await story_of(at.visit, placed, people.__getitem__, places, view.rules.betting)

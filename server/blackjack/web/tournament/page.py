@@ -1,5 +1,6 @@
 """A tournament's page, its host's page and its projector. A script gets JSON where a browser gets a page."""
 
+from contextlib import suppress
 from urllib.parse import urlencode
 
 import msgspec
@@ -8,10 +9,11 @@ from starlette.responses import Response
 
 from blackjack.game.room.commands import Action
 from blackjack.text import parsing
-from blackjack.text.refusals import Invalid, Refusal
+from blackjack.text.refusals import Invalid, Refusal, SlowDown, Unavailable
 from blackjack.text.sentences import sentence
 from blackjack.tournament import actions, terms
 from blackjack.tournament.actions import TournamentAction
+from blackjack.web.history.tournament_awards import tournament_story
 from blackjack.web.http.bodies import json_response, read_form
 from blackjack.web.http.refusals import STATUS
 from blackjack.web.practice.warm_up import ShownWarmUp
@@ -85,12 +87,16 @@ async def host_acts(at: BrowserAtTournament) -> Response:
 async def projector_page(at: BrowserAtTournament) -> Response:
     if at.visit.wants_json:
         return json_response((await Projector.of(at, "cards" in at.visit.connection.query_params)).board())
+    story = None
+    with suppress(SlowDown, Unavailable):  # the podium shows without it, and the page asks again
+        story = await tournament_story(at)
     projector = await Projector.of(at, shows_cards(at.room.view(None)))
     scene = projector.scene()
     return at.page(
         "tournament/tv/final.html" if projector.table else "tournament/tv/page.html",
         view=projector.table.view(None) if projector.table else None,
         board=scene,
+        story=story,
         time_left=scene.time_left,
         parts=projector.drawn(scene.parts),
         rank_ids=RANK_IDS,
