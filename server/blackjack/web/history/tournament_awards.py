@@ -29,8 +29,7 @@ async def tournament_story(at: AtTournament) -> Story | None:
     view = at.room.view(None)
     people = {one.guest: Person(one.label, None, one.picture) for one in view.standings}
     places = [
-        Placed(one.place, people[one.guest], one.heats if one.final is None else one.final)
-        for one in view.standings
+        Placed(one.place, people[one.guest], one.heats if one.final is None else one.final) for one in view.standings
     ]
     placed = {guest: sittings[guest] for guest in people if guest in sittings}
     return await story_of(at.visit, placed, people.__getitem__, places, view.rules.betting)

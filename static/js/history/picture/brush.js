@@ -42,7 +42,7 @@ export class Brush {
       const fits = lines.length && this.context.measureText((lines.at(-1) + piece).trim()).width <= room;
       lines.push(fits ? lines.pop() + piece : piece);
     }
-    return lines.map((line) => line.trim());
+    return lines.map((line) => line.replace(/^[\s·]+|[\s·]+$/g, "")).filter(Boolean); // a dot only parts names on one line
   }
 
   // The least room in which the words take no more lines, so that the last is not left with one word.
