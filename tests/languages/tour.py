@@ -116,6 +116,11 @@ def _in_a_tournament(server, guests):
     home = f"/tournaments/{code}"
     for entrant in entrants:
         entrant.act("enter")
+    event = {"about": "Παιχνίδι", "teams": ["Άλφα", "Βήτα"], "starts_at": "2040-01-15T20:00:00Z"}
+    answer(host.request("PATCH", json=event))
+    host.act("announce", text="Πίτσα")
+    yield Stop("tournament-settings", host.token, f"{home}/settings")
+    yield Stop("tournament-poster", host.token, f"{home}/poster")
     yield Stop("tournament-enter", None, home)
     yield Stop("tournament-lobby", host.token, home)
     yield Stop("projector-lobby", None, f"{home}/tv")
@@ -131,6 +136,17 @@ def _in_a_tournament(server, guests):
     yield Stop("tournament-results", host.token, home)
     yield Stop("tournament-awards", host.token, f"{home}/awards", "Make a picture to share")
     yield Stop("projector-podium", None, f"{home}/tv")
+    yield Stop("tournament-rounds", host.token, f"{home}/rounds")
+    again = host.act("play_again")["next_event"]
+    host, other = (replace(entrant, code=again) for entrant in entrants[:2])
+    answer(host.request("PATCH", json={"heats": 0}))
+    for entrant in (host, other):
+        entrant.act("enter")
+    yield Stop("floor-lobby", other.token, f"/tournaments/{again}")
+    table = host.act("start")["you"]["table"]
+    yield Stop("floor-host", host.token, f"/tournaments/{again}?from={table}")
+    yield Stop("projector-floor", None, f"/tournaments/{again}/tv")
+    host.act("finish")
 
 
 def _in_a_challenge(guests):

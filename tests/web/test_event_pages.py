@@ -237,3 +237,13 @@ def test_play_again_leads_to_one_new_tournament(api):
     (again,) = {press(host, "play_again").headers["location"] for _ in range(2)}
     assert again != f"/tournaments/{host.code}"
     assert f'href="{again}"' in guests[0].page().text
+
+
+def test_without_a_script_the_hosts_desk_stays_still_unless_a_table_may_call_them(api):
+    host, guests = open_tournament(api, 2, seats=2)
+    host.act("enter")
+    assert 'http-equiv="refresh"' not in host.page().text
+    table = host.act("start")["you"]["table"]
+    assert 'http-equiv="refresh"' not in host.page(f"?from={table}").text
+    play_stage([host, *guests])
+    assert 'http-equiv="refresh"' in host.page().text

@@ -22,7 +22,6 @@ from blackjack.web.room.form_actions import Form, press
 from blackjack.web.room.managing import manage_page
 from blackjack.web.room.questions import Question
 from blackjack.web.sockets.feed import Feed
-from blackjack.web.tournament.parts.hosting import ControlsPart
 from blackjack.web.tournament.parts.own import EntryPart
 from blackjack.web.tournament.parts.shared import RANK_IDS
 from blackjack.web.tournament.screens import Phone, Projector, drafts_in, shows_cards
@@ -132,9 +131,12 @@ def _action_from(form: Form) -> Action:
 def _page(phone: Phone, question: Question | None = None, refusal: Refusal | None = None) -> Response:
     at, drafts = phone.at, phone.drafts
     scene = phone.scene()
-    view = at.room.view(None)
+    view = at.room.view(at.visit.guest)
     # Without a script the page follows by reloading, which would wipe out what is being typed.
-    has_fields = isinstance(scene.parts["entry"], EntryPart) or isinstance(scene.parts["host-controls"], ControlsPart)
+    # A host has a field too, but must still be taken from a break to their next table.
+    is_between_tables = view.you is not None and view.you.entered and view.phase != "lobby" and not phone.came_from
+    is_at_the_desk = view.host == at.visit.guest and not is_between_tables
+    has_fields = is_at_the_desk or isinstance(scene.parts["entry"], EntryPart)
     warm_up = ShownWarmUp.in_address(view.rules, at.visit.connection.query_params) if view.phase == "lobby" else None
     kept = {"from": phone.came_from, "name": drafts.name, "lang": at.visit.language.tag}
     kept |= {field: text for field, text in (("team", drafts.team), ("text", drafts.announcement)) if text}
