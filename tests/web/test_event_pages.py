@@ -224,9 +224,9 @@ def test_every_joint_winner_is_on_the_podium(server, api):
 def test_the_projector_pages_through_everyone_and_the_first_ten_stay(timed):
     host, _ = open_tournament(timed.api, 35)
     pages = []
-    for _ in range(3):
+    for _ in range(6):  # twice a page, since real time passes too
         pages.append(names_in(host.page("/tv"), "leaders"))
-        timed.advance(PAGE_SECONDS)
+        timed.advance(PAGE_SECONDS // 2)
     assert {name for page in pages for name in page} == {f"Guest {number}" for number in range(35)}
     assert all(page[:10] == [f"Guest {number}" for number in range(34, 24, -1)] for page in pages)
 
