@@ -103,7 +103,7 @@ def test_bets_are_marked_by_the_spread_and_moves_by_the_unseen_cards(api, server
     finish_round([ann])
     _, sheet = coach(ann)
     assert "At a true count of +6.8, your spread bets 20, not 5." in sheet
-    assert "12 against 3 at a true count of +7.6: Stand was better than Hit." in sheet
+    assert "Hard 12 against 3 at a true count of +7.6: Stand was better than Hit." in sheet
     assert "Right from a full shoe, but at a true count of +7.6, best was stand." in text_of(ann.page("/rounds/3"))
     play(server, ann, "TD KD QD JD TH KH", "stand", "stand", amount=20, spots=2)
     assert coach(ann)[0] == "Right bet, and right play."

@@ -82,7 +82,10 @@ if (line) {
   game.addEventListener("click", press);
   line.addEventListener("focusin", ({ target }) => target.select?.());
   game.addEventListener("board", ({ detail }) => {
-    if (detail.round !== round) draw(line, "");
+    if (detail.round !== round) {
+      draw(line, "");
+      sheet.parentElement.scrollTop = 0; // where its news is, for a laptop that always shows it
+    }
     ({ round, version } = detail);
     refresh();
   });
