@@ -42,7 +42,11 @@ def test_the_question_is_answered_without_javascript(person, server):
     coach(guest, counting="on")
     three_rounds(server, guest)
     coach(guest)
-    ann = person(java_script_enabled=False).become(guest)
+    ann = person(viewport=SMALL, java_script_enabled=False).become(guest)
+    frame = ann.page.frame_locator(".felt-frame")
+    expect(frame.locator(".discards .pane")).to_have_css("stroke-width", "1.5px")
+    line = ann.page.locator("#count-line").bounding_box()
+    assert line["y"] + line["height"] <= frame.locator(".mine .card").first.bounding_box()["y"]
     ann.page.get_by_label("What is the running count?").fill("3")
     ann.page.get_by_role("button", name="Check").click()
     expect(ann.page.get_by_text("Right: the count is +3.")).to_be_visible()

@@ -81,6 +81,7 @@ def test_a_true_count_may_be_made_from_the_nearest_half_deck():
     assert [answer for answer in range(30) if counting.is_true_count(answer, left, decks=6)] == [15, 16, 17, 18]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("changes", [{"reshuffle": "when_empty"}, {"penetration": 90, "hole_card": False}])
 def test_any_play_to_the_bottom_of_one_deck_is_marked_and_each_shoe_reported_once(changes):
     chance = random.Random(1)

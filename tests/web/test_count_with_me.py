@@ -188,7 +188,9 @@ def test_at_any_table_a_mistake_that_was_right_by_the_count_is_called_so(api, se
     assert "Right by the count, at a true count of +7.6." in text_of(bo.page("/rounds/3"))
     assert "by the count" not in text_of(bo.page("/rounds/2"))
     recap = bo.page("/recap")
-    assert "Right by the count No mistakes, though the figures above judge them from a full shoe 1" in text_of(recap)
+    assert "Right by the count Off the chart, but right for the cards that were left 1" in text_of(recap)
+    assert "the right move in 1 of 3 decisions" in text_of(recap)
+    assert "Decisions −1.4 " in text_of(recap)  # without the 16.4 that a full shoe would charge for round 3
     assert re.search(r'/rounds/[12]\?step=\d+">\s*<span>Costliest mistake', recap.text)
     practice = api.http.get("/practice/mistakes", headers={"Cookie": f"blackjack_guest={bo.token}"})
     assert re.findall(r"/rounds/(\d+)", practice.text) == ["2"]

@@ -65,7 +65,7 @@ class Night(NamedTuple):
     running: list[int | None]  # the result so far, after each of them
     side_bets: int
     side_stakes: int
-    by_the_count: Sequence[Mistake] = ()  # taken out of `mistakes`, though not out of the figures
+    by_the_count: Sequence[Mistake] = ()  # they were mistakes only from a full shoe
 
     @property
     def mistake(self) -> Mistake | None:
@@ -81,9 +81,16 @@ class Night(NamedTuple):
         return [one.place for one in self.mistakes if one is self.mistake or one.cost < _CLOSE_CALL]
 
     def excusing(self, places: Collection[Place]) -> "Night":
+        """With those of the mistakes counted as right moves."""
+        excused = [one for one in self.mistakes if one.place in places]
+        right_choices = self.right_choices + len(excused)
+        decisions = min(self.decisions + sum(one.size for one in excused), 0) if right_choices < self.choices else 0
         return self._replace(
+            decisions=decisions,
+            luck=self.luck + self.decisions - decisions,
+            right_choices=right_choices,
             mistakes=[one for one in self.mistakes if one.place not in places],
-            by_the_count=[one for one in self.mistakes if one.place in places],
+            by_the_count=excused,
         )
 
     @property

@@ -79,7 +79,10 @@ async def recap_page(
 
 
 async def _with_excuses(at: AtTable, recap: Recap) -> Recap:
-    most = MISTAKES_KEPT if at.room.view(None).own else max(1, JUDGED_BY_THE_COUNT // max(len(recap.nights), 1))
+    view = at.room.view(None)
+    if view.challenge:  # its score judges from a full shoe, and the two should agree
+        return recap
+    most = MISTAKES_KEPT if view.own else max(1, JUDGED_BY_THE_COUNT // max(len(recap.nights), 1))
     places = [place for night in recap.nights.values() for place in night.close_calls[:most]]
     excused = await right_by_the_count(at.visit.site.coach, at.room.rounds, places)
     return recap._replace(nights={guest: night.excusing(excused) for guest, night in recap.nights.items()})
