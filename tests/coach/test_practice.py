@@ -118,6 +118,13 @@ def test_what_is_kept_of_a_guest_is_bounded():
     assert len(msgspec.json.encode(known)) < 100_000
 
 
+def test_progress_from_before_count_with_me_still_opens():
+    stored = '{"counting":{"play":{"answered":7,"right":5,"streak":2}},"mended":{"6TT 1f 7KQ2M9XD":3},"form":"ab"}'
+    known = msgspec.json.decode(stored, type=Progress)
+    assert (known.counting["play"].right, known.spread, known.has_counted_at_table) == (5, 8, False)
+    assert msgspec.json.decode(as_json(known)) == msgspec.json.decode(stored)
+
+
 def test_a_mistake_at_a_table_knows_its_cards_and_its_step():
     night = casino(ann="8C 8D", bo="6C 5D", house="6H KS", then="3C KD 9S")
     night.do("ann", "split", "stand", "stand").do("bo", "stand")
