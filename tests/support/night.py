@@ -16,9 +16,9 @@ from blackjack.game.table.match import MatchEnded
 from blackjack.game.table.merging import OverlapNeeded
 from blackjack.game.table.state import open_table
 from blackjack.game.view.views import Views, talk_of
-from blackjack.tournament import orders
 from blackjack.tournament.commands import TOURNAMENT
 from blackjack.tournament.opening import open_tournament
+from blackjack.tournament.running import orders
 from blackjack.tournament.state import Seating
 from blackjack.tournament.terms import Terms
 from tests.support.stacking import STACKS

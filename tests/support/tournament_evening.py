@@ -10,10 +10,11 @@ from blackjack.game.room.commands import Action, Profile, Request
 from blackjack.game.room.state import Moment
 from blackjack.game.round.record import RoundEnded
 from blackjack.game.table import clock
-from blackjack.tournament import orders, stages, terms
+from blackjack.tournament import terms
 from blackjack.tournament.actions import editing, entering
 from blackjack.tournament.commands import TOURNAMENT
 from blackjack.tournament.opening import open_tournament
+from blackjack.tournament.running import orders, stages
 from blackjack.tournament.view import TournamentViews
 
 

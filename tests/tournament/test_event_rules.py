@@ -5,7 +5,7 @@ from msgspec.structs import replace
 
 from blackjack.game.rules import rules
 from blackjack.text.refusals import Forbidden, Invalid, NotNow
-from blackjack.tournament import feats, silence, stages
+from blackjack.tournament.running import feats, silence, stages
 from blackjack.tournament.state import Entrant
 from tests.support.stacking import STACKS
 from tests.support.tournament_evening import Evening

@@ -16,8 +16,8 @@ from blackjack.live.table_room import TableRoom
 from blackjack.live.tournament_nights import TournamentNights
 from blackjack.text.refusals import NotFound, Refusal, Unavailable
 from blackjack.text.sentences import sentence
-from blackjack.tournament import orders, silence, stages
 from blackjack.tournament.commands import TOURNAMENT
+from blackjack.tournament.running import orders, silence, stages
 from blackjack.tournament.state import Tournament
 from blackjack.tournament.view import TournamentView, TournamentViews
 

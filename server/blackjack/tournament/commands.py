@@ -11,8 +11,9 @@ from blackjack.game.room.state import Change, Moment, code_from
 from blackjack.text import parsing
 from blackjack.text.refusals import Invalid
 from blackjack.text.sentences import Sentence, sentence
-from blackjack.tournament import entrants, opening, stages, teams, terms, wording
+from blackjack.tournament import entrants, opening, teams, terms, wording
 from blackjack.tournament.actions import details_of
+from blackjack.tournament.running import stages
 from blackjack.tournament.state import Tournament
 from blackjack.tournament.terms import MOST_ENTRANTS
 

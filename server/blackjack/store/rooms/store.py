@@ -24,7 +24,7 @@ from blackjack.store.rooms.rows import CODE
 from blackjack.store.rooms.tables import TableRows
 from blackjack.store.rooms.tournaments import TournamentRows
 from blackjack.text.refusals import Deleted, NotFound
-from blackjack.tournament import orders
+from blackjack.tournament.running import orders
 from blackjack.tournament.state import Tournament
 
 _AFTER_EVERY_VERSION = 2**62

@@ -8,7 +8,8 @@ from blackjack.game.room.state import Change, Moment
 from blackjack.game.table.clock import LONGEST_OVERDUE
 from blackjack.game.table.state import Table
 from blackjack.game.table.timer import Timer
-from blackjack.tournament import feats, results, seating
+from blackjack.tournament import seating
+from blackjack.tournament.running import feats, results
 from blackjack.tournament.state import DESERTED_SECONDS, Tournament
 from blackjack.tournament.terms import BREAK_SECONDS
 

@@ -5,7 +5,7 @@ from collections.abc import Collection, Mapping
 from msgspec.structs import replace
 
 from blackjack.game.room.state import Change, Moment
-from blackjack.tournament import stages
+from blackjack.tournament.running import stages
 from blackjack.tournament.state import Silence, Tournament
 
 WITHIN_SECONDS = 20

@@ -1,0 +1,1 @@
+"""What a tournament does by itself once it has started."""
