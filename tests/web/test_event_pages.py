@@ -181,6 +181,7 @@ def test_leaving_says_one_thing_that_is_true_of_the_format(api):
         assert "chips and wins are kept" not in page
 
 
+@pytest.mark.slow
 def test_a_tables_history_follows_the_tournament_and_a_guest_finds_their_rounds(api):
     host, guests = open_tournament(api, ["Ann", "Bo", "Cy"], seats=2)
     ann = guests[0]
@@ -203,6 +204,7 @@ def test_a_tables_history_follows_the_tournament_and_a_guest_finds_their_rounds(
     assert "no round here" in host.page("/rounds").text
 
 
+@pytest.mark.slow
 def test_every_joint_winner_is_on_the_podium(server, api):
     host, guests = open_floor(api, 7)
     host.act("start")
@@ -221,6 +223,7 @@ def test_every_joint_winner_is_on_the_podium(server, api):
     assert "You share first place!" in guests[0].page().text
 
 
+@pytest.mark.slow
 def test_the_projector_pages_through_everyone_and_the_first_ten_stay(timed):
     host, _ = open_tournament(timed.api, 35)
     pages = []
@@ -247,3 +250,15 @@ def test_without_a_script_the_hosts_desk_stays_still_unless_a_table_may_call_the
     assert 'http-equiv="refresh"' not in host.page(f"?from={table}").text
     play_stage([host, *guests])
     assert 'http-equiv="refresh"' in host.page().text
+
+
+def test_the_host_sees_who_is_away_and_drops_them_with_one_press(timed):
+    host, (ann, bo) = open_tournament(timed.api, ["Ann", "Bo"])
+    for _ in range(3):
+        timed.advance(50)
+        host.view()
+        ann.view()
+    assert names_in(host.page(), "absent") == ["Bo"]
+    assert press(host, "drop_away").status_code == 303
+    assert [standing["name"] for standing in host.view()["standings"]] == ["Ann"]
+    assert 'name="action" value="enter"' in bo.page().text

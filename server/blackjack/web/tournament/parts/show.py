@@ -41,7 +41,8 @@ class LeadersPart(Part, frozen=True):
         staying = 0 if view.phase == "finished" else ROWS
         pages = max(math.ceil((len(rows) - staying) / ROWS), 1)
         page = int(now // PAGE_SECONDS) % pages
-        first, passing = _by_entrant(rows[:staying]), _by_entrant(rows[staying + page * ROWS :][:ROWS])
+        start = max(min(staying + page * ROWS, len(rows) - ROWS), staying)  # so that the last page is full too
+        first, passing = _by_entrant(rows[:staying]), _by_entrant(rows[start : start + ROWS])
         return cls(first, passing, page, pages) if staying else cls(passing, (), page, pages)
 
 
