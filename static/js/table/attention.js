@@ -1,7 +1,7 @@
 // Tells the guest what is happening: to a screen reader, in the tab's title, and by sound and vibration.
 // The sentences come with the board, in `data-say`, and each is announced when it changes.
 import { game } from "./board.js";
-import { afterDrama } from "./animation/animation.js";
+import { afterAnimation } from "./animation/animation.js";
 import { play } from "../shared/sound.js";
 
 const announcer = document.getElementById("announcer");
@@ -62,7 +62,7 @@ game.addEventListener("board", ({ detail: { round } }) => {
   const now = state(round);
   for (const [key, { text, waits }] of now.sentences) {
     if (before.sentences.has(key)) continue;
-    if (waits) afterDrama().then(() => announce(text));
+    if (waits) afterAnimation().then(() => announce(text));
     else announce(text);
   }
   showTitle(now);

@@ -1,6 +1,6 @@
 // Acts out each of a table's boards.
 import { follow } from "../room/board.js";
-import { afterDrama, perform } from "./animation/animation.js";
+import { afterAnimation, perform } from "./animation/animation.js";
 import { drawLateParts, drawParts } from "./animation/late_parts.js";
 import { isHolding } from "./animation/waiting.js";
 import { showClock } from "./clock.js";
@@ -19,7 +19,7 @@ function finishDrawing() {
   game.dispatchEvent(new CustomEvent("board", { detail: newest }));
   if (!isHolding() || awaitsTheCards) return;
   awaitsTheCards = true;
-  afterDrama().then(() => {
+  afterAnimation().then(() => {
     awaitsTheCards = false;
     finishDrawing();
   });

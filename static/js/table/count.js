@@ -1,5 +1,5 @@
 // Count with me. The coach's line and sheet are fetched once a round has ended, so that no move waits for them.
-import { afterDrama } from "./animation/animation.js";
+import { afterAnimation } from "./animation/animation.js";
 import { game } from "./board.js";
 import { request } from "../room/connection.js";
 import { guard, notePress } from "./input/double_tap.js";
@@ -38,7 +38,7 @@ async function ask(body) {
   const ticket = ++latest;
   const askedIn = round;
   const answer = await request(address, body, PATIENCE_MS).catch(() => null);
-  await afterDrama(); // the marks would tell how the round ends
+  await afterAnimation(); // the marks would tell how the round ends
   if (answer?.sheet !== undefined && ticket === latest) {
     draw(sheet, answer.sheet);
     if (askedIn === round) draw(line, answer.line);

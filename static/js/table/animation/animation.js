@@ -16,7 +16,7 @@ let dealtUntil = 0;
 let suspense = null; // while a round's end is held back: the copies that stand in, and who waits to hear
 
 // Settles once the round's end may be told.
-export function afterDrama() {
+export function afterAnimation() {
   return new Promise((resolve) => (suspense ? suspense.listeners.push(resolve) : resolve()));
 }
 

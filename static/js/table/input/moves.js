@@ -1,5 +1,5 @@
 // Sends what the guest presses, once, and shows the server's sentence if it refuses.
-import { afterDrama } from "../animation/animation.js";
+import { afterAnimation } from "../animation/animation.js";
 import { game, show, watch } from "../board.js";
 import { isFromAnotherBuild, request } from "../../room/connection.js";
 import { forgetSeed, noteCommitment, seedFor } from "../../shared/ledger.js";
@@ -35,7 +35,7 @@ async function refused({ error, detail }) {
   stopWaiting();
   if (error === "stale" && latest?.repeated) return;
   const press = latest;
-  await afterDrama(); // "You have only 20 chips" would tell how the round ends
+  await afterAnimation(); // "You have only 20 chips" would tell how the round ends
   if (press === latest) tell(detail, "problem", error === "stale" ? null : whileSame(circumstances));
 }
 

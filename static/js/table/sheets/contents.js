@@ -1,5 +1,5 @@
 // Fetches the standings and a guest's night while they are in sight, and again when the table shows that they changed.
-import { afterDrama } from "../animation/animation.js";
+import { afterAnimation } from "../animation/animation.js";
 import { game } from "../board.js";
 import { request } from "../../room/connection.js";
 import { guard, notePress } from "../input/double_tap.js";
@@ -31,7 +31,7 @@ async function refresh(holder) {
   if (!inSight.has(holder) || fetchedFor.get(holder) === wanted) return;
   fetchedFor.set(holder, wanted);
   const answer = await request(holder.dataset.source + query).catch(() => null);
-  await afterDrama();
+  await afterAnimation();
   if (fetchedFor.get(holder) !== wanted) return;
   if (answer?.html === undefined) {
     fetchedFor.delete(holder);
@@ -67,7 +67,7 @@ game.addEventListener("click", (event) => {
   if (row) showGuest(`?guest=${row.dataset.guest}`, event);
   else if (seat) showGuest(`?seat=${seat.id.replace("seat-", "")}`, event);
 });
-game.addEventListener("board", () => afterDrama().then(refreshAll));
+game.addEventListener("board", () => afterAnimation().then(refreshAll));
 
 const sizes = new ResizeObserver((entries) => {
   for (const { target, contentRect } of entries) {
