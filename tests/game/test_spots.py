@@ -126,18 +126,24 @@ def test_a_replay_adds_one_drawn_card_a_step_to_the_hand_that_it_names(preset):
                 assert held[1] == held[0] + 1
 
 
+def fault_in(record):
+    with pytest.raises(verify.Fault) as found:
+        verify.verify([record])
+    return str(found.value)
+
+
 def test_verify_finds_forged_spots():
     [record] = spread("TC 9C", "TD 9D", house="TH 8H").do("ann", "stand", "stand").records
     [guest] = record.guests
     moved = (guest.hands[0], replace(guest.hands[1], spot=0))
-    assert verify.fault_in(record) is None
-    assert "does not allow" in verify.fault_in(replace(record, rules=replace(record.rules, spots=1)))
-    assert "does not allow" in verify.fault_in(replace(record, guests=(replace(guest, spots=10**9),)))
-    assert "guest's chips" in verify.fault_in(replace(record, guests=(replace(guest, chips=15),)))
-    assert "the play of seat 1" in verify.fault_in(replace(record, guests=(replace(guest, hands=moved),)))
+    assert verify.checks_out(record)
+    assert "does not allow" in fault_in(replace(record, rules=replace(record.rules, spots=1)))
+    assert "does not allow" in fault_in(replace(record, guests=(replace(guest, spots=10**9),)))
+    assert "guest's chips" in fault_in(replace(record, guests=(replace(guest, chips=15),)))
+    assert "the play of seat 1" in fault_in(replace(record, guests=(replace(guest, hands=moved),)))
     [full] = random_night(1, 1, guests=len(GUESTS) - 1, spots=3).records
     crowded = tuple(replace(one, spots=2) for one in full.guests)
-    assert "has cards for" in verify.fault_in(replace(full, guests=crowded))
+    assert "has cards for" in fault_in(replace(full, guests=crowded))
 
 
 def test_a_record_from_before_there_were_spots_verifies():
@@ -148,4 +154,4 @@ def test_a_record_from_before_there_were_spots_verifies():
             del guest["spots"]
             for hand in guest["hands"]:
                 del hand["spot"]
-        assert verify.fault_in(msgspec.json.encode(old)) is None
+        assert verify.checks_out(msgspec.json.encode(old))

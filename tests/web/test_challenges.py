@@ -116,7 +116,8 @@ def test_nothing_of_an_attempt_shows_to_whoever_has_yet_to_finish(api):
 
     play(cys, stand)
     pages = [path for path in routes_of_a_table(api, bos.code) if path.startswith("/t/")]
-    assert [path for path in pages if cy.browse(path).status_code == 403] == [f"/t/{bos.code}/host"]
+    for_the_owner = [f"/t/{bos.code}/host", f"/t/{bos.code}/count"]
+    assert [path for path in pages if cy.browse(path).status_code == 403] == for_the_owner
     assert refusal(cy.at(bos.code).attempt("bet", amount=10)) == FORBIDDEN
 
 
