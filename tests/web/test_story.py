@@ -7,6 +7,7 @@ from tests.support.api import finish_round, play_round
 from tests.support.challenge_api import make_challenge
 from tests.support.reading import links_in, text_in, text_of
 from tests.support.tournament_api import open_tournament, play_to_the_end
+from tests.web.test_count_with_me import own_table
 
 EVERY_ROUND = {"reshuffle": "every_round"}
 
@@ -141,6 +142,28 @@ def test_a_tournaments_awards_count_all_its_tables_and_follow_a_new_phone(api):
         new_phone.request("POST", "/claims", json={"guest": entrant.id}).raise_for_status()
         host.request("POST", f"/claims/{new_phone.id}/grant").raise_for_status()
     assert awards_in(host.page("/awards")) == awards != {}
+
+
+@pytest.mark.slow
+def test_a_guest_who_is_banned_from_a_tournament_wins_no_award(api):
+    host, entrants = open_tournament(api, ["Ann", "Bo", "Cy"], match_rounds=2)
+    play_to_the_end(host, entrants)
+    winners = {name for _, named in awards_in(host.page("/awards")).values() for name in named}
+    for entrant in entrants:
+        if entrant.id != host.id:
+            host.request("POST", "/bans", json={"guest": entrant.id}).raise_for_status()
+    assert winners
+    assert "Former guest" not in {name for _, named in awards_in(host.page("/awards")).values() for name in named}
+
+
+def test_turning_betting_off_at_an_own_table_does_not_turn_chips_into_wins(server, api):
+    ann = own_table(api, **EVERY_ROUND)
+    play(server, [ann], "KC QD 8H TS", 50)
+    ann.act("set_rules", rules={"betting": False})
+    play(server, [ann], "KC QD 8H TS", 5)
+    ann.act("finish")
+    for path in ("/season", "/recap?match=1"):
+        assert "1 Ann 1 win " in text_of(ann.page(path))
 
 
 @pytest.mark.slow

@@ -76,9 +76,9 @@ class Night(NamedTuple):
         return Highlight(self.mistake.size, self.mistake.place.round) if self.mistake else None
 
     @property
-    def close_calls(self) -> list[Place]:
-        """The mistakes that may have been right by the count. The costliest is always worth a look."""
-        return [one.place for one in self.mistakes if one is self.mistake or one.cost < _CLOSE_CALL]
+    def close_calls_first(self) -> list[Place]:
+        """All the mistakes, beginning with those that the count is likely to excuse."""
+        return [one.place for one in sorted(self.mistakes, key=lambda one: one.cost >= _CLOSE_CALL)]
 
     def excusing(self, places: Collection[Place]) -> "Night":
         """With those of the mistakes counted as right moves."""

@@ -123,16 +123,15 @@ class Counting:
 
 async def right_by_the_count(coach: Coach, rounds: Rounds, places: Sequence[Place]) -> set[Place]:
     """Of these mistakes, at any table."""
-    records = (
-        {one.number: one.record for one in await rounds.among({place.round for place in places})} if places else {}
-    )
     excused = set()
-    for place in places:
+    for stored in await rounds.among({place.round for place in places}) if places else ():
         await asyncio.sleep(0)  # replaying a round takes a moment, and tables go first
-        record = records.get(place.round)
-        if record and verify.checks_out(record):
-            decisions = zip(record.moves, unseen.decisions_in(record.rules, verify.replay(record)), strict=True)
-            own = [decision for move, decision in decisions if move.seat == place.seat]
+        record = stored.record
+        if not (record and verify.checks_out(record)):
+            continue
+        decisions = unseen.decisions_in(record.rules, verify.replay(record))
+        for place in (place for place in places if place.round == stored.number):
+            own = [one for move, one in zip(record.moves, decisions, strict=True) if move.seat == place.seat]
             verdict = await coach.by_the_count(record.rules, own[place.nth])
             if verdict and verdict.excuses:
                 excused.add(place)

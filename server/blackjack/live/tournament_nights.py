@@ -30,5 +30,6 @@ class TournamentNights:
         sittings = defaultdict(list)
         for table, by_member in self._by_table.items():
             for member, night in by_member.items():
-                sittings[tournament.roster[member].guest].append(Sitting(table, night))
+                if not tournament.roster[member].banned:  # they keep a place that they won, but get no award
+                    sittings[tournament.roster[member].guest].append(Sitting(table, night))
         return dict(sittings)

@@ -22,11 +22,14 @@ def opened(code: str, guest: str, profile: Profile, moment: Moment) -> Table:
 
 
 def with_rules(table: Table, changes: Mapping[str, object]) -> Table:
-    """The chips stay. A new length or rising minimum counts from now, or a week's rounds would use it up at once."""
+    """The chips stay. A new length or rising minimum counts from now, or a week's rounds would use it up at once.
+
+    The match also counts from now when betting is turned on or off, since its score can't add hands to chips.
+    """
     changed = match.with_rules(table, changes)
     old, new = table.rules, changed.rules
-    lengths = {(rules.match_rounds, rules.match_minutes, rules.raise_every) for rules in (old, new)}
-    if table.finished or len(lengths) == 1:
+    terms = {(rules.match_rounds, rules.match_minutes, rules.raise_every, rules.betting) for rules in (old, new)}
+    if table.finished or len(terms) == 1:
         return changed
     for player in table.players():
         changed = changed.with_player(replace(player, match_rounds=0, match_score=0))

@@ -1,12 +1,13 @@
 """The night as a story and in charts: all of a table's rounds, tonight's, one season's or one match's."""
 
+from itertools import chain, zip_longest
 from typing import NamedTuple
 
 from fastapi import APIRouter
 from starlette.responses import Response
 
 from blackjack.coach.awards import Sitting
-from blackjack.coach.recap import MISTAKES_KEPT, Night, Recap, step_of
+from blackjack.coach.recap import Night, Place, Recap, step_of
 from blackjack.game.round import verify
 from blackjack.game.rules.chips import to_chips
 from blackjack.game.table.match import Match
@@ -18,7 +19,9 @@ from blackjack.web.http.cancel_on_disconnect import while_connected
 from blackjack.web.room.at_room import AtTable, BrowserAtTable
 
 MATCHES_OFFERED = 4
-JUDGED_BY_THE_COUNT = 42  # mistakes, shared among the guests. At a guest's own table it is all that the recap keeps.
+JUDGED_BY_THE_COUNT = 300  # mistakes, shared among the guests
+LONG_HISTORY = 1000  # rounds at a shared table, beyond which a few more excuses change little and only delay the page
+JUDGED_IN_A_LONG_HISTORY = 42
 
 router = APIRouter(include_in_schema=False)
 
@@ -56,7 +59,7 @@ async def recap_page(
     if stretches:
         starts = await at.room.rounds.match_starts(*span)
         recap = await while_connected(at.visit.connection, at.visit.site.coach.recap_of(stretches, starts))
-        recap = await while_connected(at.visit.connection, _with_excuses(at, recap))
+        recap = await while_connected(at.visit.connection, _with_excuses(at, span, recap))
         story = await _story(at, standings, span, recap, betting)
         last_round = ShownRound.of(await at.room.rounds.numbered(span.last)).record
     seasons = at.room.seasons.count
@@ -78,14 +81,23 @@ async def recap_page(
     )
 
 
-async def _with_excuses(at: AtTable, recap: Recap) -> Recap:
+async def _with_excuses(at: AtTable, span: Span, recap: Recap) -> Recap:
+    """As the replays give them. The mistake that is named as a guest's costliest is always judged."""
     view = at.room.view(None)
     if view.challenge:  # its score judges from a full shoe, and the two should agree
         return recap
-    most = MISTAKES_KEPT if view.own else max(1, JUDGED_BY_THE_COUNT // max(len(recap.nights), 1))
-    places = [place for night in recap.nights.values() for place in night.close_calls[:most]]
-    excused = await right_by_the_count(at.visit.site.coach, at.room.rounds, places)
-    return recap._replace(nights={guest: night.excusing(excused) for guest, night in recap.nights.items()})
+    is_long = span.last - span.first >= LONG_HISTORY and not view.own
+    in_turns = chain.from_iterable(zip_longest(*(night.close_calls_first for night in recap.nights.values())))
+    places = [place for place in in_turns if place][: JUDGED_IN_A_LONG_HISTORY if is_long else JUDGED_BY_THE_COUNT]
+    judged: set[Place] = set()
+    excused: set[Place] = set()
+    nights = recap.nights
+    while places:
+        excused |= await right_by_the_count(at.visit.site.coach, at.room.rounds, places)
+        judged.update(places)
+        nights = {guest: night.excusing(excused) for guest, night in recap.nights.items()}
+        places = [one.mistake.place for one in nights.values() if one.mistake and one.mistake.place not in judged]
+    return recap._replace(nights=nights)
 
 
 async def _span(at: AtTable, standings: Standings, match: int | None, season: int | None, tonight: bool) -> Span:
