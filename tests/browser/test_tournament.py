@@ -222,6 +222,24 @@ def test_three_phones_and_a_projector_follow_an_open_floor(api, person):
     expect(bo.field("Your name")).to_have_value("Bo")
 
 
+def test_a_second_tap_that_lands_on_the_next_page_presses_nothing_there(api, person):
+    host, _ = open_tournament(api, 2, heats=0, match_rounds=0)
+    phone = person().become(host.at(host.act("start")["tables"][0]["code"])).open(f"/tournaments/{host.code}")
+    # A busy machine loads no page that fast, so the tap carries its time.
+    phone.page.add_init_script(
+        """addEventListener("load", () => {
+            const tap = new MouseEvent("click", { bubbles: true, cancelable: true });
+            Object.defineProperty(tap, "timeStamp", { value: 300 });
+            window.tapCounted = document.querySelector("[value='minutes 40']").dispatchEvent(tap);
+        })"""
+    )
+    phone.press("Add 5 minutes")
+    phone.page.wait_for_function("() => window.tapCounted === false")
+    assert host.view()["rules"]["match_minutes"] == 35
+    phone.press("Pause")
+    phone.sees("The host paused the tournament.")
+
+
 def test_a_timed_match_counts_down_on_a_phone_and_the_big_screen_and_stops_in_a_pause(api, person):
     ann, _ = guests = api.table("Ann", "Bo", match_minutes=10)
     screens = [person().become(ann), person(viewport=DESKTOP).open(f"/t/{ann.code}/tv")]

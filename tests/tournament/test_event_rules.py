@@ -99,6 +99,13 @@ def test_a_team_that_stays_or_is_renamed_keeps_its_members():
     assert teams_of(evening.edit(teams=[])) == [None] * 4
 
 
+@pytest.mark.parametrize(("teams", "team"), [(["Ash", "Oak"], "Ash"), (["Green", "Red", "Blue"], "Green"), ([], None)])
+def test_a_guest_who_was_shut_out_follows_a_change_of_teams(teams, team):
+    evening = Evening(teams=["Red", "Blue", "Green"]).enter("a", "Green").host("ban", guest="a").edit(teams=teams)
+    assert evening.view("a").you.news == "banned"
+    assert teams_of(evening.host("lift_ban", guest="a").enter("a", None)) == [team]
+
+
 def test_the_host_drops_all_who_are_away_and_they_may_enter_again():
     evening = Evening(4).away("g1", "g2").host("drop_away")
     assert [standing.guest for standing in evening.view().standings] == ["g0", "g3"]

@@ -2,6 +2,7 @@
 
 import html
 import re
+from contextlib import ExitStack
 from datetime import UTC, datetime, timedelta
 
 import pytest
@@ -9,6 +10,7 @@ from icalendar import Calendar
 
 from blackjack.web.tournament.parts.show import PAGE_SECONDS
 from tests.support.api import answer
+from tests.support.programs import eventually
 from tests.support.tournament_api import Entrant, open_tournament, play_stage, play_to_the_end
 
 YEAR = datetime.now(UTC).year + 1
@@ -169,6 +171,50 @@ def test_the_host_adds_minutes_once_keeps_a_refused_announcement_and_hands_over(
     assert host.view()["host"] == ann.id
 
 
+def test_a_hosts_press_that_comes_twice_or_late_changes_nothing_and_is_no_fault(api):
+    host, _ = open_tournament(api, 3, seats=2)
+
+    def twice(action):
+        assert press(host, action).status_code == 303
+        after = host.view()["version"]
+        assert (press(host, action).status_code, host.view()["version"]) == (303, after)
+
+    for action in ("start", "pause", "resume"):
+        twice(action)
+    ending = re.search(r'value="([^"]*)"[^>]*>Yes, end it', host.page(method="POST", data={"ask": "finish"}).text)[1]
+    twice(ending)
+    assert host.view()["phase"] == "break"
+    twice("next")
+    twice(ending)
+    assert (host.view()["stage"], host.view()["phase"]) == (2, "playing")
+
+
+def test_adding_minutes_on_an_old_page_takes_none_away(api):
+    host, _ = open_floor(api, 2)
+    host.act("start")
+    for action in ("minutes 45", "minutes 35"):
+        press(host, action)
+    assert host.view()["rules"]["match_minutes"] == 45
+
+
+def test_every_screen_says_once_why_a_failed_network_has_paused_the_final(timed):
+    host, guests = open_tournament(timed.api, 4)
+    table = f"/t/{host.act('start')['tables'][0]['code']}"
+
+    def times_said():
+        pages = (host.page(), host.page("/tv"), timed.api.http.get(table))
+        return [page.text.count("Many phones lost their connection") for page in pages]
+
+    with ExitStack() as stack:
+        for guest in guests:
+            stack.enter_context(guest.stream()).recv()
+    eventually(lambda: not timed.lobby.rooms.presence.connected(host.code))
+    timed.advance(6)
+    assert times_said() == [1, 1, 1]
+    host.act("resume")
+    assert times_said() == [0, 0, 0]
+
+
 def test_leaving_says_one_thing_that_is_true_of_the_format(api):
     for opening, promise in ((open_floor, "keep your score and your place"), (open_tournament, "you get no place")):
         host, (ann, *_) = opening(api, 3)
@@ -240,6 +286,18 @@ def test_play_again_leads_to_one_new_tournament(api):
     (again,) = {press(host, "play_again").headers["location"] for _ in range(2)}
     assert again != f"/tournaments/{host.code}"
     assert f'href="{again}"' in guests[0].page().text
+
+
+def test_a_ban_holds_in_the_next_tournament_until_it_is_lifted(api):
+    host, (*guests, pest) = open_tournament(api, ["Ann", "Bo", "Pest"])
+    host.request("POST", "/bans", json={"guest": pest.id})
+    play_to_the_end(host, guests)
+    host.code = pest.code = host.act("play_again")["next_event"]
+    assert pest.attempt("enter").status_code == 409
+    assert "You are banned here." in pest.page().text
+    assert f'value="lift_ban {pest.id}"' in host.page("/host").text
+    host.request("DELETE", f"/bans/{pest.id}")
+    assert [standing["name"] for standing in pest.act("enter")["standings"]] == ["Pest"]
 
 
 def test_without_a_script_the_hosts_desk_stays_still_unless_a_table_may_call_them(api):

@@ -46,7 +46,7 @@ def comes_in_time(tournament: Tournament, changes: Changes) -> bool:
 
 
 def sequel_of(tournament: Tournament, code: str, now: float) -> Tournament:
-    """With the same terms but for the time. Whoever wrote its words is a member of it, so that erasing finds them."""
+    """With the same bans, and terms but for the time. Whoever wrote its words is a member, for erasing to find."""
     host = tournament.roster[tournament.host]
     terms = replace(terms_of(tournament), starts_at=None)
     sequel = open_tournament(code, host.guest, terms, now, host.name)
@@ -56,5 +56,8 @@ def sequel_of(tournament: Tournament, code: str, now: float) -> Tournament:
     for id_ in (namer, *(said.member for said in texts)):
         writers[id_] = sequel.roster.member_for(tournament.roster[id_].guest)
         sequel = sequel.with_members(writers[id_])
+    for member in tournament.roster.held.values():
+        if member.banned and not member.erased:
+            sequel = sequel.with_members(replace(member, id=sequel.roster.member_for(member.guest).id))
     copied = tuple(replace(said, member=writers[said.member].id) for said in texts)
     return replace(sequel, named_by=writers[namer].id, texts=copied)

@@ -40,7 +40,7 @@ def with_teams(tournament: Tournament, names: tuple[str, ...]) -> Tournament:
     if len(names) == len(old):
         renamed = (team for team in range(len(names)) if team not in kept.values())
         kept = {team: next(renamed) if new is None else new for team, new in kept.items()}
-    for entrant in tournament.present:
+    for entrant in tournament.entrants.values():  # also one who was removed, and may be let in again
         tournament = tournament.with_entrant(
             replace(entrant, team=None if entrant.team is None else kept[entrant.team])
         )

@@ -151,7 +151,7 @@ def _end_the_stage(view: TournamentView) -> Question:
     then = sentence("The rounds in play are finished, and then comes the break.")
     if view.stage == view.stages:
         then = sentence("The rounds in play are finished, and then the tournament is over. This can't be undone.")
-    return Question(sentence("End the stage now?"), [then], [Answer(sentence("Yes, end it"), "finish")])
+    return Question(sentence("End the stage now?"), [then], [Answer(sentence("Yes, end it"), f"finish {view.stage}")])
 
 
 def _delete(is_table: bool) -> Question:

@@ -83,7 +83,7 @@ class Strip:
             next_table=None if playing_at == self._table else playing_at,
             is_done_here=self._sat_here and playing_at is None,
         )
-        return {"tournament-strip": strip, "announcement": AnnouncementPart.of(view, closes=True)}
+        return {"tournament-strip": strip, "announcement": AnnouncementPart.of(view, closes=True, explains=True)}
 
 
 class Bar(Screen):

@@ -107,6 +107,8 @@ def _word(form: Form) -> str:
 
 
 async def _press(at: AtTournament, form: Form) -> tuple[Question | None, Refusal | None]:
+    if _is_overtaken(at, form):
+        return None, None
     try:
         if _word(form) == "announce":
             await at.act(Action("announce"), form.get("text", ""))
@@ -116,10 +118,33 @@ async def _press(at: AtTournament, form: Form) -> tuple[Question | None, Refusal
         return None, refusal
 
 
+def _is_overtaken(at: AtTournament, form: Form) -> bool:
+    """A host's press that arrives twice, or comes from an old page, must not end another stage or take time away."""
+    view = at.room.view(None)
+    if at.visit.guest != view.host:
+        return False
+    match form.get("action", "").split():
+        case ["start"]:
+            return view.phase != "lobby"
+        case ["pause"]:
+            return view.paused
+        case ["resume"]:
+            return not view.paused
+        case ["next"]:
+            return view.phase == "playing"
+        case ["finish", stage]:
+            return stage != str(view.stage) or view.phase != "playing" or view.closing
+        case ["minutes", length] if minutes := parsing.whole_number(length):
+            return minutes <= view.rules.match_minutes
+    return False
+
+
 def _action_from(form: Form) -> Action:
     match words := form.get("action", "").split():
         case ["enter"]:
             return actions.entering(form.get("team") or None)
+        case ["finish", _]:
+            return Action("finish")
         case ["minutes", length] if minutes := parsing.whole_number(length):
             return actions.editing(terms.Changes(rules={"match_minutes": minutes}))
     try:

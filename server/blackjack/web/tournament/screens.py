@@ -12,7 +12,7 @@ from blackjack.web.tournament.parts import own, shared
 from blackjack.web.tournament.parts.own import Drafts
 from blackjack.web.tournament.parts.shared import RANK_IDS
 from blackjack.web.tournament.parts.show import HeadlinePart, LeadersPart, MomentsPart
-from blackjack.web.tournament.parts.stage import Stage, is_awaited, time_left
+from blackjack.web.tournament.parts.stage import AnnouncementPart, Stage, is_awaited, time_left
 
 _LONGEST_DRAFT = 400
 _ON_EVERY_PROJECTOR = ("announcement", "ranks-head", "teams", "tables")
@@ -66,6 +66,7 @@ class Projector(Screen):
         parts["scene"] = HeadlinePart(Stage.of(view), is_awaited(view, now), address, view.next_event)
         if self.table:
             parts |= {id_: common[id_] for id_ in RANK_IDS[: view.rules.seats]}
+            parts["announcement"] = AnnouncementPart.of(view, explains=True)
             felt = big_screen(self.table)
             return felt._replace(own=felt.own | parts, version=felt.version + view.version, is_live=True)
         parts |= {id_: common[id_] for id_ in ("heading", "winners")}

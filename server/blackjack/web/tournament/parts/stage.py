@@ -50,10 +50,13 @@ class AnnouncementPart(Part, frozen=True):
     text: str
     posted: str  # by which a phone remembers that it was put away
     closes: bool
+    network_failed: bool  # on a page that has no other place to say why it is paused
 
     @classmethod
-    def of(cls, view: TournamentView, closes: bool = False) -> "AnnouncementPart":
-        return cls(view.announcement or "", f"{view.code}-{view.announcements}", closes)
+    def of(cls, view: TournamentView, closes: bool = False, explains: bool = False) -> "AnnouncementPart":
+        return cls(
+            view.announcement or "", f"{view.code}-{view.announcements}", closes, explains and view.network_failed
+        )
 
 
 def teams_of(view: TournamentView) -> dict[str | None, NamedTeam]:
