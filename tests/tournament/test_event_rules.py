@@ -5,7 +5,7 @@ from msgspec.structs import replace
 
 from blackjack.game.rules import rules
 from blackjack.text.refusals import Forbidden, Invalid, NotNow
-from blackjack.tournament.running import feats, silence, stages
+from blackjack.tournament.running import highlights, silence, stages
 from blackjack.tournament.state import Entrant
 from tests.support.stacking import STACKS
 from tests.support.tournament_evening import Evening
@@ -190,16 +190,16 @@ def test_a_moment_is_told_once_its_table_has_shown_it_and_the_feed_is_bounded():
     play_round(evening, "6C 5C QH 7H KD", g0=50)
     evening.at_table("g0", "double")
     assert evening.view().moments == ()
-    evening.wait(feats.SHOWING_SECONDS)
+    evening.wait(highlights.SHOWING_SECONDS)
     assert [(one.kind, one.label, one.amount) for one in evening.view().moments] == [("double", "G0", 100)]
     for _ in range(4):
         play_round(evening, "AC KC QH 7H", g0=100)
-    evening.wait(feats.SHOWING_SECONDS)
+    evening.wait(highlights.SHOWING_SECONDS)
     assert [(one.kind, one.amount) for one in evening.view().moments[:2]] == [("leader", 700), ("blackjack", 150)]
-    for _ in range(feats.KEPT):
+    for _ in range(highlights.KEPT):
         play_round(evening, "AC KC QH 7H", g0=25)
-    evening.wait(feats.SHOWING_SECONDS)
-    assert len(evening.view().moments) == feats.KEPT
+    evening.wait(highlights.SHOWING_SECONDS)
+    assert len(evening.view().moments) == highlights.KEPT
     assert evening.host("ban", guest="g0").view().moments == ()
 
 

@@ -9,7 +9,7 @@ import pytest
 from icalendar import Calendar
 
 from blackjack.web.tournament.parts.show import PAGE_SECONDS
-from tests.support.api import answer
+from tests.support.api import Guest, answer
 from tests.support.programs import eventually
 from tests.support.tournament_api import Entrant, open_tournament, play_stage, play_to_the_end
 
@@ -195,6 +195,31 @@ def test_adding_minutes_on_an_old_page_takes_none_away(api):
     for action in ("minutes 45", "minutes 35"):
         press(host, action)
     assert host.view()["rules"]["match_minutes"] == 45
+
+
+def test_fewer_minutes_than_have_passed_do_not_end_the_floor(timed):
+    host, _ = open_floor(timed.api, 2)
+    host.act("start")
+    timed.jump(70)
+    fields = fields_of(host.page("/settings"))
+    refused = host.page("/settings", "POST", data=fields | {"match_minutes": "1"})
+    assert (refused.status_code, "have passed already" in refused.text) == (422, True)
+    assert host.page("/settings", "POST", data=fields | {"match_minutes": "2"}).status_code == 303
+    assert (host.view()["phase"], host.view()["rules"]["match_minutes"]) == ("playing", 2)
+
+
+def test_a_host_who_ends_a_paused_stage_is_told_what_it_waits_for(api):
+    host, guests = open_floor(api, 2)
+    table = host.act("start")["tables"][0]["code"]
+    while api.watcher(table).view()["phase"] != "playing":
+        for guest in guests:
+            at_table = Guest(api, guest.id, guest.token, table)
+            at_table.attempt("bet", amount=25)
+            at_table.attempt("decline")
+    host.act("pause")
+    assert "Resume so that" not in host.page().text
+    host.act("finish")
+    assert "Resume so that" in host.page().text
 
 
 def test_every_screen_says_once_why_a_failed_network_has_paused_the_final(timed):

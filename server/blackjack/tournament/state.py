@@ -19,7 +19,7 @@ from blackjack.tournament.terms import OPEN_FLOOR, ROUNDS_FOR_A_PLACE, Phase
 
 DESERTED_SECONDS = 3600
 
-FeatKind = Literal["blackjack", "double", "leader"]
+HighlightKind = Literal["blackjack", "double", "leader"]
 
 
 class Entrant(Value, frozen=True, omit_defaults=True):
@@ -53,11 +53,11 @@ class Seating(Value, frozen=True, omit_defaults=True):
         return [member for member in self.members if member not in self.gone]
 
 
-class Feat(Value, frozen=True):
+class NotedHighlight(Value, frozen=True):
     """A moment for the projector."""
 
     number: int
-    kind: FeatKind
+    kind: HighlightKind
     member: str
     amount: int
     told_at: float
@@ -91,8 +91,8 @@ class Tournament(RoomState, frozen=True, kw_only=True):
     deserted_at: float | None = None  # since when every entrant has been away
     silence: Silence | None = None
     resumed_at: float = 0  # whoever fell silent before that does not pause it again
-    feats: tuple[Feat, ...] = ()
-    untold_feats: tuple[Feat, ...] = ()  # their tables are still showing the cards
+    highlights: tuple[NotedHighlight, ...] = ()
+    untold_highlights: tuple[NotedHighlight, ...] = ()  # their tables are still showing the cards
     leader: str = ""
     sequel: str | None = None  # the code of the event that "Play again" opened
 
@@ -109,7 +109,12 @@ class Tournament(RoomState, frozen=True, kw_only=True):
     def next_deadline(self) -> float | None:
         time_is_up = None if self.closing else self.ends_at
         given_up = None if self.deserted_at is None or self.abandoned else self.deserted_at + DESERTED_SECONDS
-        deadlines = [self.break_ends, time_is_up, given_up, *(feat.told_at for feat in self.untold_feats[:1])]
+        deadlines = [
+            self.break_ends,
+            time_is_up,
+            given_up,
+            *(highlight.told_at for highlight in self.untold_highlights[:1]),
+        ]
         return min((at for at in deadlines if at is not None), default=None)
 
     @property

@@ -15,7 +15,7 @@ from blackjack.game.value import Value
 from blackjack.tournament import wording
 from blackjack.tournament.commands import TOURNAMENT
 from blackjack.tournament.places import Ranked, ranking, stage_score, team_ranking
-from blackjack.tournament.state import FeatKind, Seating, Tournament
+from blackjack.tournament.state import HighlightKind, Seating, Tournament
 from blackjack.tournament.terms import Phase
 
 
@@ -56,7 +56,7 @@ class Team(Value, frozen=True):
 
 class Highlight(Value, frozen=True):
     number: int
-    kind: FeatKind
+    kind: HighlightKind
     guest: str
     label: str
     picture: str
@@ -220,10 +220,12 @@ def _teams(names: tuple[str, ...], ranked: list[Ranked]) -> tuple[Team, ...]:
 
 
 def _highlights(tournament: Tournament) -> tuple[Highlight, ...]:
-    feats = [(feat, tournament.roster[feat.member]) for feat in reversed(tournament.feats)]
+    highlights = [(highlight, tournament.roster[highlight.member]) for highlight in reversed(tournament.highlights)]
     return tuple(
-        Highlight(feat.number, feat.kind, member.guest, member.label, member.picture, to_chips(feat.amount))
-        for feat, member in feats
+        Highlight(
+            highlight.number, highlight.kind, member.guest, member.label, member.picture, to_chips(highlight.amount)
+        )
+        for highlight, member in highlights
         if not member.removed
     )
 

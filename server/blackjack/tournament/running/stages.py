@@ -9,7 +9,7 @@ from blackjack.game.table.clock import LONGEST_OVERDUE
 from blackjack.game.table.state import Table
 from blackjack.game.table.timer import Timer
 from blackjack.tournament import seating
-from blackjack.tournament.running import feats, results
+from blackjack.tournament.running import highlights, results
 from blackjack.tournament.state import DESERTED_SECONDS, Tournament
 from blackjack.tournament.terms import BREAK_SECONDS
 
@@ -19,13 +19,13 @@ def advance(tournament: Tournament, tables: Mapping[str, Table], moment: Moment)
     now = moment.now
     after = _past_its_deadlines(tournament, now)
     if after.phase == "playing":
-        after = feats.noted(tournament, results.with_results(after, tables), tables, now)
+        after = highlights.noted(tournament, results.with_results(after, tables), tables, now)
         after = seating.seat_latecomers(after, tables, moment.secret)
         if all(one.finished for one in after.stage_seatings):
             after = _finished(after) if after.in_last_stage else replace(after, phase="break", closing=False)
     if after.phase == "break" and (after.abandoned or not after.present):
         after = _finished(after)
-    after = wound(feats.told(after, now), now)
+    after = wound(highlights.told(after, now), now)
     if after.break_ends is not None and after.break_ends <= now:
         server_was_away = now - after.break_ends > LONGEST_OVERDUE
         after = wound(replace(after, break_ends=None), now) if server_was_away else next_stage(after, moment)
@@ -73,4 +73,4 @@ def _past_its_deadlines(tournament: Tournament, now: float) -> Tournament:
 
 
 def _finished(tournament: Tournament) -> Tournament:
-    return replace(tournament, phase="finished", paused_at=None, timer=None, closing=False, untold_feats=())
+    return replace(tournament, phase="finished", paused_at=None, timer=None, closing=False, untold_highlights=())

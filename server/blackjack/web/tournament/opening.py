@@ -5,7 +5,9 @@ from starlette.responses import Response
 
 from blackjack.text import parsing
 from blackjack.text.refusals import Invalid, Refusal
+from blackjack.text.sentences import sentence
 from blackjack.tournament import actions, terms
+from blackjack.tournament.view import TournamentView
 from blackjack.web.home.page import with_typed_name
 from blackjack.web.home.rule_form import in_form_words
 from blackjack.web.http.bodies import read_form
@@ -59,7 +61,9 @@ async def change_settings(at: BrowserAtTournament) -> Response:
     the_host(at)
     form = TournamentForm(read_form(at.visit.body), at.room.view(None))
     try:
-        await at.act(actions.editing(form.changes()))
+        changes = form.changes()
+        _check_time_is_left(at.room.view(None), changes)
+        await at.act(actions.editing(changes))
     except Refusal as refusal:
         return _page(at.visit, form, refusal, at)
     return at.visit.redirect(at.path)
@@ -69,6 +73,17 @@ async def change_settings(at: BrowserAtTournament) -> Response:
 async def estimate(visit: Browser) -> Response:
     minutes = TournamentForm(visit.connection.query_params).minutes
     return visit.page("tournament/opening/estimate.html", minutes=minutes)
+
+
+def _check_time_is_left(view: TournamentView, changes: terms.Changes) -> None:
+    """A slip in this field would end the evening for good, and ending it on purpose asks first."""
+    minutes = (changes.rules or {}).get("match_minutes")
+    if view.match_seconds_left is None or not isinstance(minutes, int) or minutes < 1:
+        return
+    if 0 < view.match_seconds_left <= (view.rules.match_minutes - minutes) * 60:
+        raise Invalid(
+            sentence("That many minutes have passed already. Type more, or end the stage from the tournament's page.")
+        )
 
 
 def _page(

@@ -26,6 +26,10 @@ class ControlsPart(Part, frozen=True):
     longer: tuple[tuple[int, int], ...]  # minutes to add, and the length that this makes
     passing_address: PassingAddress | None
 
+    @property
+    def ends_after_pause(self) -> bool:
+        return self.phase == "playing" and "resume" in self.actions and "finish" not in self.actions
+
 
 class AnnouncingPart(Part, frozen=True):
     template = "tournament/hosting/announcing.html"

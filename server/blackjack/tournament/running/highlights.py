@@ -9,13 +9,13 @@ from blackjack.game.round.state import Entry
 from blackjack.game.rules.chips import CHIP
 from blackjack.game.table.state import Table
 from blackjack.tournament.places import ranking
-from blackjack.tournament.state import Feat, FeatKind, Tournament
+from blackjack.tournament.state import HighlightKind, NotedHighlight, Tournament
 
 KEPT = 12
 SHOWING_SECONDS = 5  # by then a table's pages have turned the last card
 _BIG_BET = 2  # times the minimum, before it is doubled
 
-_Found = tuple[FeatKind, str, int]
+_Found = tuple[HighlightKind, str, int]
 
 
 def noted(before: Tournament, after: Tournament, tables: Mapping[str, Table], now: float) -> Tournament:
@@ -23,23 +23,23 @@ def noted(before: Tournament, after: Tournament, tables: Mapping[str, Table], no
     moved_on = [tables[one.code] for one in before.stage_seatings if one.rounds_played < tables[one.code].rounds_played]
     if not moved_on:
         return after
-    found = [feat for table in moved_on for feat in _of_last_round(table)]
+    found = [highlight for table in moved_on for highlight in _of_last_round(table)]
     leaders = [one for one in ranking(after) if one.place == 1 and one.placed]
     if len(leaders) == 1 and leaders[0].entrant.member != after.leader:
         after = replace(after, leader=leaders[0].entrant.member)
         found.append(("leader", after.leader, leaders[0].heats if leaders[0].final is None else leaders[0].final))
-    last = max((feat.number for feat in after.feats + after.untold_feats), default=0)
+    last = max((highlight.number for highlight in after.highlights + after.untold_highlights), default=0)
     told_at = math.ceil(now + SHOWING_SECONDS)  # whole seconds, so that several are told in one write
-    new = [Feat(number, *feat, told_at) for number, feat in enumerate(found, last + 1)]
-    return replace(after, untold_feats=(*after.untold_feats, *new)[-10 * KEPT :])
+    new = [NotedHighlight(number, *highlight, told_at) for number, highlight in enumerate(found, last + 1)]
+    return replace(after, untold_highlights=(*after.untold_highlights, *new)[-10 * KEPT :])
 
 
 def told(tournament: Tournament, now: float) -> Tournament:
-    ready = [feat for feat in tournament.untold_feats if feat.told_at <= now]
+    ready = [highlight for highlight in tournament.untold_highlights if highlight.told_at <= now]
     if not ready:
         return tournament
-    untold = tuple(feat for feat in tournament.untold_feats if feat.told_at > now)
-    return replace(tournament, feats=(*tournament.feats, *ready)[-KEPT:], untold_feats=untold)
+    untold = tuple(highlight for highlight in tournament.untold_highlights if highlight.told_at > now)
+    return replace(tournament, highlights=(*tournament.highlights, *ready)[-KEPT:], untold_highlights=untold)
 
 
 def _of_last_round(table: Table) -> Iterator[_Found]:
