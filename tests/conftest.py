@@ -70,6 +70,7 @@ def server(tmp_path_factory, pytestconfig):
 
 @pytest.fixture
 def api(server):
+    server.api.http.cookies.clear()  # or the language that an earlier test chose would hold
     return server.api
 
 

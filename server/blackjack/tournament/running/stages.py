@@ -25,11 +25,13 @@ def advance(tournament: Tournament, tables: Mapping[str, Table], moment: Moment)
             after = _finished(after) if after.in_last_stage else replace(after, phase="break", closing=False)
     if after.phase == "break" and (after.abandoned or not after.present):
         after = _finished(after)
-    after = wound(highlights.told(after, now), now)
+    after = wound(after, now)
     if after.break_ends is not None and after.break_ends <= now:
         server_was_away = now - after.break_ends > LONGEST_OVERDUE
         after = wound(replace(after, break_ends=None), now) if server_was_away else next_stage(after, moment)
-    return None if after == tournament else Change(replace(after.next_version(), active_at=now))
+    active_at = tournament.active_at if after == tournament else now  # telling of earlier play is no activity
+    after = highlights.told(after, now)
+    return None if after == tournament else Change(replace(after.next_version(), active_at=active_at))
 
 
 def next_stage(tournament: Tournament, moment: Moment) -> Tournament:
