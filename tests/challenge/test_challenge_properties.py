@@ -77,6 +77,7 @@ def stretches(challenge, rounds):
     return [Stretch(challenge.rules, [to_json(ended.results) for ended in rounds])]
 
 
+@pytest.mark.slow
 @given(ANY_RULES, KEYS, st.randoms(use_true_random=True), st.sampled_from(["", "abc"]))
 def test_any_two_attempts_draw_the_same_cards_in_the_same_order(rules, key, chance, seed):
     challenge = entered(rules, key, "ann", "bo")
@@ -92,6 +93,7 @@ def test_any_two_attempts_draw_the_same_cards_in_the_same_order(rules, key, chan
     verify.verify(ended.record for ended in bos)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("preset", ["casino", "classic", "european"])
 @settings(max_examples=25)
 @given(key=KEYS)
@@ -103,6 +105,7 @@ def test_playing_by_the_chart_costs_nothing_and_the_best_moves_make_par(preset, 
     assert (best.cost, best.net) == (0, scoring.par(challenge.rules, challenge.secrets))
 
 
+@pytest.mark.slow
 @settings(max_examples=25)
 @given(KEYS, st.randoms(use_true_random=True))
 def test_hand_by_hand_accounts_for_the_whole_cost_and_every_parting(key, chance):

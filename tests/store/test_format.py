@@ -196,6 +196,7 @@ def test_the_migration_itself_leaves_no_name_in_rounds_states_or_jobs_and_no_era
     assert CODES["deleted"] not in nameless
 
 
+@pytest.mark.slow
 def test_phones_from_over_twenty_reassignments_ago_keep_their_talk_and_go_with_an_erasure(hard):
     ann, bo, cy, di, ed, rude = at(hard, "many", "ann", "bo2", "cy22", "di", "ed", "rude")
     assert talk_of(ann) == [(bo.id, "Bo", "Hello from seat 2")]
@@ -212,6 +213,7 @@ def test_phones_from_over_twenty_reassignments_ago_keep_their_talk_and_go_with_a
     assert hard.api.http.get("/api/v1/me", headers=first_phone.headers).status_code == 401
 
 
+@pytest.mark.slow
 def test_pending_reassignments_are_completed_and_a_phone_that_sat_down_again_is_somebody_else(hard):
     abe, bea, cal, dot = at(hard, "pending", "abe", "bea3", "cal", "bea")
     for guest in (abe, bea, cal, dot):

@@ -44,6 +44,7 @@ async def test_history_can_be_narrowed_to_one_guests_rounds(store):
     assert await numbers(store, table, guest=CY) == []
 
 
+@pytest.mark.slow
 async def test_an_export_holds_every_round_once_oldest_first(store):
     table = await store.play(await store.open(ANN), rounds=102)
     await store.play(table)

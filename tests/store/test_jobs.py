@@ -22,6 +22,7 @@ async def numbers_of(store, table, guest):
     return [record.number for record in await records_of(store, table, guest)]
 
 
+@pytest.mark.slow
 async def test_a_chain_of_reassignments_reads_right_at_once(store, database):
     table = await store.act(await store.play_at_once(await store.open(BO), ROUNDS), ANN, "finish")
     table = await store.reassign(await store.act(table, CY, "sit"), BO, CY)
@@ -37,6 +38,7 @@ async def test_a_chain_of_reassignments_reads_right_at_once(store, database):
     assert not any(guest in str([rows["rounds"], rows["plays"], rows["matches"]]) for guest in (ANN, BO, CY))
 
 
+@pytest.mark.slow
 async def test_a_member_can_be_reassigned_again_and_again(store):
     table = await store.play(await store.open(BO), 3)
     for old, new in [(BO, CY), (CY, BO)] * 12:

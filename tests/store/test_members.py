@@ -67,6 +67,7 @@ def nothing_is_left(database):
     return not (holds(database, NAME) or holds(database, WORDS) or sql(database, "SELECT * FROM jobs"))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("phones", [1, 2, 25])
 async def test_erasing_takes_every_earlier_phone_with_the_name_the_words_and_the_tables_name(store, database, phones):
     phone, bo = await guest(store), await guest(store, "Bo")
@@ -83,6 +84,7 @@ async def test_erasing_takes_every_earlier_phone_with_the_name_the_words_and_the
     assert (await room.rounds.numbered(1)).record.guests[0].name == "Former guest"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("database", ["sqlite"], indirect=True)
 async def test_erasing_leaves_no_byte_in_a_large_file(store, database):
     zenobia = await guest(store)
@@ -236,6 +238,7 @@ async def test_the_answer_to_the_last_entrant_who_leaves_is_a_finished_tournamen
     assert room.state.phase == "finished"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("contradicted", [False, True], ids=["quiet", "every write is a conflict"])
 async def test_a_tournament_does_not_spin(store, monkeypatch, contradicted):
     room, table, _, zenobia, _ = await started_tournament(store)

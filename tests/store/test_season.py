@@ -61,6 +61,7 @@ async def test_newer_pages_lead_back_to_the_newest(store):
     assert [await store.rounds(table).newer_page(after, 3, BO) for after in (0, 7)] == [7, None]
 
 
+@pytest.mark.slow
 async def test_records_that_are_counted_on_equal_those_counted_afresh(store):
     table = await store.open(ANN, BO)
     for _ in range(3):

@@ -68,6 +68,7 @@ def by_our_command(file, copy):
     transfer.backup(str(file), copy)
 
 
+@pytest.mark.slow
 async def test_soon_after_the_last_change_the_one_file_holds_everything(file, tmp_path, monkeypatch):
     monkeypatch.setattr(sqlite_file, "_FOLD_SECONDS", 0.1)
     with opened_store(str(file)) as store:
@@ -78,6 +79,7 @@ async def test_soon_after_the_last_change_the_one_file_holds_everything(file, tm
     assert (await served(tmp_path / "copy.db"))[0].version == table.version
 
 
+@pytest.mark.slow
 async def test_after_a_kill_the_files_own_log_is_applied_and_nothing_is_renewed(file):
     await play_and_stop(file, 1)
     for _ in range(2):
@@ -85,6 +87,7 @@ async def test_after_a_kill_the_files_own_log_is_applied_and_nothing_is_renewed(
         assert await served(file) == (table, "")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("ending", [play_and_be_killed, play_and_stop])
 @pytest.mark.parametrize("make_copy", [shutil.copyfile, by_the_backup_api, by_our_command])
 async def test_a_copy_that_is_put_back_gets_no_later_log_and_no_published_secret(file, tmp_path, make_copy, ending):
@@ -99,6 +102,7 @@ async def test_a_copy_that_is_put_back_gets_no_later_log_and_no_published_secret
     assert await served(file) == (table, epoch)
 
 
+@pytest.mark.slow
 async def test_a_backup_is_not_made_through_another_files_log(file, tmp_path):
     await play_and_stop(file, 1)
     earlier = file.read_bytes()
@@ -108,6 +112,7 @@ async def test_a_backup_is_not_made_through_another_files_log(file, tmp_path):
         transfer.backup(str(file), tmp_path / "copy.db")
 
 
+@pytest.mark.slow
 async def test_restoring_keeps_what_was_there_with_its_log_and_begins_anew_each_time(file, tmp_path):
     then = await play_and_stop(file, 1)
     transfer.backup(str(file), tmp_path / "copy.db")
@@ -155,6 +160,7 @@ def test_a_copy_is_kept_before_a_migration_for_fourteen_days(file, tmp_path, cap
     assert str(copy) in capsys.readouterr().err
 
 
+@pytest.mark.slow
 async def test_scrubbing_a_large_file_leaves_no_piece_of_a_deleted_row_and_nothing_set_aside(file):
     chance = random.Random(1)
     names = [f"{chance.choice(['Zenobia', 'Ann'])} " * chance.randrange(1, 60) for _ in range(15_000)]

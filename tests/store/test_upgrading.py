@@ -40,6 +40,7 @@ def revision(database):
     return sql(database, "SELECT version_num FROM alembic_version")[0][0]
 
 
+@pytest.mark.slow
 def test_a_migration_that_is_killed_is_done_again_by_the_next_start(database, tmp_path):
     load_dump("format_1.sql", database, tmp_path)
     killed = subprocess.run([sys.executable, "-c", KILLED_WHILE_MIGRATING, database], capture_output=True, text=True)

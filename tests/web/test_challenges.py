@@ -57,6 +57,7 @@ def routes_of_a_table(api, code):
     return [re.sub(r"\{[^}]+\}", "1", path.replace("{code}", code)) for path in paths]
 
 
+@pytest.mark.slow
 def test_the_best_decisions_win_and_par_is_what_they_won(api):
     ann = make_challenge(api, name="Beat me", rounds=12)
     bo, cy = ann.friend("Bo"), ann.friend("Cy")
@@ -86,6 +87,7 @@ def test_the_best_decisions_win_and_par_is_what_they_won(api):
     assert ann.code in ann.browse("/me").text
 
 
+@pytest.mark.slow
 def test_nothing_of_an_attempt_shows_to_whoever_has_yet_to_finish(api):
     host = make_challenge(api)
     bo, cy = host.friend("Bo"), host.friend("Cy")
@@ -167,6 +169,7 @@ def test_entering_finishing_and_renaming_leave_other_attempts_alone(api):
     assert bos.view()["seats"][0]["name"] == ann.view()["standings"][0]["name"] == "Bodil"
 
 
+@pytest.mark.slow
 def test_a_new_phone_carries_on_the_hand_and_the_old_one_sees_no_more(api):
     host = make_challenge(api, rounds=10)
     ana, phone = host.friend("Ana"), host.friend("Ana again")
@@ -201,6 +204,7 @@ def test_a_host_who_never_entered_gets_the_new_phones_attempt(api):
     assert (view["host"], view["standings"][0]["table"]) == (phone.id, attempt.code)
 
 
+@pytest.mark.slow
 def test_a_ban_stops_an_attempt_until_it_is_lifted_and_erasing_keeps_the_place(api):
     ann = make_challenge(api)
     bo, zenobia = ann.friend("Bo"), ann.friend("Zenobia")
@@ -218,6 +222,7 @@ def test_a_ban_stops_an_attempt_until_it_is_lifted_and_erasing_keeps_the_place(a
     assert "Zenobia" not in bo.page().text + bo.at(zenobias.code).page("/history.json").text
 
 
+@pytest.mark.slow
 def test_deleting_takes_the_attempts_whoever_asks(api, own_server):
     ann, bo, cy = (make_challenge(api) for _ in range(3))
     attempts = [host.enter() for host in (ann, bo, cy)]
@@ -241,6 +246,7 @@ def test_deleting_takes_the_attempts_whoever_asks(api, own_server):
     assert [one.request("GET").status_code for one in (ann, bo, cy, *attempts)].count(200) == 0
 
 
+@pytest.mark.slow
 def test_the_daily_shows_nobody_else_and_its_streak_outlives_it(api, own_server):
     own_server.jump(DAY)
     ann, zenobia = (at_daily(api.guest(name)) for name in ("Ann", "Zenobia"))
@@ -275,6 +281,7 @@ def test_the_daily_shows_nobody_else_and_its_streak_outlives_it(api, own_server)
     assert len(ann.browse("/me/data.json").json()["dailies_finished"]) == 3
 
 
+@pytest.mark.slow
 def test_one_press_makes_one_and_a_name_enters_it_without_javascript(visitor):
     page = visitor.post("/challenges")
     assert f"{page.url}</p>" in page.text
@@ -291,6 +298,7 @@ def test_one_press_makes_one_and_a_name_enters_it_without_javascript(visitor):
     assert visitor.post("/challenges", data={"rounds": "4"}).status_code == 422
 
 
+@pytest.mark.slow
 def test_a_passphrase_guards_making_one_and_the_daily_but_not_a_link(tmp_path):
     with InProcessServer(tmp_path, passphrase="sesame") as server:
         stranger = at_daily(server.api.guest("Bo"))

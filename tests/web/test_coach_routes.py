@@ -17,6 +17,7 @@ def test_the_return_of_a_preset_with_changed_fields(api):
     assert answer(odds(api, "blackjack_pays=3:2")) == {"return": pytest.approx(-0.0192835, abs=1e-6)}
 
 
+@pytest.mark.slow
 def test_the_values_of_a_hand_name_each_allowed_move(api):
     found = answer(odds(api, "preset=casino&hand=T,6&up=9"))
     assert (set(found["values"]), found["best"]) == ({"stand", "hit", "double", "surrender"}, "surrender")
@@ -50,6 +51,7 @@ def test_a_hint_needs_hints_on_and_a_move_to_make(server, api):
     assert "Hints are off" in api.table("Cy")[0].request("GET", "/hint").json()["detail"]
 
 
+@pytest.mark.slow
 def test_a_bot_is_marked_and_plays_the_best_moves(server, api):
     (ann,) = api.table("Ann", preset="casino")
     assert [seat["bot"] for seat in ann.act("add_bot")["seats"]] == [False, True]

@@ -69,6 +69,7 @@ def test_the_switch_puts_a_tray_in_place_of_the_shoes_number(api, server):
     assert "Shoe: 306" in text_of(ann.page())
 
 
+@pytest.mark.slow
 def test_it_asks_for_the_count_and_shows_where_it_was_lost(ann, server):
     three_rounds(server, ann)
     assert coach(ann)[0].startswith("What is the running count?")
@@ -90,6 +91,7 @@ def test_it_asks_for_the_count_and_shows_where_it_was_lost(ann, server):
     )
 
 
+@pytest.mark.slow
 def test_bets_are_marked_by_the_spread_and_moves_by_the_unseen_cards(api, server):
     ann = own_table(api, decks=2)
     coach(ann, spread="4")
@@ -110,6 +112,7 @@ def test_bets_are_marked_by_the_spread_and_moves_by_the_unseen_cards(api, server
     assert coach(ann)[0] == "Right bet, and right play."
 
 
+@pytest.mark.slow
 def test_the_shuffle_brings_a_report_before_the_next_bet(api):
     ann = own_table(api, decks=1, penetration=50, blackjack_pays="6:5")
     coach(ann, counting="on")
@@ -126,6 +129,7 @@ def test_the_shuffle_brings_a_report_before_the_next_bet(api):
     assert re.search(f"This shoe so far Counts – Bets 1 of 1 .*{re.escape(report)}", coach(ann)[1])
 
 
+@pytest.mark.slow
 def test_after_a_break_the_coach_says_the_count_and_asks_nothing(timed):
     ann = own_table(timed.api)
     coach(ann, counting="on")
@@ -181,6 +185,7 @@ def test_bad_input_is_refused_and_the_question_stays(ann, api, server):
     assert coach(ann) == before
 
 
+@pytest.mark.slow
 def test_at_any_table_a_mistake_that_was_right_by_the_count_is_called_so(api, server):
     (bo,) = api.table("Bo", preset="casino", decks=2)
     for suits in ("CD", "HS"):
@@ -211,6 +216,7 @@ def test_the_recap_of_a_crowded_table_excuses_all_that_its_replays_do(api, serve
     assert "for the cards that were left 8" in text_of(bo.page("/recap"))
 
 
+@pytest.mark.slow
 def test_a_recap_that_cannot_check_all_never_calls_an_excused_move_the_costliest(timed, monkeypatch):
     monkeypatch.setattr(recap_page, "JUDGED_BY_THE_COUNT", 1)
     (bo,) = timed.api.table("Bo", preset="casino", decks=2)

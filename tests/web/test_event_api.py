@@ -48,6 +48,7 @@ def test_only_the_host_edits_and_times_come_back_in_utc(api):
     assert host.act("announce", text="")["announcement"] is None
 
 
+@pytest.mark.slow
 def test_an_open_floor_seats_latecomers_at_once_and_ends_by_the_clock(timed):
     host, guests = open_tournament(timed.api, 2, seats=2, **FLOOR)
     ends_at = host.act("start")["ends_at"]
@@ -104,6 +105,7 @@ def test_phones_that_move_to_another_page_do_not_pause_it(timed):
         assert not host.view()["paused"]
 
 
+@pytest.mark.slow
 def test_a_tournament_whose_day_is_still_to_come_is_not_pruned(tmp_path):
     with InProcessServer(tmp_path) as server:
         planned, forgotten = (open_tournament(server.api, 0)[0] for _ in range(2))

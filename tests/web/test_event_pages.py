@@ -171,6 +171,7 @@ def test_the_host_adds_minutes_once_keeps_a_refused_announcement_and_hands_over(
     assert host.view()["host"] == ann.id
 
 
+@pytest.mark.slow
 def test_a_hosts_press_that_comes_twice_or_late_changes_nothing_and_is_no_fault(api):
     host, _ = open_tournament(api, 3, seats=2)
 
@@ -222,6 +223,7 @@ def test_a_host_who_ends_a_paused_stage_is_told_what_it_waits_for(api):
     assert "Resume so that" in host.page().text
 
 
+@pytest.mark.slow
 def test_every_screen_says_once_why_a_failed_network_has_paused_the_final(timed):
     host, guests = open_tournament(timed.api, 4)
     table = f"/t/{host.act('start')['tables'][0]['code']}"
@@ -240,6 +242,7 @@ def test_every_screen_says_once_why_a_failed_network_has_paused_the_final(timed)
     assert times_said() == [0, 0, 0]
 
 
+@pytest.mark.slow
 def test_leaving_says_one_thing_that_is_true_of_the_format(api):
     for opening, promise in ((open_floor, "keep your score and your place"), (open_tournament, "you get no place")):
         host, (ann, *_) = opening(api, 3)
@@ -335,6 +338,7 @@ def test_without_a_script_the_hosts_desk_stays_still_unless_a_table_may_call_the
     assert 'http-equiv="refresh"' in host.page().text
 
 
+@pytest.mark.slow
 def test_the_host_sees_who_is_away_and_drops_them_with_one_press(timed):
     host, (ann, bo) = open_tournament(timed.api, ["Ann", "Bo"])
     for _ in range(3):

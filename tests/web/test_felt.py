@@ -105,6 +105,7 @@ def test_a_tournament_s_table_shows_that_a_guest_has_bet_but_not_how_much(api):
     assert 'class="chip-100 high' not in page.text
 
 
+@pytest.mark.slow
 def test_a_banned_guest_s_name_leaves_the_felt_and_the_podium_handles_a_tie(server, api):
     ann, _, _, rude = guests = api.table("Ann", "Bo", "Cy", "Rude", preset="casino")
     server.stack("TC QD TH QS TD QC TS QH 9H 9S")

@@ -180,6 +180,7 @@ def test_seven_friends_behind_one_address_meet_no_limit(start_server):
             assert all(guest.page(path).is_success for guest in guests for path in ("", "/history", "/recap"))
 
 
+@pytest.mark.slow
 def test_the_limiters_memory_is_bounded():
     limit = Limits(enabled=True).guests
     for number in range(3 * KEYS_KEPT):
@@ -187,6 +188,7 @@ def test_the_limiters_memory_is_bounded():
     assert len(limit.counts) == KEYS_KEPT
 
 
+@pytest.mark.slow
 def test_a_limit_lifts_when_its_window_has_passed():
     limit = Limits(enabled=True).actions
     for _ in range(50):

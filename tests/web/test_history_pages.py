@@ -24,6 +24,7 @@ def rounds_in(page):
     return [int(number) for number in re.findall(r">Round (\d+)<", page.text)]
 
 
+@pytest.mark.slow
 def test_history_is_paged_newest_first_and_filters_by_guest(api):
     ann, bo = api.table("Ann", "Bo")
     play_round([ann, bo])
@@ -98,6 +99,7 @@ def long_night(server):
     return ann, bo
 
 
+@pytest.mark.slow
 def test_newer_retraces_older(long_night):
     ann, _ = long_night
     newest = ann.page("/history")
@@ -149,6 +151,7 @@ ALTERATIONS = {
 }
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("alteration", ALTERATIONS)
 def test_an_altered_round_does_not_check_out_and_breaks_no_page(server, api, alteration):
     (ann,) = api.table("Ann")
@@ -232,6 +235,7 @@ def test_side_bets_show_in_history_the_csv_and_their_own_line_of_the_recap(serve
     assert (parts[4], round(sum(float(part.replace("−", "-")) for part in parts.groups()), 1)) == ("+28", 38)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("way", ["banned", "erased"])
 def test_a_former_guests_name_is_on_no_page_and_in_no_export(api, way):
     ann, rude = api.table("Ann", "Rudolf", match_rounds=1)

@@ -26,6 +26,7 @@ def signed_in(visitor, guest):
     return visitor
 
 
+@pytest.mark.slow
 def test_the_charts_move_is_right_in_the_hint_review_replay_recap_and_trainer(server, api, visitor):
     (ann,) = api.table("Ann", hints=True)
     server.stack("KC 3D 2H TS 9S")
@@ -49,6 +50,7 @@ def test_the_chart_and_the_help_explain_their_signs(api):
     assert all(words in text_of(ann.page()) for words in ("A hand is soft while", "such as 9+", "a push: nobody wins"))
 
 
+@pytest.mark.slow
 def test_a_first_hand_is_explained_as_it_goes_and_a_second_is_not(server, api):
     ann, bo = api.table("Ann", "Bo")
     assert guide_of(ann) == "Get closer to 21 than the house, without going over."
@@ -91,6 +93,7 @@ def test_the_guide_says_why_the_hand_won_or_lost(server, api, cards, moves, endi
     assert ending in guide_of(ann)
 
 
+@pytest.mark.slow
 def test_whoever_has_played_anywhere_or_closed_the_guide_gets_none(server, api, visitor):
     ann, bo = api.table("Ann", "Bo")
     assert signed_in(visitor, bo).post(f"/me/guide?table={bo.code}").url.path == f"/t/{bo.code}"

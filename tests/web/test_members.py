@@ -176,6 +176,7 @@ def test_agree_to_all_is_one_press_when_they_are_away(party, timed):
     assert players(hal) == {"Hal": hal.id, **phones}
 
 
+@pytest.mark.slow
 def test_every_entrant_may_have_a_request_waiting(timed):
     host, entrants = open_tournament(timed.api, 25)
     phones = {asking_for(entrant).id for entrant in entrants}
@@ -267,6 +268,7 @@ def test_a_recovery_link_that_is_old_or_mistyped_says_so(timed):
     assert hal.view()["host"] == hal.id
 
 
+@pytest.mark.slow
 def test_the_host_names_it_again_and_nobody_else_does(party):
     hal, ana, _ = party
     assert refusal(ana.request("PATCH", json={"name": RUDE})) == FORBIDDEN
@@ -275,6 +277,7 @@ def test_the_host_names_it_again_and_nobody_else_does(party):
     assert "Saturday" in said(page(ana))
 
 
+@pytest.mark.slow
 def test_a_table_loses_its_name_with_its_opener_and_the_next_host_gives_it_another(timed):
     hal, ana = timed.api.table("Hal", "Ana")
     answer(hal.request("PATCH", json={"name": "Hal's table"}))

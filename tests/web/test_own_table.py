@@ -65,6 +65,7 @@ def test_play_seats_them_again(api, going):
     assert (seat["chips"], seat["sitting_out"]) == (chips, False)
 
 
+@pytest.mark.slow
 def test_presses_at_once_make_one_table_and_another_after_deleting(tmp_path, database):
     with InProcessServer(tmp_path, database) as server, ThreadPoolExecutor(6) as threads:
         ann = server.api.guest("Ann")
@@ -158,6 +159,7 @@ def test_looking_back_takes_each_round_by_the_rules_that_it_had(timed):
     assert [(one.rules.decks, len(one.results())) for one in stretches] == [(6, 2), (1, 1), (8, 1)]
 
 
+@pytest.mark.slow
 def test_the_rules_are_changed_on_a_page_without_scripts(api):
     ann = playing(api.guest("Ann"))
     chips = play_round([ann])["seats"][0]["chips"]
@@ -170,6 +172,7 @@ def test_the_rules_are_changed_on_a_page_without_scripts(api):
     assert (ann.view()["rules"]["decks"], chips_of(ann)) == (2, chips)
 
 
+@pytest.mark.slow
 def test_one_press_needs_no_name_and_the_page_has_no_invitation(api, visitor):
     page = visitor.post("/", data=PLAY)
     assert all(words in text_of(page) for words in ("Your own table", "Guest", "Place bet", "Rounds played: 0"))
@@ -206,6 +209,7 @@ def private(tmp_path_factory):
         yield running
 
 
+@pytest.mark.slow
 def test_with_a_passphrase_play_is_for_who_gives_it_and_for_members_who_are_not_banned(private):
     api = private.api
     ann, bo, cy, di, eve = map(api.guest, ("Ann", "Bo", "Cy", "Di", "Eve"))
@@ -233,6 +237,7 @@ def test_the_page_asks_a_stranger_for_the_passphrase_once_and_keeps_their_name(p
         assert zoe.post("/", data=PLAY).url == table.url
 
 
+@pytest.mark.slow
 def test_play_counts_as_a_new_guest_and_not_as_a_new_table(tmp_path):
     with InProcessServer(tmp_path, limits=True) as server:
         guests = [server.api.guest("Ann") for _ in range(60)]

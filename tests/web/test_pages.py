@@ -41,6 +41,7 @@ def test_six_copies_of_take_a_seat_make_one_guest(api, visitor):
     assert [seat["name"] for seat in ann.view()["seats"]] == ["Ann", "Bo"]
 
 
+@pytest.mark.slow
 def test_users_text_stays_text_on_every_page(api):
     name, markup = "\"'><x y={{7*7}}&amp;", "<script>alert(1)</script>"
     host = api.guest(name)

@@ -4,6 +4,7 @@ import json
 import random
 from types import SimpleNamespace
 
+import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -42,6 +43,7 @@ def mishap(night, chance):
     return night.do(guest, "resume") if night.table.paused else None
 
 
+@pytest.mark.slow
 @settings(max_examples=12)
 @given(rules=any_rules(), seed=st.integers(0, 999))
 def test_cached_and_uncached_renderings_agree_over_generated_play(rules, seed):

@@ -51,6 +51,7 @@ def browser(server):
         yield client
 
 
+@pytest.mark.slow
 def test_a_question_can_be_answered_and_is_judged_by_the_odds(api):
     ann = api.guest("Ann")
     asked = answer(ask(ann, "question", preset="casino"))
@@ -132,6 +133,7 @@ def test_practice_is_in_a_guests_download_and_goes_when_they_are_erased(server, 
     eventually(lambda: rows() == 0)
 
 
+@pytest.mark.slow
 def test_a_mistake_at_a_table_is_asked_until_it_is_put_right(server, api):
     def misplayed():
         return [asked for _ in range(30) if (asked := answer(ask(ann, "question", preset="casino")))["misplayed"]]
@@ -161,6 +163,7 @@ def test_the_first_answer_makes_a_nameless_guest_who_can_take_a_seat_later(api, 
     assert answer(ask(nameless, "progress", preset="casino"))["answered"] == 1
 
 
+@pytest.mark.slow
 def test_a_doubled_post_and_a_reload_count_once_and_the_rules_are_remembered(api, browser):
     page = browser.get("/practice?preset=european&decks=2")
     press(browser, page, "hit")

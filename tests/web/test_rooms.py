@@ -19,6 +19,7 @@ def open_room(api, kind):
     return api.table("Hal", "Ana")[0] if kind == "table" else open_tournament(api, 2)[0]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("kind", ["table", "tournament"])
 def test_polling_a_deleted_room_locks_nobody_out(tmp_path, kind):
     with InProcessServer(tmp_path, limits=True) as server:
@@ -32,6 +33,7 @@ def test_polling_a_deleted_room_locks_nobody_out(tmp_path, kind):
             server.jump(120)  # the room leaves memory
 
 
+@pytest.mark.slow
 def test_no_live_part_of_a_table_grows_with_a_thousand_past_guests(timed):
     hal, ana = guests = timed.api.table("Hal", "Ana")
     play_round(guests)

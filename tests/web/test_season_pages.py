@@ -39,6 +39,7 @@ def running_results(page):
     return re.findall(r'<td data-value="([^"]+)"', page.text)
 
 
+@pytest.mark.slow
 def test_the_season_shows_the_leader_titles_records_and_each_matchs_podium(season):
     ann, _ = season
     text = text_of(ann.page("/season"))
@@ -62,6 +63,7 @@ def test_the_standings_are_on_the_history_page_alone(season):
     assert "Ann 6 4 −45" in text_of(ann.page("/history"))
 
 
+@pytest.mark.slow
 def test_the_host_closes_a_season_and_the_next_starts_with_no_title_or_record(server, api):
     ann, bo = guests = api.table("Ann", "Bo", match_rounds=2, reshuffle="every_round")
 
@@ -113,6 +115,7 @@ def test_a_season_without_a_match_says_how_one_ends(api):
     assert ("No match has finished yet." in page.text, links_in(page)["Go to the table"]) == (True, f"/t/{ann.code}")
 
 
+@pytest.mark.slow
 def test_a_long_season_is_paged(api):
     (ann,) = api.table("Ann", match_rounds=1)
     for _ in range(22):

@@ -19,6 +19,7 @@ def test_a_refusal_never_overtakes_the_update_before_it(api):
             assert received(stream)["error"] == "not_now"
 
 
+@pytest.mark.slow
 def test_many_watchers_each_get_every_version_once(api):
     (ann,) = api.table("Ann")
     with ExitStack() as stack:

@@ -37,6 +37,7 @@ def in_sheet(content, number=1):
     return [[value(cell) for cell in row] for row in sheet.findall(".//{*}row")]
 
 
+@pytest.mark.slow
 def test_each_guest_has_one_label_of_their_own_in_all_their_rows(api):
     guests = api.table("Sam", "Sam", "Bo")
     play_round(guests)

@@ -50,6 +50,7 @@ def test_impossible_terms_are_refused(api, body):
     assert refusal(attempt_tournament(api.guest("Ann"), **body)) == (422, "invalid")
 
 
+@pytest.mark.slow
 def test_it_runs_from_lobby_to_winner_and_its_stream_tells_each_stage(api):
     host, guests = open_tournament(api, 5, heats=2, seats=3, match_rounds=2)
     with guests[0].stream() as stream:
@@ -130,6 +131,7 @@ def test_a_new_phone_that_never_entered_plays_on_in_the_final(api):
     assert {(each["guest"], each["name"]) for each in view["standings"]} == {(phone.id, "Ann"), (guests[1].id, "Bo")}
 
 
+@pytest.mark.slow
 def test_standings_follow_rounds_with_nobody_asking(api):
     host, guests = open_tournament(api, 2, match_rounds=3)
     host.act("start")

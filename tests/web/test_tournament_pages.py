@@ -48,6 +48,7 @@ def test_a_server_with_a_passphrase_asks_for_it(start_server):
         assert browser.post("/tournaments", data={"passphrase": "sesame"}).status_code == 303
 
 
+@pytest.mark.slow
 def test_a_guest_follows_by_reloading_and_every_way_back_leads_to_their_table(api, browser):
     host, others = open_tournament(api, 2, seats=2)
     link = f"/tournaments/{host.code}"
@@ -92,6 +93,7 @@ def test_removing_reassigning_and_deleting_ask_first_and_only_the_host(api):
     assert host.page().status_code == 404
 
 
+@pytest.mark.slow
 def test_a_new_phone_says_who_it_is_and_the_host_agrees(api, browser):
     host, [ann, _] = open_tournament(api, ["Ann", "Bo"])
     table = host.act("start")["tables"][0]["code"]
@@ -102,6 +104,7 @@ def test_a_new_phone_says_who_it_is_and_the_host_agrees(api, browser):
     assert browser.get(link).url.path == f"/t/{table}"
 
 
+@pytest.mark.slow
 def test_the_results_link_every_table_and_no_name_runs_as_a_formula(api):
     host, guests = open_tournament(api, ["=1+1", "@Bo", "Cy <3"], seats=2)
     host.act("start")
