@@ -4,7 +4,7 @@ import asyncio
 import secrets
 from collections.abc import Awaitable, Callable, Iterator
 from contextlib import suppress
-from typing import TYPE_CHECKING, Any, ClassVar, Generic, cast
+from typing import TYPE_CHECKING, Any, ClassVar, Generic, TypeVar, cast
 
 from msgspec.structs import replace
 
@@ -24,6 +24,7 @@ _TIMER_SLACK = 0.002  # timers can fire a little early
 
 Watchers = set[Callable[[], None]]
 Step = Callable[[State, Moment], Change[State] | None]
+_Kept = TypeVar("_Kept")
 
 
 class Room(Generic[State]):
@@ -40,6 +41,7 @@ class Room(Generic[State]):
         self.used_at = rooms.clock()
         self.deleted = False
         self.roll_call_at = 0.0  # when somebody may next have come or gone
+        self._kept: dict[type, Any] = {}
         self._rooms = rooms
         self._store = rooms.store
         self._clock = rooms.clock
@@ -56,6 +58,12 @@ class Room(Generic[State]):
 
     def view(self, guest: str | None) -> Any:
         raise NotImplementedError
+
+    def kept(self, kind: type[_Kept]) -> _Kept:
+        """The one of that kind that its viewers share, for as long as the room is in memory."""
+        if kind not in self._kept:
+            self._kept[kind] = kind()
+        return cast(_Kept, self._kept[kind])
 
     def knows(self, guest: str | None) -> bool:
         return self.state.knows(guest)

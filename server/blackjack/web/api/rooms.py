@@ -59,7 +59,7 @@ def room_routes(
         return at
 
     def view_of(at: At[Any], status: int = 200) -> Response:
-        return json_response(Raw(ViewEncoder.of(at.room).json(at.room.view(at.visit.guest))), status)
+        return json_response(Raw(at.room.kept(ViewEncoder).json(at.room.view(at.visit.guest))), status)
 
     @router.post("/{code}/actions", **_with_code(documented(view, body=action, token=True)))
     async def act(request: Request) -> Response:

@@ -16,13 +16,13 @@ class Stream:
     def __init__(self, at: At[Any], carry_out: CarryOut) -> None:
         self.at = at
         self._carry_out = carry_out
-        self._json = ViewEncoder.of(at.room).json
+        self._encoder: ViewEncoder = at.room.kept(ViewEncoder)
 
     def watched(self) -> Sequence[Watchers]:
         return [self.at.room.watchers]
 
     def update(self) -> str:
-        return self._json(self.at.room.view(self.at.visit.guest)).decode()
+        return self._encoder.json(self.at.room.view(self.at.visit.guest)).decode()
 
     async def hear(self, body: bytes) -> bool:
         await self._carry_out(self.at, body)

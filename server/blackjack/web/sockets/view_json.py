@@ -3,14 +3,11 @@
 import json
 import re
 from functools import lru_cache
-from typing import Any
-from weakref import WeakKeyDictionary
 
 from msgspec import Raw
 from msgspec.structs import replace
 
 from blackjack.game.view.fields import View
-from blackjack.live.room import Room
 from blackjack.web.http.bodies import encode
 
 _BEYOND_ASCII = re.compile(rb"[\x80-\xff]+")
@@ -23,17 +20,10 @@ class ViewEncoder:
     def __init__(self) -> None:
         self._encoded = lru_cache(_KEPT)(_in_ascii)
 
-    @staticmethod
-    def of(room: Room[Any]) -> "ViewEncoder":
-        return _encoders.get(room) or _encoders.setdefault(room, ViewEncoder())
-
     def json(self, view: object) -> bytes:
         if isinstance(view, View):
             view = replace(view, seats=[*map(self._encoded, view.seats)], rules=self._encoded(view.rules))
         return encode(view)
-
-
-_encoders: WeakKeyDictionary[Room[Any], ViewEncoder] = WeakKeyDictionary()
 
 
 def _in_ascii(value: object) -> Raw:

@@ -1,7 +1,6 @@
 """Which parts each viewer of a table has. What they share is made once for each version."""
 
 from collections.abc import Sequence
-from weakref import WeakKeyDictionary
 
 from blackjack.game.memo import Memo
 from blackjack.game.view.fields import View
@@ -35,16 +34,9 @@ class _Table:
         return self._shared
 
 
-_tables: WeakKeyDictionary[TableRoom, _Table] = WeakKeyDictionary()
-
-
-def _kept_of(room: TableRoom) -> _Table:
-    return _tables.get(room) or _tables.setdefault(room, _Table())
-
-
 def big_screen(room: TableRoom) -> Scene:
     view = room.view(None)
-    return _scene(view, felt.for_tv(view) | controls.for_tv(view), _kept_of(room).for_everyone(room, view.version))
+    return _scene(view, felt.for_tv(view) | controls.for_tv(view), room.kept(_Table).for_everyone(room, view.version))
 
 
 class TableScreen(Screen):
@@ -55,7 +47,7 @@ class TableScreen(Screen):
         super().__init__(at)
         self._name = name[:_LONGEST_NAME]
         self._strip = strip
-        self._table = _kept_of(at.room)
+        self._table = at.room.kept(_Table)
         self._memo = Memo()
         self._shown: object = None
         self._parts: Parts = {}
