@@ -4,19 +4,15 @@ Every guest holds the socket of their table's page, as a phone does, and plays f
 time runs from the later of the floor's end and the last move, until the last phone is told that the tournament is over.
 """
 
-import argparse
 import asyncio
 import json
 import re
 import time
-from contextlib import AsyncExitStack, ExitStack
-from tempfile import TemporaryDirectory
+from contextlib import AsyncExitStack
 from urllib.parse import urlencode
 
-from tests.bench.measuring import RUNS, print_runs
-from tests.bench.tournament import PRESSES, RULES, Phone
-from tests.support.postgres import Postgres
-from tests.support.server import Server
+from tests.bench.measuring import print_runs
+from tests.bench.tournament import PRESSES, RULES, Phone, common_options, fresh_server
 from tests.support.tournament_api import open_tournament
 
 OVER = "Results"  # in the line above the felt
@@ -59,17 +55,11 @@ async def run(server, guests, seconds):
 
 
 def main():
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--guests", type=int, default=100)
+    parser = common_options(__doc__)
     parser.add_argument("--seconds", type=int, default=15, help="of play, at the end of the floor's minute")
-    parser.add_argument("--runs", type=int, default=RUNS)
-    parser.add_argument("--postgres", action="store_true")
     chosen = parser.parse_args()
-    with TemporaryDirectory() as folder, ExitStack() as stack:
-        database = stack.enter_context(Postgres()).new_database() if chosen.postgres else None
-        with Server(folder, database=database) as server:
-            print_runs([asyncio.run(run(server, chosen.guests, chosen.seconds)) for _ in range(chosen.runs)])
-            assert "Traceback" not in server.log, server.log
+    with fresh_server(chosen.postgres) as server:
+        print_runs([asyncio.run(run(server, chosen.guests, chosen.seconds)) for _ in range(chosen.runs)])
 
 
 if __name__ == "__main__":

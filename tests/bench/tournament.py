@@ -9,7 +9,7 @@ import asyncio
 import json
 import re
 import time
-from contextlib import AsyncExitStack, ExitStack
+from contextlib import AsyncExitStack, ExitStack, contextmanager
 from statistics import median
 from tempfile import TemporaryDirectory
 from urllib.parse import urlencode
@@ -125,19 +125,30 @@ async def run(server, guests, rounds):
     }
 
 
-def main():
-    parser = argparse.ArgumentParser(description=__doc__)
+def common_options(description):
+    parser = argparse.ArgumentParser(description=description)
     parser.add_argument("--guests", type=int, default=100)
-    parser.add_argument("--rounds", type=int, default=30, help="in each stage")
     parser.add_argument("--runs", type=int, default=RUNS)
     parser.add_argument("--postgres", action="store_true")
-    chosen = parser.parse_args()
+    return parser
+
+
+@contextmanager
+def fresh_server(on_postgres):
     with TemporaryDirectory() as folder, ExitStack() as stack:
-        database = stack.enter_context(Postgres()).new_database() if chosen.postgres else None
+        database = stack.enter_context(Postgres()).new_database() if on_postgres else None
         with Server(folder, database=database) as server:
-            asyncio.run(run(server, 8, 3))  # so that no run pays for loading templates
-            print_runs([asyncio.run(run(server, chosen.guests, chosen.rounds)) for _ in range(chosen.runs)])
+            yield server
             assert "Traceback" not in server.log, server.log
+
+
+def main():
+    parser = common_options(__doc__)
+    parser.add_argument("--rounds", type=int, default=30, help="in each stage")
+    chosen = parser.parse_args()
+    with fresh_server(chosen.postgres) as server:
+        asyncio.run(run(server, 8, 3))  # so that no run pays for loading templates
+        print_runs([asyncio.run(run(server, chosen.guests, chosen.rounds)) for _ in range(chosen.runs)])
 
 
 if __name__ == "__main__":
