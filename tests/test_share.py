@@ -11,7 +11,7 @@ import httpx
 import pytest
 from websockets.sync.client import connect
 
-from blackjack.launch.cloudflared import NoTunnel, find_cloudflared
+from blackjack.launch.sharing.cloudflared import NoTunnel, find_cloudflared
 from tests.support.cloudflared import Cloudflared, shared_address
 from tests.support.hurried import HURRIED, HurriedServer
 from tests.support.nginx import nginx

@@ -14,10 +14,10 @@ from blackjack.launch import connections, garbage
 from blackjack.launch.adapters import network_addresses
 from blackjack.launch.announcement import announce, announce_asking, announce_new_address, local_url
 from blackjack.launch.awake import keeping_awake
-from blackjack.launch.cloudflared import NoTunnel, find_cloudflared
 from blackjack.launch.listening import ALL_INTERFACES, allow_many_sockets, listen
+from blackjack.launch.sharing.cloudflared import NoTunnel, find_cloudflared
+from blackjack.launch.sharing.tunnel import Tunnel
 from blackjack.launch.stopping import stopping_with
-from blackjack.launch.tunnel import Tunnel
 from blackjack.log import start_logging
 from blackjack.settings import LOOPBACK, Settings
 from blackjack.store.db import engines

@@ -8,7 +8,8 @@ import pytest
 from blackjack.coach.service import Coach
 from blackjack.game.room.commands import Action
 from blackjack.game.rules.rules import Rules
-from blackjack.live import chores, lobby, room
+from blackjack.live import lobby, room
+from blackjack.live.background import chores
 from blackjack.live.lobby import Lobby
 from tests.store.store import ANN, opened_store
 from tests.support.programs import eventually

@@ -1,6 +1,6 @@
 """A lobby's chores, for a test that moves the clock."""
 
-from blackjack.live.chores import attempt
+from blackjack.live.background.chores import attempt
 
 
 async def tick(lobby):

@@ -3,7 +3,8 @@
 import sys
 
 from blackjack import cli
-from blackjack.launch import awake, cloudflared, connections, tunnel
+from blackjack.launch import awake, connections
+from blackjack.launch.sharing import cloudflared, tunnel
 from tests.support.server import Server
 
 HURRIED = "tests.support.hurried"

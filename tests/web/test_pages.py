@@ -124,5 +124,5 @@ def test_an_invitation_has_a_preview_and_static_files_are_cached_by_their_hash(a
     assert re.search(r'property="og:title" content="Table \w+ · Blackjack Table"', page)
     picture = api.http.get(re.search(r'property="og:image" content="([^"]+)"', page)[1])
     assert (picture.headers["content-type"], "immutable" in picture.headers["cache-control"]) == ("image/png", True)
-    assert api.http.get("/static/older/css/shared/card.css").headers["cache-control"] == "no-cache"
+    assert api.http.get("/static/older/css/shared/pieces/card.css").headers["cache-control"] == "no-cache"
     assert all(api.http.get(icon["src"]).is_success for icon in api.http.get("/manifest.webmanifest").json()["icons"])

@@ -16,13 +16,13 @@ from blackjack.game.room.state import Moment, RoomState
 from blackjack.game.rules.rules import Rules
 from blackjack.game.table import own_table
 from blackjack.game.table.state import Table, open_table
+from blackjack.live.background.chores import attempt
+from blackjack.live.background.upkeep import Upkeep
 from blackjack.live.challenges import Challenges
-from blackjack.live.chores import attempt
 from blackjack.live.room import Room
 from blackjack.live.rooms import Rooms
 from blackjack.live.table_room import TableRoom
 from blackjack.live.tournament_room import TournamentRoom
-from blackjack.live.upkeep import Upkeep
 from blackjack.store.db.database import Database
 from blackjack.store.db.errors import Unreadable
 from blackjack.store.guests import guest_data, own_rooms

@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Any
 
 from blackjack.game.room.roster import Member
 from blackjack.game.room.state import RoomState
-from blackjack.live.chores import Chore, attempt
+from blackjack.live.background.chores import Chore, attempt
 from blackjack.live.room import Room
 from blackjack.store.rooms.sightings import Seen, Sightings
 from blackjack.text.refusals import Refusal

@@ -16,9 +16,9 @@ from blackjack.coach.service import Coach
 from blackjack.game.room.commands import Action
 from blackjack.game.room.state import RoomState
 from blackjack.game.table.state import Table
+from blackjack.live.background.chores import Chores, attempt
+from blackjack.live.background.outages import Outages
 from blackjack.live.challenge_room import AttemptRoom, ChallengeRoom
-from blackjack.live.chores import Chores, attempt
-from blackjack.live.outages import Outages
 from blackjack.live.presence import Presence
 from blackjack.live.room import Room
 from blackjack.live.table_room import TableRoom

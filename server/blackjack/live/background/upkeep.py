@@ -6,7 +6,7 @@ from functools import partial
 from typing import Any
 
 from blackjack.game.room.commands import Action
-from blackjack.live.chores import attempt
+from blackjack.live.background.chores import attempt
 from blackjack.live.room import Room
 from blackjack.live.rooms import Rooms
 from blackjack.store.db.errors import Conflict, log

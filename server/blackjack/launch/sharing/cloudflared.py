@@ -9,7 +9,7 @@ import threading
 from collections import deque
 from pathlib import Path
 
-from blackjack.launch import keeper
+from blackjack.launch.sharing import keeper
 from blackjack.text.refusals import Problem
 
 ADDRESS_SECONDS = 30

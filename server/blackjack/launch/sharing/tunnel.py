@@ -6,7 +6,7 @@ import time
 from collections import deque
 from collections.abc import Callable
 
-from blackjack.launch.cloudflared import NotConnected, NoTunnel, Run, TooManyTunnels
+from blackjack.launch.sharing.cloudflared import NotConnected, NoTunnel, Run, TooManyTunnels
 
 FIRST_PAUSE_SECONDS = 1
 LONGEST_PAUSE_SECONDS = 30
