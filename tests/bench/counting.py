@@ -8,11 +8,11 @@ from functools import partial
 from statistics import median
 from tempfile import TemporaryDirectory
 
-from blackjack.coach import odds
-from blackjack.coach.counts import VALUES
+from blackjack.coach.odds import odds
+from blackjack.coach.odds.counts import VALUES
+from blackjack.coach.odds.terms import Terms
 from blackjack.coach.shoe import verdicts
 from blackjack.coach.shoe.unseen import Decision
-from blackjack.coach.terms import Terms
 from blackjack.game.round.choice import MOVES, Choice
 from blackjack.game.table.own_table import RULES
 from tests.bench.measuring import seconds

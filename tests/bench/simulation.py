@@ -10,8 +10,8 @@ from functools import cache, partial
 from itertools import chain
 from statistics import fmean, stdev
 
-from blackjack.coach import odds
-from blackjack.coach.terms import Terms
+from blackjack.coach.odds import odds
+from blackjack.coach.odds.terms import Terms
 from blackjack.game.actions.commands import TABLE
 from blackjack.game.cards.deck import counting_rank
 from blackjack.game.room.commands import Action, Profile, Request

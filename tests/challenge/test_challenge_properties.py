@@ -11,9 +11,11 @@ from blackjack.challenge.attempt import ATTEMPT, opened_attempt
 from blackjack.challenge.commands import CHALLENGE, with_result
 from blackjack.challenge.state import Entrant, open_challenge
 from blackjack.challenge.view import ChallengeViews
-from blackjack.coach import chart, odds, scoring
-from blackjack.coach.mistakes import Stretch
-from blackjack.coach.terms import Terms
+from blackjack.coach import chart
+from blackjack.coach.judging import scoring
+from blackjack.coach.judging.mistakes import Stretch
+from blackjack.coach.odds import odds
+from blackjack.coach.odds.terms import Terms
 from blackjack.game.cards.deck import counting_rank
 from blackjack.game.room.commands import Action, Request
 from blackjack.game.room.state import Moment

@@ -8,9 +8,10 @@ from pathlib import Path
 
 import pytest
 
-from blackjack.coach import chart, odds
-from blackjack.coach.counts import VALUES, full_shoe
-from blackjack.coach.terms import Terms
+from blackjack.coach import chart
+from blackjack.coach.odds import odds
+from blackjack.coach.odds.counts import VALUES, full_shoe
+from blackjack.coach.odds.terms import Terms
 from blackjack.game.rules import rules
 from blackjack.text.refusals import Invalid
 

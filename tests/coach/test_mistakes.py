@@ -7,10 +7,12 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from blackjack.coach import chart, mistakes, odds
-from blackjack.coach.counts import full_shoe, less, packed
-from blackjack.coach.mistakes import Decisions, Stretch
-from blackjack.coach.terms import Terms
+from blackjack.coach import chart
+from blackjack.coach.judging import mistakes
+from blackjack.coach.judging.mistakes import Decisions, Stretch
+from blackjack.coach.odds import odds
+from blackjack.coach.odds.counts import full_shoe, less, packed
+from blackjack.coach.odds.terms import Terms
 from blackjack.game.round.choice import Choice
 from blackjack.game.rules import rules
 from tests.support.night import Night, casino

@@ -4,9 +4,10 @@ from pathlib import Path
 
 import pytest
 
-from blackjack.coach import chart, house, odds
-from blackjack.coach.counts import VALUES, full_shoe
-from blackjack.coach.terms import Terms
+from blackjack.coach import chart
+from blackjack.coach.odds import house, odds
+from blackjack.coach.odds.counts import VALUES, full_shoe
+from blackjack.coach.odds.terms import Terms
 from blackjack.game.rules.rules import PRESETS, Rules, changed
 from blackjack.text.refusals import Invalid
 

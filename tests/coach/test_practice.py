@@ -8,14 +8,15 @@ import msgspec
 import pytest
 from msgspec.structs import replace
 
-from blackjack.coach import chart, odds
-from blackjack.coach.counts import full_shoe, less, packed, total
-from blackjack.coach.mistakes import Stretch, Verdict
+from blackjack.coach import chart
+from blackjack.coach.judging.mistakes import Stretch, Verdict
+from blackjack.coach.odds import odds
+from blackjack.coach.odds.counts import full_shoe, less, packed, total
+from blackjack.coach.odds.terms import Terms
 from blackjack.coach.practice import counting, drill, indices, own_mistakes, progress
 from blackjack.coach.practice.progress import Progress
 from blackjack.coach.practice.question import Question
 from blackjack.coach.practice.syllabus import syllabus
-from blackjack.coach.terms import Terms
 from blackjack.game.round.replay import steps_of
 from blackjack.game.rules import rules
 from tests.support.night import casino

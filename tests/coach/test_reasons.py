@@ -4,10 +4,11 @@ import re
 
 import pytest
 
-from blackjack.coach import odds, reasons
 from blackjack.coach.chart import CHART_COLUMNS
-from blackjack.coach.counts import full_shoe, less, packed
-from blackjack.coach.terms import Terms
+from blackjack.coach.judging import reasons
+from blackjack.coach.odds import odds
+from blackjack.coach.odds.counts import full_shoe, less, packed
+from blackjack.coach.odds.terms import Terms
 from blackjack.game.round.choice import Choice
 from blackjack.game.rules import rules
 

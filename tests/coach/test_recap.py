@@ -3,10 +3,10 @@ import pickle
 import msgspec
 import pytest
 
-from blackjack.coach import odds
-from blackjack.coach.mistakes import Stretch
-from blackjack.coach.recap import recap, step_of
-from blackjack.coach.terms import Terms
+from blackjack.coach.judging.mistakes import Stretch
+from blackjack.coach.judging.recap import recap, step_of
+from blackjack.coach.odds import odds
+from blackjack.coach.odds.terms import Terms
 from blackjack.game.round.replay import steps_of
 from tests.support.night import Night, casino
 from tests.support.random_play import random_night

@@ -4,14 +4,14 @@ import random
 
 import pytest
 
-from blackjack.coach import odds
-from blackjack.coach.counts import full_shoe, less, packed
+from blackjack.coach.odds import odds
+from blackjack.coach.odds.counts import full_shoe, less, packed
+from blackjack.coach.odds.terms import Terms
 from blackjack.coach.practice import counting
 from blackjack.coach.shoe import marks, unseen, verdicts
 from blackjack.coach.shoe.notebook import Notebook
 from blackjack.coach.shoe.spread import Spread
 from blackjack.coach.shoe.unseen import Decision
-from blackjack.coach.terms import Terms
 from blackjack.game.round import verify
 from blackjack.game.round.choice import MOVES, Choice
 from blackjack.game.rules import rules

@@ -28,7 +28,7 @@ class Entrant(Value, frozen=True):
     decisions: int = 0
     mistakes: int = 0
     net: int = 0  # in tenths of a chip
-    marks: str = ""  # a letter for each round, from `coach/scoring.py`
+    marks: str = ""  # a letter for each round, from `coach/judging/scoring.py`
 
 
 class DailyFinished(NamedTuple):

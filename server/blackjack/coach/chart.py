@@ -4,10 +4,10 @@ from collections import defaultdict
 from functools import lru_cache
 from typing import NamedTuple
 
-from blackjack.coach import odds
-from blackjack.coach.counts import VALUES, packed, total
-from blackjack.coach.odds import Values
-from blackjack.coach.terms import Terms
+from blackjack.coach.odds import odds
+from blackjack.coach.odds.counts import VALUES, packed, total
+from blackjack.coach.odds.odds import Values
+from blackjack.coach.odds.terms import Terms
 from blackjack.game.round.choice import MoveName
 
 CHART_COLUMNS = "23456789TA"

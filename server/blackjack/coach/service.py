@@ -10,16 +10,18 @@ from typing import Any, NamedTuple, TypeVar
 
 from cachetools import LRUCache
 
-from blackjack.coach import chart, mistakes, odds, reasons, recap, scoring
+from blackjack.coach import chart
 from blackjack.coach.chart import ChartRow
-from blackjack.coach.counts import VALUES, Shoe
-from blackjack.coach.mistakes import Decisions, Stretch, Verdict
-from blackjack.coach.odds import Values
-from blackjack.coach.recap import Night, Recap
+from blackjack.coach.judging import mistakes, reasons, recap, scoring
+from blackjack.coach.judging.mistakes import Decisions, Stretch, Verdict
+from blackjack.coach.judging.recap import Night, Recap
+from blackjack.coach.odds import odds
+from blackjack.coach.odds.counts import VALUES, Shoe
+from blackjack.coach.odds.odds import Values
+from blackjack.coach.odds.terms import Terms
 from blackjack.coach.shoe import verdicts
 from blackjack.coach.shoe.unseen import Decision
 from blackjack.coach.shoe.verdicts import CountVerdict
-from blackjack.coach.terms import Terms
 from blackjack.coach.worker import Call, Priority, Worker, asker
 from blackjack.game.round.choice import Choice, MoveName
 from blackjack.game.rules.rules import Rules

@@ -213,7 +213,7 @@ def _ask(process: subprocess.Popen[bytes], call: Call) -> Any:
 def work() -> None:
     """The child's side. It goes on reading during a job, so that it notices at once when the server has gone."""
     # On Windows, loading NumPy while another thread reads standard input never ends (numpy#24290).
-    importlib.import_module("blackjack.coach.hands")
+    importlib.import_module("blackjack.coach.odds.hands")
     if hasattr(os, "nice"):
         os.nice(5)  # behind the tables, but not so far that a busy computer starves it past its deadline
     calls: SimpleQueue[Call] = SimpleQueue()

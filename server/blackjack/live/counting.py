@@ -6,9 +6,9 @@ from random import Random
 
 from msgspec.structs import replace
 
-from blackjack.coach.counts import Shoe
+from blackjack.coach.judging.recap import Place
+from blackjack.coach.odds.counts import Shoe
 from blackjack.coach.practice.progress import Progress
-from blackjack.coach.recap import Place
 from blackjack.coach.service import Coach
 from blackjack.coach.shoe import marks, unseen, verdicts
 from blackjack.coach.shoe.marks import RoundMarks

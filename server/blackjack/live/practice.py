@@ -7,8 +7,9 @@ from random import Random
 from cachetools import LRUCache
 from msgspec.structs import replace
 
-from blackjack.coach.counts import VALUES, Shoe
-from blackjack.coach.mistakes import Verdict
+from blackjack.coach.judging.mistakes import Verdict
+from blackjack.coach.odds.counts import VALUES, Shoe
+from blackjack.coach.odds.terms import Terms
 from blackjack.coach.practice import drill, indices, own_mistakes
 from blackjack.coach.practice.indices import Index
 from blackjack.coach.practice.own_mistakes import OwnMistake, Scene
@@ -16,7 +17,6 @@ from blackjack.coach.practice.progress import Progress
 from blackjack.coach.practice.question import INSURANCE, Question
 from blackjack.coach.practice.syllabus import Syllabus, syllabus
 from blackjack.coach.service import Coach
-from blackjack.coach.terms import Terms
 from blackjack.coach.worker import Priority
 from blackjack.game.round.choice import Choice
 from blackjack.game.rules.rules import Rules

@@ -7,8 +7,8 @@ from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 
-from blackjack.coach import odds
-from blackjack.coach.odds import Values
+from blackjack.coach.odds import odds
+from blackjack.coach.odds.odds import Values
 from blackjack.coach.practice.question import Question
 from blackjack.game.actions.commands import TABLE
 from blackjack.game.cards.deck import counting_rank

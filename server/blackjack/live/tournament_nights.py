@@ -4,8 +4,8 @@ import asyncio
 from collections import defaultdict
 from functools import partial
 
-from blackjack.coach.awards import Sitting
-from blackjack.coach.recap import Night
+from blackjack.coach.judging.awards import Sitting
+from blackjack.coach.judging.recap import Night
 from blackjack.coach.service import Coach
 from blackjack.store.db.database import Database
 from blackjack.store.history.rounds import whole_tables

@@ -7,7 +7,7 @@ from contextlib import suppress
 from functools import partial
 from typing import TYPE_CHECKING
 
-from blackjack.coach.awards import Sitting
+from blackjack.coach.judging.awards import Sitting
 from blackjack.game.room.commands import Action, Request
 from blackjack.game.room.state import Change, Moment
 from blackjack.game.table.state import Table

@@ -5,8 +5,8 @@ from collections.abc import Iterable
 from math import ceil, floor
 from random import Random
 
-from blackjack.coach.counts import VALUES, Shoe
-from blackjack.coach.odds import FEWEST_CARDS
+from blackjack.coach.odds.counts import VALUES, Shoe
+from blackjack.coach.odds.odds import FEWEST_CARDS
 from blackjack.game.cards.deck import DECK, Card, counting_rank
 
 TAGS = dict(zip(VALUES, (-1, 1, 1, 1, 1, 1, 0, 0, 0, -1), strict=True))

@@ -6,14 +6,15 @@ from math import exp
 from random import Random
 from typing import NamedTuple
 
-from blackjack.coach import chart, odds
+from blackjack.coach import chart
 from blackjack.coach.chart import Row
-from blackjack.coach.counts import VALUES, Shoe, less, packed, unpacked
+from blackjack.coach.odds import odds
+from blackjack.coach.odds.counts import VALUES, Shoe, less, packed, unpacked
+from blackjack.coach.odds.terms import Terms
 from blackjack.coach.practice.counting import partly_dealt, true_count
 from blackjack.coach.practice.question import INSURANCE, Question
 from blackjack.coach.practice.syllabus import syllabus
 from blackjack.coach.practice.trends import POOR, RICH, Trend, mean_of, trends
-from blackjack.coach.terms import Terms
 from blackjack.game.round.choice import MoveName
 
 FARTHEST_COUNT = 6  # a shoe is seldom richer or poorer

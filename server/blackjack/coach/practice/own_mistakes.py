@@ -5,12 +5,12 @@ from typing import NamedTuple
 
 import msgspec
 
-from blackjack.coach import recap
-from blackjack.coach.mistakes import Stretch, review
+from blackjack.coach.judging import recap
+from blackjack.coach.judging.mistakes import Stretch, review
+from blackjack.coach.judging.recap import Place
+from blackjack.coach.odds.terms import Terms
 from blackjack.coach.practice.progress import Progress
 from blackjack.coach.practice.question import Question
-from blackjack.coach.recap import Place
-from blackjack.coach.terms import Terms
 from blackjack.game.cards.deck import Card
 from blackjack.game.round import choice, verify
 from blackjack.game.round.record import Record, Result

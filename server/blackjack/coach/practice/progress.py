@@ -5,14 +5,14 @@ from typing import TypeVar
 from msgspec import field
 from msgspec.structs import replace
 
-from blackjack.coach.mistakes import Verdict
+from blackjack.coach.judging.mistakes import Verdict
+from blackjack.coach.odds.terms import Terms
 from blackjack.coach.practice.question import Question
 from blackjack.coach.practice.syllabus import cell_key
 from blackjack.coach.practice.tally import Tally
 from blackjack.coach.shoe.marks import RoundMarks
 from blackjack.coach.shoe.notebook import Notebook
 from blackjack.coach.shoe.spread import USUAL_SPREAD
-from blackjack.coach.terms import Terms
 from blackjack.game.value import Value
 
 DRILLS_KEPT = 8

@@ -3,8 +3,8 @@
 import zlib
 from typing import NamedTuple
 
-from blackjack.coach import odds
-from blackjack.coach.terms import Terms
+from blackjack.coach.odds import odds
+from blackjack.coach.odds.terms import Terms
 from blackjack.game.round.choice import MoveName
 from blackjack.game.rules import names
 from blackjack.text.refusals import Invalid

@@ -3,12 +3,13 @@
 from collections import defaultdict
 from typing import NamedTuple
 
-from blackjack.coach import chart, odds
+from blackjack.coach import chart
 from blackjack.coach.chart import CHART_COLUMNS, Row
-from blackjack.coach.counts import packed, total
-from blackjack.coach.odds import Values
+from blackjack.coach.odds import odds
+from blackjack.coach.odds.counts import packed, total
+from blackjack.coach.odds.odds import Values
+from blackjack.coach.odds.terms import Terms
 from blackjack.coach.practice.question import Question
-from blackjack.coach.terms import Terms
 from blackjack.game.round.choice import MoveName
 
 

@@ -4,12 +4,12 @@ from collections.abc import Sequence
 from statistics import fmean
 from typing import NamedTuple
 
-from blackjack.coach import odds
-from blackjack.coach.counts import VALUES, Shoe, less, packed
-from blackjack.coach.odds import Values
+from blackjack.coach.odds import odds
+from blackjack.coach.odds.counts import VALUES, Shoe, less, packed
+from blackjack.coach.odds.odds import Values
+from blackjack.coach.odds.terms import Terms
 from blackjack.coach.practice.counting import TAGS, true_count
 from blackjack.coach.practice.question import Question
-from blackjack.coach.terms import Terms
 
 POOR = -1
 RICH = 1

@@ -6,7 +6,7 @@ from datetime import datetime
 from msgspec.structs import replace
 
 from blackjack.coach.chart import Row
-from blackjack.coach.counts import VALUES, packed, total
+from blackjack.coach.odds.counts import VALUES, packed, total
 from blackjack.coach.practice import counting
 from blackjack.coach.shoe.spread import EDGE_PER_POINT, Spread
 from blackjack.coach.shoe.unseen import about_to_deal, by_value

@@ -4,7 +4,7 @@ from typing import Literal, TypeVar
 
 from msgspec.structs import replace
 
-from blackjack.coach.counts import Shoe
+from blackjack.coach.odds.counts import Shoe
 from blackjack.coach.practice import counting
 from blackjack.coach.practice.tally import Tally
 from blackjack.coach.shoe.marks import BetMark, PlayMark, RoundMarks, Seen

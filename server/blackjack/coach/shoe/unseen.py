@@ -3,7 +3,7 @@
 from collections import Counter
 from typing import NamedTuple
 
-from blackjack.coach.counts import VALUES, Shoe
+from blackjack.coach.odds.counts import VALUES, Shoe
 from blackjack.game.cards import shoe as table_shoe
 from blackjack.game.cards.deck import DECK, Card, counting_rank
 from blackjack.game.round import choice

@@ -5,13 +5,14 @@ Hi-Lo tells only part of what is left, and a guest who plays it faultlessly has 
 
 from math import ceil, floor
 
-from blackjack.coach import chart, odds
-from blackjack.coach.counts import Shoe, less, packed
+from blackjack.coach import chart
+from blackjack.coach.odds import odds
+from blackjack.coach.odds.counts import Shoe, less, packed
+from blackjack.coach.odds.terms import Terms
 from blackjack.coach.practice.counting import true_count
 from blackjack.coach.practice.question import Question
 from blackjack.coach.practice.trends import POOR, RICH, trends
 from blackjack.coach.shoe.unseen import Decision
-from blackjack.coach.terms import Terms
 from blackjack.game.round.choice import MoveName
 from blackjack.game.value import Value
 

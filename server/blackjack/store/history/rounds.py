@@ -9,7 +9,7 @@ import msgspec
 from msgspec.structs import replace
 from sqlalchemy import Connection, select
 
-from blackjack.coach.mistakes import Stretch
+from blackjack.coach.judging.mistakes import Stretch
 from blackjack.game.round.record import Record, Result, as_shown
 from blackjack.game.table.state import Table
 from blackjack.store.db.database import Database

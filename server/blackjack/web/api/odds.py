@@ -5,9 +5,9 @@ from fastapi import APIRouter
 from msgspec import Struct
 from starlette.responses import Response
 
-from blackjack.coach import odds
-from blackjack.coach.odds import Values
-from blackjack.coach.terms import Terms
+from blackjack.coach.odds import odds
+from blackjack.coach.odds.odds import Values
+from blackjack.coach.odds.terms import Terms
 from blackjack.coach.worker import Priority
 from blackjack.game.round import choice
 from blackjack.game.rules import side_bets

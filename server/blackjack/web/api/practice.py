@@ -6,10 +6,10 @@ from fastapi import APIRouter
 from msgspec import Struct
 from starlette.responses import Response
 
-from blackjack.coach.odds import Values
+from blackjack.coach.odds.odds import Values
+from blackjack.coach.odds.terms import Terms
 from blackjack.coach.practice import drill
 from blackjack.coach.practice.question import Question
-from blackjack.coach.terms import Terms
 from blackjack.coach.worker import asking_for
 from blackjack.game.round.choice import MoveName
 from blackjack.game.rules import rules

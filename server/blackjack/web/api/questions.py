@@ -8,9 +8,9 @@ from urllib.parse import urlencode
 import msgspec
 from msgspec import structs
 
-from blackjack.coach import odds
-from blackjack.coach.counts import Shoe
-from blackjack.coach.terms import Terms
+from blackjack.coach.odds import odds
+from blackjack.coach.odds.counts import Shoe
+from blackjack.coach.odds.terms import Terms
 from blackjack.game.cards.deck import RANKS
 from blackjack.game.round import choice
 from blackjack.game.rules import rules

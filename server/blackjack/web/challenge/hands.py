@@ -6,9 +6,9 @@ from fastapi import APIRouter, Query
 from starlette.responses import Response
 
 from blackjack.challenge.view import AttemptStanding
-from blackjack.coach import scoring
-from blackjack.coach.mistakes import Stretch
-from blackjack.coach.scoring import Fork
+from blackjack.coach.judging import scoring
+from blackjack.coach.judging.mistakes import Stretch
+from blackjack.coach.judging.scoring import Fork
 from blackjack.game.cards.deck import Card
 from blackjack.game.cards.hand import score
 from blackjack.game.round import verify

@@ -6,8 +6,8 @@ from typing import NamedTuple
 from fastapi import APIRouter
 from starlette.responses import Response
 
-from blackjack.coach.awards import Sitting
-from blackjack.coach.recap import Night, Place, Recap, step_of
+from blackjack.coach.judging.awards import Sitting
+from blackjack.coach.judging.recap import Night, Place, Recap, step_of
 from blackjack.game.round import verify
 from blackjack.game.rules.chips import to_chips
 from blackjack.game.table.match import Match

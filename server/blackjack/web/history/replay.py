@@ -6,7 +6,7 @@ from typing import NamedTuple
 from fastapi import APIRouter
 from starlette.responses import Response
 
-from blackjack.coach.mistakes import Verdict
+from blackjack.coach.judging.mistakes import Verdict
 from blackjack.coach.shoe import unseen
 from blackjack.coach.shoe.verdicts import CountVerdict
 from blackjack.game.cards.deck import counting_rank

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import NamedTuple
 
-from blackjack.coach.awards import AwardName, Sitting, Winner, awards
+from blackjack.coach.judging.awards import AwardName, Sitting, Winner, awards
 from blackjack.game.rules.chips import Chips
 from blackjack.live.table_room import TableRoom
 from blackjack.web.history.looking_back import Person, ShownRound

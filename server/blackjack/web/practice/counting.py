@@ -6,11 +6,11 @@ from typing import Any, NamedTuple
 from fastapi import APIRouter
 from starlette.responses import Response
 
-from blackjack.coach.counts import VALUES, Shoe
+from blackjack.coach.odds.counts import VALUES, Shoe
+from blackjack.coach.odds.terms import Terms
 from blackjack.coach.practice import counting
 from blackjack.coach.practice.progress import Progress
 from blackjack.coach.practice.tally import Tally
-from blackjack.coach.terms import Terms
 from blackjack.game.cards.deck import Card
 from blackjack.web.api.questions import shoe_in
 from blackjack.web.http.bodies import read_form

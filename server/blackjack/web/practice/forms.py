@@ -10,12 +10,12 @@ from urllib.parse import parse_qsl, urlencode
 
 from starlette.responses import Response
 
-from blackjack.coach import odds
-from blackjack.coach.counts import Shoe, less, packed
-from blackjack.coach.mistakes import Verdict
+from blackjack.coach.judging.mistakes import Verdict
+from blackjack.coach.odds import odds
+from blackjack.coach.odds.counts import Shoe, less, packed
+from blackjack.coach.odds.terms import Terms
 from blackjack.coach.practice.progress import Progress
 from blackjack.coach.practice.question import INSURANCE, Question
-from blackjack.coach.terms import Terms
 from blackjack.game.cards.deck import DECK, Card, counting_rank
 from blackjack.game.cards.hand import score
 from blackjack.game.round import choice

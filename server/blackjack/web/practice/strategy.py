@@ -6,9 +6,9 @@ from fastapi import APIRouter
 from starlette.responses import Response
 
 from blackjack.coach.chart import CHART_COLUMNS
+from blackjack.coach.odds.terms import Terms
 from blackjack.coach.practice import drill, own_mistakes
 from blackjack.coach.practice.own_mistakes import OwnMistake
-from blackjack.coach.terms import Terms
 from blackjack.coach.worker import asking_for
 from blackjack.text import parsing
 from blackjack.web.http.bodies import read_form

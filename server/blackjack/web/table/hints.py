@@ -1,7 +1,7 @@
 """The coach's words at a table: the best move before it is made, and what a mistake cost afterwards."""
 
-from blackjack.coach import odds
-from blackjack.coach.mistakes import Verdict
+from blackjack.coach.judging.mistakes import Verdict
+from blackjack.coach.odds import odds
 from blackjack.game.round.choice import Choice, MoveName
 from blackjack.game.rules.names import move_name
 from blackjack.game.view.fields import View

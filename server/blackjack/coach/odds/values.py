@@ -3,7 +3,7 @@
 from functools import lru_cache
 from typing import NamedTuple
 
-from blackjack.coach.counts import ACE, ONE, Shoe, full_shoe, less, total
+from blackjack.coach.odds.counts import ACE, ONE, Shoe, full_shoe, less, total
 from blackjack.game.rules.rules import Rules
 
 
@@ -55,7 +55,7 @@ class Against:
     def __init__(self, decks: int, hit_soft_17: bool, up: int, shoe: Shoe | None = None, holding: int = 0) -> None:
         """Only hands with all of the cards `holding` are worked out."""
         # Imported here so that NumPy loads in the coach's own processes alone, and not in the server.
-        from blackjack.coach import hands
+        from blackjack.coach.odds import hands
 
         full = full_shoe(decks)
         discards = tuple(map(int.__sub__, full, shoe or full))
@@ -77,7 +77,7 @@ class Against:
         return self._of(hand).under(rules).double / self._weight(hand, rules)
 
     def chances(self, hand: int, rules: Rules) -> Chances:
-        from blackjack.coach import hands
+        from blackjack.coach.odds import hands
 
         outlook = hands.outlook(self._dealing, hand)
         weight = 1 - outlook.house_blackjack if rules.hole_card else 1
@@ -142,7 +142,7 @@ class Against:
     def _split_hands(self, value: int) -> dict[int, _Weighted]:
         """By the second card that one half of the pair can get."""
         if value not in self._halves:
-            from blackjack.coach import hands
+            from blackjack.coach.odds import hands
 
             shoe = less(self._dealing.shoe, ONE[value])
             hits = self._worth.hits

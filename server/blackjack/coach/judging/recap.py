@@ -11,9 +11,9 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from blackjack.coach import odds
-from blackjack.coach.mistakes import Review, Stretch, reviews_of
-from blackjack.coach.terms import Terms
+from blackjack.coach.judging.mistakes import Review, Stretch, reviews_of
+from blackjack.coach.odds import odds
+from blackjack.coach.odds.terms import Terms
 from blackjack.game.round.choice import MoveName
 from blackjack.game.round.record import Record, Result
 from blackjack.game.round.replay import steps_of

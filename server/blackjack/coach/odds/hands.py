@@ -9,9 +9,9 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from blackjack.coach import house
-from blackjack.coach.counts import ACE, ONE, TEN, Shoe, total, unpacked
-from blackjack.coach.house import FINAL_SCORES, Floats
+from blackjack.coach.odds import house
+from blackjack.coach.odds.counts import ACE, ONE, TEN, Shoe, total, unpacked
+from blackjack.coach.odds.house import FINAL_SCORES, Floats
 
 Rows = NDArray[np.bool_]
 

@@ -3,9 +3,10 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from blackjack.coach import mistakes, odds
-from blackjack.coach.mistakes import Review, Stretch
-from blackjack.coach.terms import Terms
+from blackjack.coach.judging import mistakes
+from blackjack.coach.judging.mistakes import Review, Stretch
+from blackjack.coach.odds import odds
+from blackjack.coach.odds.terms import Terms
 from blackjack.game.cards.deal import Deal
 from blackjack.game.cards.deck import counting_rank
 from blackjack.game.cards.shoe import Shoe

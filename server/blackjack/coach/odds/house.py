@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from blackjack.coach.counts import ONE, Shoe, less, total, unpacked
+from blackjack.coach.odds.counts import ONE, Shoe, less, total, unpacked
 from blackjack.game.rules.rules import Rules
 
 Floats = NDArray[np.float64]

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping, Sequence
 from typing import Literal, NamedTuple
 
-from blackjack.coach.recap import Highlight, Night
+from blackjack.coach.judging.recap import Highlight, Night
 
 AwardName = Literal["best", "luckiest", "unluckiest", "comeback", "hand"]
 

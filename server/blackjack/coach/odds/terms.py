@@ -3,7 +3,7 @@
 from functools import lru_cache
 from typing import NamedTuple
 
-from blackjack.coach.counts import Shoe, full_shoe
+from blackjack.coach.odds.counts import Shoe, full_shoe
 from blackjack.game.rules.chips import CHIP
 from blackjack.game.rules.rules import Rules
 

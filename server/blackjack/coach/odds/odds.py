@@ -5,9 +5,9 @@ from functools import lru_cache
 from itertools import combinations_with_replacement
 from typing import assert_never
 
-from blackjack.coach.counts import ACE, TEN, VALUES, Shoe, full_shoe, less, packed, total
-from blackjack.coach.terms import Terms
-from blackjack.coach.values import Against, Chances, against
+from blackjack.coach.odds.counts import ACE, TEN, VALUES, Shoe, full_shoe, less, packed, total
+from blackjack.coach.odds.terms import Terms
+from blackjack.coach.odds.values import Against, Chances, against
 from blackjack.game.round.choice import MoveName
 from blackjack.game.rules.chips import CHIP
 from blackjack.text.refusals import Invalid

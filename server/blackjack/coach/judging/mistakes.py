@@ -7,9 +7,10 @@ from typing import NamedTuple
 
 import msgspec
 
-from blackjack.coach import chart, odds
-from blackjack.coach.odds import Values
-from blackjack.coach.terms import Terms
+from blackjack.coach import chart
+from blackjack.coach.odds import odds
+from blackjack.coach.odds.odds import Values
+from blackjack.coach.odds.terms import Terms
 from blackjack.game.round import choice
 from blackjack.game.round.choice import Choice, MoveName
 from blackjack.game.round.record import Result

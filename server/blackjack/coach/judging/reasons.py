@@ -2,11 +2,12 @@
 
 from collections.abc import Sequence
 
-from blackjack.coach import mistakes, odds
-from blackjack.coach.counts import packed, total
-from blackjack.coach.mistakes import Verdict
-from blackjack.coach.terms import Terms
-from blackjack.coach.values import Chances
+from blackjack.coach.judging import mistakes
+from blackjack.coach.judging.mistakes import Verdict
+from blackjack.coach.odds import odds
+from blackjack.coach.odds.counts import packed, total
+from blackjack.coach.odds.terms import Terms
+from blackjack.coach.odds.values import Chances
 from blackjack.game.round.choice import Choice
 from blackjack.game.rules.rules import HOUSE_STANDS_ON
 from blackjack.text.sentences import Sentence, sentence
