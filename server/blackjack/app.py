@@ -49,7 +49,6 @@ def create_app(
 
     @asynccontextmanager
     async def lifespan(_: FastAPI) -> AsyncIterator[None]:
-        templates.prepare()
         async with lobby.running():
             with keep_awake(lobby.is_in_play):
                 yield

@@ -1,10 +1,10 @@
 """Compiled templates, which are kept from one start to the next."""
 
 import pytest
-from jinja2 import Environment
+from jinja2 import Environment, FileSystemLoader
 
 from blackjack.web.render import compiling
-from blackjack.web.render.compiling import CompiledOnce
+from blackjack.web.render.compiling import CompiledTemplates, when_drawn
 
 
 @pytest.fixture
@@ -14,8 +14,8 @@ def page(tmp_path, monkeypatch):
     (tmp_path / "page.html").write_text("{{ 21 | number }} {{ 'wins' | upper }}")
 
     def render(number=str):
-        environment = Environment(loader=CompiledOnce(tmp_path))
-        environment.filters["number"] = number
+        environment = Environment(loader=FileSystemLoader(tmp_path), bytecode_cache=CompiledTemplates())
+        environment.filters["number"] = when_drawn(number)
         return environment.get_template("page.html").render()
 
     return render

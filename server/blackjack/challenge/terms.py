@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from msgspec.structs import replace
 
 from blackjack.game.rules import rules
-from blackjack.game.rules.rules import RuleRefusal, Rules
+from blackjack.game.rules.rules import STRATEGY_FIELDS, RuleRefusal, Rules
 from blackjack.text.refusals import Invalid
 from blackjack.text.sentences import sentence
 
@@ -18,10 +18,6 @@ MOST_ENTRANTS = 1000
 MOST_ROUNDS_IN_ALL = 100_000
 DAILY_KEPT_DAYS = 30
 
-CHANGEABLE = (
-    "decks", "hit_soft_17", "hole_card", "blackjack_pays", "double", "double_on", "double_after_split", "split",
-    "split_hands", "resplit_aces", "insurance", "surrender",
-)  # fmt: skip
 _CHIPS_PER_ROUND = 100  # four doubled hands and insurance lose 85
 
 
@@ -44,9 +40,9 @@ def chosen_rules(
         rebuys=False,
     )
     for field, value in (changes or {}).items():
-        if field in rules.FIELD_TYPES and field not in CHANGEABLE and value != getattr(fixed, field):
-            only = sentence("In a challenge, only these rules can change: %(fields)s.", fields=", ".join(CHANGEABLE))
-            raise RuleRefusal(only, field)
+        if field in rules.FIELD_TYPES and field not in STRATEGY_FIELDS and value != getattr(fixed, field):
+            only = ", ".join(STRATEGY_FIELDS)
+            raise RuleRefusal(sentence("In a challenge, only these rules can change: %(fields)s.", fields=only), field)
     return rules.changed(fixed, changes or {})
 
 

@@ -30,7 +30,7 @@ from blackjack.store.guests.own_rooms import own_table_of
 from blackjack.store.history.season import Tallies
 from blackjack.store.rooms.store import RoomStore
 from blackjack.text import parsing
-from blackjack.text.refusals import Deleted, NotFound, Refusal
+from blackjack.text.refusals import Deleted, NoSuchRoom, NotFound, Refusal
 from blackjack.tournament.state import Tournament
 
 _KINDS: dict[type[RoomState], type[Room[Any]]] = {
@@ -67,7 +67,7 @@ class Rooms:
         except NotFound:
             room = None
         if not isinstance(room, kind):
-            raise NotFound(kind.missing)
+            raise NoSuchRoom(kind.missing)
         return room
 
     async def current(self, code: str) -> Room[Any]:

@@ -26,7 +26,11 @@ class NotFound(Refusal):
     code = "not_found"
 
 
-class Deleted(NotFound):
+class NoSuchRoom(NotFound):
+    pass
+
+
+class Deleted(NoSuchRoom):
     """The code was right, and its room is gone."""
 
 

@@ -174,11 +174,13 @@ PRESETS = {
 }
 FIELD_TYPES = {field.name: field.type for field in structs.fields(Rules)}
 CHANGEABLE = ("turn_seconds", "all_at_once", "hints", "talk")
-
-_CARD_RULES = (
-    "decks", "reshuffle", "face_up", "hit_soft_17", "blackjack_pays", "double", "split", "insurance", "surrender",
-    "hole_card", "double_on", "double_after_split", "split_hands", "resplit_aces", "penetration",
+# What a strategy depends on, and so what the trainer and a challenge let a guest choose.
+STRATEGY_FIELDS = (
+    "decks", "blackjack_pays", "hit_soft_17", "hole_card", "double", "double_on", "double_after_split", "split",
+    "split_hands", "resplit_aces", "insurance", "surrender",
 )  # fmt: skip
+SET_BY_PRESET = ("decks", "reshuffle", "penetration", "face_up", *STRATEGY_FIELDS[1:])
+
 _SWITCH_WORDS = dict.fromkeys(("true", "on", "yes", "1"), True) | dict.fromkeys(("false", "off", "no", "0"), False)
 
 
@@ -200,7 +202,7 @@ def preset(name: str) -> Rules:
 def preset_of(rules: Rules) -> str | None:
     """The preset that plays the cards in the same way, whatever the stakes, seats and clock."""
     for name, known in PRESETS.items():
-        if all(getattr(rules, field) == getattr(known, field) for field in _CARD_RULES):
+        if all(getattr(rules, field) == getattr(known, field) for field in SET_BY_PRESET):
             return name
     return None
 

@@ -14,26 +14,10 @@ from blackjack.coach.odds.terms import Terms
 from blackjack.game.cards.deck import RANKS
 from blackjack.game.round import choice
 from blackjack.game.rules import rules
-from blackjack.game.rules.rules import FIELD_TYPES, Rules
+from blackjack.game.rules.rules import FIELD_TYPES, STRATEGY_FIELDS, Rules
 from blackjack.text import parsing
 from blackjack.text.refusals import Invalid
 from blackjack.text.sentences import sentence
-
-# What a strategy depends on, and so what the trainer lets a guest choose.
-STRATEGY_FIELDS = (
-    "decks",
-    "hit_soft_17",
-    "blackjack_pays",
-    "hole_card",
-    "double",
-    "double_on",
-    "double_after_split",
-    "split",
-    "split_hands",
-    "resplit_aces",
-    "surrender",
-    "insurance",
-)
 
 
 def rules_in(query: Mapping[str, str], besides: Collection[str] = ()) -> Rules:

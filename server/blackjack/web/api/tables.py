@@ -15,7 +15,7 @@ from blackjack.web.api.openapi import documented
 from blackjack.web.api.rooms import room_routes
 from blackjack.web.http.bodies import json_response, read_json
 from blackjack.web.http.identity import Program
-from blackjack.web.http.passphrase import check_passphrase
+from blackjack.web.http.passphrase import admit_host
 
 router = APIRouter(prefix="/api/v1/tables")
 
@@ -39,7 +39,6 @@ async def create_table(visit: Program) -> Response:
     wanted = read_json(visit.body or b"{}", NewTable)
     chosen = rules.changed(rules.preset("classic" if wanted.preset is None else wanted.preset), wanted.rules or {})
     name = parsing.table_name(wanted.name or "")
-    check_passphrase(visit, wanted.passphrase)
-    visit.site.limits.tables.count(visit.address)
+    admit_host(visit, wanted.passphrase)
     room = await visit.lobby.open_table(host, name, chosen)
     return json_response(room.view(host), 201)

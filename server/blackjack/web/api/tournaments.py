@@ -11,7 +11,7 @@ from blackjack.web.api.openapi import documented
 from blackjack.web.api.rooms import room_routes
 from blackjack.web.http.bodies import json_response, read_json
 from blackjack.web.http.identity import Program
-from blackjack.web.http.passphrase import check_passphrase
+from blackjack.web.http.passphrase import admit_host
 from blackjack.web.room.at_room import AtTournament
 
 router = APIRouter(prefix="/api/v1/tournaments")
@@ -27,8 +27,7 @@ async def create_tournament(visit: Program) -> Response:
     host = visit.known_guest()
     wanted = read_json(visit.body or b"{}", NewTournament)
     chosen = terms.chosen(wanted)
-    check_passphrase(visit, wanted.passphrase)
-    visit.site.limits.tables.count(visit.address)
+    admit_host(visit, wanted.passphrase)
     room = await visit.lobby.open_tournament(host, chosen)
     return json_response(room.view(host), 201)
 

@@ -7,10 +7,8 @@ from blackjack.challenge import terms
 from blackjack.text import parsing
 from blackjack.text.refusals import Refusal
 from blackjack.web.home.rule_form import RuleForm
-from blackjack.web.http.bodies import read_form
 from blackjack.web.http.identity import Browser
 from blackjack.web.http.passphrase import check_may_play, needs_passphrase_to_play
-from blackjack.web.http.refusals import STATUS
 from blackjack.web.http.visit import Visit
 
 router = APIRouter(include_in_schema=False)
@@ -23,7 +21,7 @@ async def making_page(visit: Browser) -> Response:
 
 @router.post("/challenges")
 async def make_a_challenge(visit: Browser) -> Response:
-    form = read_form(visit.body)
+    form = visit.form
     if "passphrase" not in form and await needs_passphrase_to_play(visit):  # the one press has no such field
         return await _page(visit, form)
     try:
@@ -41,9 +39,8 @@ async def make_a_challenge(visit: Browser) -> Response:
 async def _page(visit: Visit, form: dict[str, str], refusal: Refusal | None = None) -> Response:
     return visit.page(
         "challenge/opening.html",
-        STATUS[refusal.code] if refusal else 200,
+        refusal,
         form={"challenge_name": "", "rounds": str(terms.DEFAULT_ROUNDS)} | form,
         rules=RuleForm.read({"preset": form.get("preset", terms.DEFAULT_PRESET)}),
         needs_passphrase=await needs_passphrase_to_play(visit),
-        problem=refusal and refusal.sentence,
     )

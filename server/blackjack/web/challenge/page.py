@@ -11,10 +11,9 @@ from blackjack.text.refusals import Invalid, Refusal
 from blackjack.text.sentences import sentence
 from blackjack.web.challenge.entering import enter, todays
 from blackjack.web.challenge.parts import ChallengeScreen
-from blackjack.web.http.bodies import json_response, read_form
+from blackjack.web.http.bodies import json_response
 from blackjack.web.http.identity import Browser
 from blackjack.web.http.passphrase import needs_passphrase_to_play
-from blackjack.web.http.refusals import STATUS
 from blackjack.web.room.at_room import AtChallenge, BrowserAtChallenge
 from blackjack.web.room.form_actions import Form, press
 from blackjack.web.room.managing import manage_page
@@ -55,7 +54,7 @@ async def play_todays(visit: Browser) -> Response:
 
 @router.post("/challenges/{code}")
 async def press_button(at: BrowserAtChallenge) -> Response:
-    form = read_form(at.visit.body)
+    form = at.visit.form
     if form.get("action") == "enter":
         return await _enter(at, form)
     question, refusal = await _press(at, form)
@@ -69,7 +68,7 @@ async def host_page(at: BrowserAtChallenge) -> Response:
 
 @router.post("/challenges/{code}/host")
 async def host_acts(at: BrowserAtChallenge) -> Response:
-    form = read_form(at.visit.body)
+    form = at.visit.form
     question, refusal = await _press(at, form)
     if question or refusal:
         return manage_page(at, _MANAGE, question, refusal)
@@ -117,10 +116,9 @@ def _page(screen: ChallengeScreen, question: Question | None = None, refusal: Re
     at = screen.at
     return at.page(
         "challenge/page.html",
-        STATUS[refusal.code] if refusal else 200,
+        refusal,
         parts=screen.drawn(screen.scene().parts),
         host=at.room.person(at.room.view(None).host),
         query=urlencode({"name": screen.name}),
         question=question,
-        problem=refusal and refusal.sentence,
     )

@@ -8,7 +8,7 @@ from blackjack.game.room.commands import Action
 from blackjack.game.rules.chips import Chips
 from blackjack.web.render.part import AbsentPart, Part, Parts
 from blackjack.web.room.at_room import AtChallenge
-from blackjack.web.room.parts import RequestsPart, TakeBackPart, claimable
+from blackjack.web.room.parts import banner_of, claimable
 from blackjack.web.sockets.board import Scene, Screen
 
 STANDINGS_SHOWN = 100
@@ -81,7 +81,7 @@ class ChallengeScreen(Screen):
         own = at.room.views.standing_of(at.visit.guest)
         parts: Parts = {
             "way-in": self._way_in(view, own),
-            "banner": _banner(at, view, you) if you else AbsentPart("banner"),
+            "banner": banner_of(view, at.path),
             "outcome": _outcome(at, view, you, own) if you and own else AbsentPart("outcome"),
             "standings": DaysPart(view.finished, (you and you.streak) or 0) if view.day else _standings(view, own),
         }
@@ -113,12 +113,6 @@ class ChallengeScreen(Screen):
             news=you.news if you else None,
             may_claim=not (own or is_banned) and any(claimable(at.room, at.visit.guest)),
         )
-
-
-def _banner(at: AtChallenge, view: ChallengeView, you: YouInChallenge) -> Part:
-    if asked := [claim for claim in you.claims if claim.guest != you.guest]:
-        return RequestsPart.of(asked, may_ban=you.guest == view.host)
-    return TakeBackPart(at.path, you.take_back) if you.take_back else AbsentPart("banner")
 
 
 def _outcome(at: AtChallenge, view: ChallengeView, you: YouInChallenge, own: AttemptStanding) -> OutcomePart:

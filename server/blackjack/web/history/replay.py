@@ -13,11 +13,12 @@ from blackjack.game.cards.deck import counting_rank
 from blackjack.game.round import verify
 from blackjack.game.round.record import Record
 from blackjack.game.round.replay import ReplayStep, steps_of
+from blackjack.game.rules.rules import SET_BY_PRESET
 from blackjack.text.refusals import Unavailable
 from blackjack.web.history.looking_back import People, ShownRound, sound_among
 from blackjack.web.history.memorable import is_memorable
 from blackjack.web.history.rounds import query
-from blackjack.web.home.rule_form import SET_BY_PRESET, RuleForm
+from blackjack.web.home.rule_form import RuleForm
 from blackjack.web.http.cancel_on_disconnect import while_connected
 from blackjack.web.room.at_room import AtTable, BrowserAtTable
 

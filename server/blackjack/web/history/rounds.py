@@ -9,6 +9,7 @@ from starlette.responses import Response
 
 from blackjack.store.history.rounds import LAST_NUMBER
 from blackjack.text import parsing
+from blackjack.text.refusals import NotFound, Refusal
 from blackjack.text.sentences import sentence
 from blackjack.web.history.looking_back import People, ShownRound, sound_among
 from blackjack.web.history.memorable import is_memorable
@@ -31,8 +32,8 @@ async def history_page(
     played = at.room.view(None).rounds_played
     if number is not None and 1 <= number <= played:
         return at.visit.redirect(f"/t/{at.code}/rounds/{number}{query(guest=guest)}")
-    problem = sentence("Type a round's number from 1 to %(most)s.", most=played)
-    return await _history(at, before, guest, memorable, 404, problem=problem, wanted=wanted)
+    refusal = NotFound(sentence("Type a round's number from 1 to %(most)s.", most=played))
+    return await _history(at, before, guest, memorable, refusal, wanted=wanted)
 
 
 def query(**fields: object) -> str:
@@ -41,7 +42,7 @@ def query(**fields: object) -> str:
 
 
 async def _history(
-    at: AtTable, before: int, guest: str, memorable: bool, status: int = 200, **refused: Any
+    at: AtTable, before: int, guest: str, memorable: bool, refusal: Refusal | None = None, **refused: Any
 ) -> Response:
     standings = at.room.standings
     people = People(standings)
@@ -54,7 +55,7 @@ async def _history(
     newer = await history.newer_page(top, ROUNDS_PER_PAGE, guest or None, wanted)
     return at.page(
         "history/page.html",
-        status,
+        refusal,
         standings=standings,
         people=people,
         guest=guest,

@@ -7,7 +7,6 @@ from blackjack.game.room.commands import Action
 from blackjack.store.history.rounds import LAST_NUMBER
 from blackjack.web.history.looking_back import People
 from blackjack.web.history.rounds import query
-from blackjack.web.http.bodies import read_form
 from blackjack.web.room.at_room import AtTable, BrowserAtTable
 from blackjack.web.room.questions import Question, question_for
 
@@ -24,7 +23,7 @@ async def season_page(at: BrowserAtTable, number: int | None = None, before: int
 
 @router.post("/t/{code}/season")
 async def close_season(at: BrowserAtTable) -> Response:
-    if read_form(at.visit.body).get("action") != CLOSE.action:
+    if at.visit.form.get("action") != CLOSE.action:
         return await _page(at, None, LAST_NUMBER, await question_for(at, CLOSE.action))
     await at.act(CLOSE)
     return at.visit.redirect(f"{at.path}/season?number={at.room.seasons.count - 1}")

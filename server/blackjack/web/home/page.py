@@ -12,11 +12,9 @@ from blackjack.text import parsing
 from blackjack.text.refusals import Forbidden, Refusal
 from blackjack.web.home.play import play
 from blackjack.web.home.rule_form import RuleForm
-from blackjack.web.http.bodies import read_form
 from blackjack.web.http.cancel_on_disconnect import while_connected
 from blackjack.web.http.identity import Browser
-from blackjack.web.http.passphrase import check_passphrase, needs_passphrase_to_play
-from blackjack.web.http.refusals import STATUS
+from blackjack.web.http.passphrase import admit_host, needs_passphrase_to_play
 from blackjack.web.http.visit import Visit
 from blackjack.web.room.at_room import at_room
 from blackjack.web.tournament.form import TournamentForm
@@ -38,7 +36,7 @@ async def home(visit: Browser) -> Response:
 @router.post("/")
 async def play_host_or_join(visit: Browser) -> Response:
     """One form holds all three, so that they share the name. The Enter key joins if a code was typed, or else hosts."""
-    form = read_form(visit.body)
+    form = visit.form
     if form.get("press") == "play":
         return await _play(visit, form)
     if form.get("press") == "join" or (form.get("press") == "enter" and form.get("code", "").strip()):
@@ -46,7 +44,7 @@ async def play_host_or_join(visit: Browser) -> Response:
     try:
         return await _host(visit, form)
     except Refusal as refusal:
-        return await _home(visit, form, STATUS[refusal.code], problem=refusal.sentence)
+        return await _home(visit, form, refusal)
 
 
 @router.get("/join")
@@ -56,14 +54,14 @@ async def join(visit: Browser) -> Response:
 
 @router.post("/options")
 async def options_for_preset(visit: Browser) -> Response:
-    return visit.page("home/options.html", rules=RuleForm.read(read_form(visit.body)))
+    return visit.page("home/options.html", rules=RuleForm.read(visit.form))
 
 
 @router.post("/edge")
 async def house_edge(visit: Browser) -> Response:
     try:
         visit.count_odds()
-        chosen = RuleForm.read(read_form(visit.body)).rules()
+        chosen = RuleForm.read(visit.form).rules()
         overall = await while_connected(visit.connection, visit.site.coach.overall_return(chosen))
     except Refusal as refusal:
         return visit.page("home/edge.html", overall=None, problem=refusal.sentence)
@@ -78,8 +76,8 @@ async def _play(visit: Visit, form: dict[str, str]) -> Response:
     except Refusal as refusal:
         if isinstance(refusal, Forbidden) and await needs_passphrase_to_play(visit):
             problem = refusal.sentence if passphrase else None
-            return visit.page("home/passphrase.html", STATUS[refusal.code], name=typed_name, problem=problem)
-        return await _home(visit, form, STATUS[refusal.code], problem=refusal.sentence)
+            return visit.page("home/passphrase.html", refusal, name=typed_name, problem=problem)
+        return await _home(visit, form, refusal)
     return visit.redirect(f"/t/{room.code}")
 
 
@@ -87,8 +85,7 @@ async def _host(visit: Visit, form: dict[str, str]) -> Response:
     name = parsing.guest_name(form.get("name", ""))
     table_name = parsing.table_name(form.get("table_name", "")) or f"{name}'s table"
     chosen = RuleForm.read(form).rules()
-    check_passphrase(visit, form.get("passphrase"))
-    visit.site.limits.tables.count(visit.address)
+    admit_host(visit, form.get("passphrase"))
     room = await visit.lobby.open_table(await visit.introduce(name), table_name, chosen, seat_as=name)
     return visit.redirect(f"/t/{room.code}")
 
@@ -97,7 +94,7 @@ async def _join(visit: Visit, form: dict[str, str]) -> Response:
     try:
         at = await at_room(visit, Room, form.get("code", ""))
     except Refusal as refusal:
-        return await _home(visit, form, STATUS[refusal.code], join_problem=refusal.sentence)
+        return await _home(visit, form, refusal, problem=None, join_problem=refusal.sentence)
     return visit.redirect(await with_typed_name(visit, at.path, form.get("name", "")))
 
 
@@ -117,13 +114,13 @@ async def _own_table(visit: Visit) -> View | None:
     return room.view(visit.guest) if room else None
 
 
-async def _home(visit: Visit, form: dict[str, str], status: int = 200, **notices: Any) -> Response:
+async def _home(visit: Visit, form: dict[str, str], refusal: Refusal | None = None, **notices: Any) -> Response:
     tables = await visit.lobby.tables_of(visit.guest, in_tournaments=False) if visit.guest else []
     shared = [table for table in tables if not table.own]
     tournaments = await visit.lobby.tournaments_of(visit.guest) if visit.guest else []
     return visit.page(
         "home/page.html",
-        status,
+        refusal,
         form={"name": await visit.own_name(), "table_name": "", "code": "", **form},
         rules=RuleForm.read(form),
         is_returning=visit.guest is not None,

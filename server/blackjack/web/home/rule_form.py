@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from msgspec import structs
 
 from blackjack.game.rules import names, rules
-from blackjack.game.rules.rules import FIELD_TYPES, PRESETS, RuleRefusal, Rules, Switch
-from blackjack.text.refusals import Invalid
+from blackjack.game.rules.rules import FIELD_TYPES, PRESETS, SET_BY_PRESET, RuleRefusal, Rules, Switch
+from blackjack.text.refusals import Refusal
 from blackjack.text.sentences import Sentence
 
 GROUPS = {
@@ -20,7 +20,6 @@ GROUPS = {
         *("insurance", "surrender"),
     ),
 }
-SET_BY_PRESET = GROUPS["cards"] + GROUPS["moves"]
 CLASSIC = PRESETS["classic"]
 
 
@@ -97,7 +96,7 @@ class RuleForm:
         return rules.changed(self.start, rules.from_text(self.values))
 
 
-def in_form_words(refusal: Invalid) -> Invalid:
+def in_form_words(refusal: Refusal) -> Refusal:
     """For a refusal that the game itself raised. The API's sentence names fields that a form labels otherwise."""
     return RuleRefusal(refusal.for_form, refusal.field) if isinstance(refusal, RuleRefusal) else refusal
 

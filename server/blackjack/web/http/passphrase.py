@@ -8,9 +8,11 @@ from blackjack.text.sentences import sentence
 from blackjack.web.http.visit import Visit
 
 
-def check_passphrase(visit: Visit, given: str | None) -> None:
+def admit_host(visit: Visit, given: str | None) -> None:
+    """Before a table or a tournament is opened, which it counts."""
     if visit.site.settings.passphrase and not _is_right(visit, given or ""):
         raise Forbidden(sentence("Hosting here needs the right passphrase. Ask whoever runs the server."))
+    visit.site.limits.tables.count(visit.address)
 
 
 async def check_may_play(visit: Visit, given: str | None) -> None:

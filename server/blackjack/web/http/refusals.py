@@ -10,25 +10,13 @@ from starlette.requests import HTTPConnection
 from starlette.responses import Response
 
 from blackjack.live.challenge_room import NotYourAttempt
-from blackjack.live.table_room import TableRoom
 from blackjack.text import parsing
-from blackjack.text.refusals import Deleted, Invalid, NotFound, Refusal
+from blackjack.text.refusals import Deleted, Invalid, NoSuchRoom, NotFound, Refusal
 from blackjack.text.sentences import sentence
 from blackjack.web.http.bodies import json_response
-from blackjack.web.http.visit import Visit
+from blackjack.web.http.visit import STATUS, Visit
 from blackjack.web.render.languages import Language
 
-STATUS = {
-    "unknown_guest": 401,
-    "forbidden": 403,
-    "not_found": 404,
-    "stale": 409,
-    "not_now": 409,
-    "too_large": 413,
-    "invalid": 422,
-    "slow_down": 429,
-    "unavailable": 503,
-}
 _TABLE_PATH = re.compile("/t/([^/]+)")
 
 
@@ -48,11 +36,10 @@ def nothing_here() -> NotFound:
 def answer(connection: HTTPConnection, refusal: Refusal) -> Response:
     visit = Visit(connection)
     scope = connection.scope
-    status = STATUS[refusal.code]
     if scope["type"] == "websocket" or scope["path"].startswith(("/api/", "/healthz")) or visit.wants_json:
-        return json_response(Error.of(refusal, visit.language), status)
+        return json_response(Error.of(refusal, visit.language), STATUS[refusal.code])
     kind = "deleted" if isinstance(refusal, Deleted) else refusal.code
-    return visit.page("shared/error.html", status, kind=kind, problem=refusal.sentence, **_way_back(visit, refusal))
+    return visit.page("shared/error.html", refusal, kind=kind, **_way_back(visit, refusal))
 
 
 def _way_back(visit: Visit, refusal: Refusal) -> dict[str, str]:
@@ -61,7 +48,7 @@ def _way_back(visit: Visit, refusal: Refusal) -> dict[str, str]:
         return {"challenge": refusal.challenge}
     found = _TABLE_PATH.match(visit.connection.scope["path"])
     code = parsing.table_code(found[1]) if found else None
-    if code is None or isinstance(refusal, Deleted) or refusal.sentence == TableRoom.missing:
+    if code is None or isinstance(refusal, NoSuchRoom):
         return {}
     return {"path": f"{visit.site.addresses.root}/t/{code}"}
 

@@ -10,8 +10,9 @@ from starlette.responses import HTMLResponse, RedirectResponse, Response
 
 from blackjack.live.lobby import Lobby
 from blackjack.store.guests.guests import new_token
-from blackjack.text.refusals import Forbidden, UnknownGuest
+from blackjack.text.refusals import Forbidden, Refusal, UnknownGuest
 from blackjack.text.sentences import sentence
+from blackjack.web.http.bodies import read_form
 from blackjack.web.http.limits import counted_as
 from blackjack.web.http.site import Site
 from blackjack.web.render.languages import Language, best_match, first_known
@@ -20,6 +21,17 @@ from blackjack.web.render.templating import Renderer
 COOKIE = "blackjack_guest"
 LANGUAGE_COOKIE = "blackjack_language"
 COOKIE_SECONDS = 400 * 24 * 60 * 60
+STATUS = {
+    "unknown_guest": 401,
+    "forbidden": 403,
+    "not_found": 404,
+    "stale": 409,
+    "not_now": 409,
+    "too_large": 413,
+    "invalid": 422,
+    "slow_down": 429,
+    "unavailable": 503,
+}
 
 
 class Visit:
@@ -34,6 +46,10 @@ class Visit:
     @property
     def address(self) -> str:
         return counted_as(self.connection.client.host if self.connection.client else "")
+
+    @property
+    def form(self) -> dict[str, str]:
+        return read_form(self.body)
 
     @property
     def wants_json(self) -> bool:
@@ -89,11 +105,14 @@ class Visit:
     def count_odds(self) -> None:
         self.site.limits.odds.count(self.address)
 
-    def page(self, template: str, status: int = 200, **context: Any) -> Response:
+    def page(self, template: str, refusal: Refusal | None = None, **context: Any) -> Response:
+        """After a refusal it has that status, and the template gets its sentence as `problem`."""
+        context.setdefault("problem", refusal and refusal.sentence)
         accepted = self.connection.headers.get("accept-language", "")
         html = self.renderer.page(
             template, link=self.link, build=self.site.build, in_language=self._in_language, accepted=accepted, **context
         )
+        status = STATUS[refusal.code] if refusal else 200
         return self._with_cookies(HTMLResponse(html, status), is_whole=html.startswith("<!doctype"))
 
     def redirect(self, path: str) -> Response:

@@ -10,10 +10,8 @@ from blackjack.store.guests.guests import new_token
 from blackjack.text import parsing
 from blackjack.text.refusals import Invalid, Refusal
 from blackjack.text.sentences import sentence
-from blackjack.web.http.bodies import read_form
 from blackjack.web.http.downloads import download_headers
 from blackjack.web.http.identity import Browser
-from blackjack.web.http.refusals import STATUS
 from blackjack.web.http.visit import Visit
 
 router = APIRouter(include_in_schema=False)
@@ -27,24 +25,22 @@ async def me_page(visit: Browser, saved: str = "") -> Response:
 
 @router.post("/me")
 async def rename(visit: Browser) -> Response:
-    typed_name = read_form(visit.body).get("name", "")
+    typed_name = visit.form.get("name", "")
     try:
         name = parsing.guest_name(typed_name)
         await visit.introduce(name)
         await visit.lobby.rename(visit.acting_guest(), name)
     except Refusal as refusal:
-        return await _me(visit, STATUS[refusal.code], problem=refusal.sentence, name=typed_name)
+        return await _me(visit, refusal, name=typed_name)
     return _saved(visit, "name")
 
 
 @router.post("/me/picture")
 async def choose_picture(visit: Browser) -> Response:
-    form = read_form(visit.body)
     try:
-        guest = visit.acting_guest()
-        await visit.lobby.set_picture(guest, parsing.picture(form.get("picture", "")))
+        await visit.lobby.set_picture(visit.acting_guest(), parsing.picture(visit.form.get("picture", "")))
     except Refusal as refusal:
-        return await _me(visit, STATUS[refusal.code], picture_problem=refusal.sentence)
+        return await _me(visit, refusal)
     return _saved(visit, "picture")
 
 
@@ -74,7 +70,7 @@ async def download_data(visit: Browser) -> Response:
 async def confirm_erasing(visit: Browser) -> Response:
     if visit.guest is None:
         return visit.redirect("/me")
-    return visit.page("me/erase.html", 200, **await _way_back(visit))
+    return visit.page("me/erase.html", **await _way_back(visit))
 
 
 @router.post("/me/erase")
@@ -82,16 +78,16 @@ async def erase(visit: Browser) -> Response:
     if visit.guest is None:
         return visit.redirect("/me")
     try:
-        if read_form(visit.body).get("sure") != "true":
+        if visit.form.get("sure") != "true":
             raise Invalid(sentence("Tick the box to confirm that you want to be erased."))
         await visit.lobby.upkeep.erase(visit.guest)
     except Refusal as refusal:
-        return visit.page("me/erase.html", STATUS[refusal.code], problem=refusal.sentence, **await _way_back(visit))
+        return visit.page("me/erase.html", refusal, **await _way_back(visit))
     visit.token = new_token()
     return visit.redirect("/me?saved=erased")
 
 
-async def _me(visit: Visit, status: int = 200, **changes: Any) -> Response:
+async def _me(visit: Visit, refusal: Refusal | None = None, **changes: Any) -> Response:
     guest = visit.guest
     lobby = visit.lobby
     profile = await lobby.guests.profile(guest) if guest else None
@@ -107,7 +103,7 @@ async def _me(visit: Visit, status: int = 200, **changes: Any) -> Response:
         "device_link": await _shown_link(visit),
         "saved": "",
     }
-    return visit.page("me/page.html", status, **context | await _way_back(visit) | changes)
+    return visit.page("me/page.html", refusal, **context | await _way_back(visit) | changes)
 
 
 async def _shown_link(visit: Visit) -> str | None:
@@ -115,7 +111,7 @@ async def _shown_link(visit: Visit) -> str | None:
     return visit.link(f"/me/link/{key}") if key else None
 
 
-async def _way_back(visit: Visit) -> dict[str, str]:
+async def _way_back(visit: Visit) -> dict[str, Any]:
     """To the table that the guest came from, else to the one where they are playing."""
     code = _came_from(visit)
     context = {"came_from": f"?table={code}" if code else ""}

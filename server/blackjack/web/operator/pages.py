@@ -13,8 +13,7 @@ from blackjack.settings import installed_version
 from blackjack.store.operator import MOST_LISTED, Found
 from blackjack.text import parsing
 from blackjack.text.refusals import Refusal, SlowDown, UnknownGuest
-from blackjack.web.http.bodies import read_form
-from blackjack.web.http.refusals import STATUS
+from blackjack.web.http.visit import STATUS
 from blackjack.web.operator.access import PASS_SECONDS, Operator, written_time
 
 COOKIE = "blackjack_operator"
@@ -54,7 +53,7 @@ def _signed_in(method: str, path: str) -> Callable[[_Handler], _Handler]:
 async def sign_in(request: Request) -> Response:
     operator = Operator(request)
     try:
-        operator.check_key(read_form(operator.visit.body).get("key", "").encode(errors="replace"))
+        operator.check_key(operator.visit.form.get("key", "").encode(errors="replace"))
     except (UnknownGuest, SlowDown) as refusal:
         return _page(operator, "sign_in", STATUS[refusal.code], problem=refusal)
     return _with_pass(operator, operator.new_pass(), operator.visit.redirect("/operator"))

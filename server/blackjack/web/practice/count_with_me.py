@@ -13,7 +13,7 @@ from blackjack.coach.worker import asking_for
 from blackjack.game.cards.deck import Card
 from blackjack.game.room.commands import Action
 from blackjack.text import parsing
-from blackjack.web.http.bodies import json_response, read_form
+from blackjack.web.http.bodies import json_response
 from blackjack.web.practice.forms import count_in, no_such_question
 from blackjack.web.room.at_room import AtTable, BrowserAtTable
 
@@ -56,7 +56,7 @@ async def coaching(at: BrowserAtTable) -> Response:
 async def press(at: BrowserAtTable) -> Response:
     guest = _owner(at)
     counting = at.visit.site.counting
-    match read_form(at.visit.body):
+    match at.visit.form:
         case {"counting": "on"}:
             if not at.room.view(guest).counting:
                 await counting.begin(at.room, guest)

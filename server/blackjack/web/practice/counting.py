@@ -13,7 +13,6 @@ from blackjack.coach.practice.progress import Progress
 from blackjack.coach.practice.tally import Tally
 from blackjack.game.cards.deck import Card
 from blackjack.web.api.questions import shoe_in
-from blackjack.web.http.bodies import read_form
 from blackjack.web.http.cancel_on_disconnect import while_connected
 from blackjack.web.http.identity import Browser
 from blackjack.web.http.visit import Visit
@@ -97,7 +96,7 @@ async def running_count_page(visit: Browser, length: int = LENGTHS[1]) -> Respon
 
 @router.post("")
 async def answer_running_count(visit: Browser) -> Response:
-    form = read_form(visit.body)
+    form = visit.form
     counted = Counted.read(form)
     await _note(visit, "running", counted.right, form)
     return to_verdict(visit, {"seen": " ".join(counted.seen), "answer": f"{counted.answer:g}"})
@@ -114,7 +113,7 @@ async def true_count_page(visit: Browser) -> Response:
 
 @router.post("/true")
 async def answer_true_count(visit: Browser) -> Response:
-    form = read_form(visit.body)
+    form = visit.form
     divided = Divided.read(form)
     await _note(visit, "true", divided.right, form)
     return to_verdict(visit, {"shoe": written(divided.shoe.left), "answer": f"{divided.answer:g}"})
@@ -146,7 +145,7 @@ async def counted_play_page(visit: Browser) -> Response:
 
 @router.post("/play")
 async def answer_counted_play(visit: Browser) -> Response:
-    form = read_form(visit.body)
+    form = visit.form
     judged = await Judged.read(visit, form)
     await _note(visit, "play", judged.verdict.right, form)
     return to_verdict(visit, judged.fields)

@@ -21,11 +21,11 @@ from blackjack.game.cards.hand import score
 from blackjack.game.round import choice
 from blackjack.game.round.choice import MoveName
 from blackjack.game.rules import rules
-from blackjack.game.rules.rules import Rules
+from blackjack.game.rules.rules import STRATEGY_FIELDS, Rules
 from blackjack.text import parsing
 from blackjack.text.refusals import Invalid
 from blackjack.text.sentences import sentence
-from blackjack.web.api.questions import STRATEGY_FIELDS, as_query, rules_in, shoe_in
+from blackjack.web.api.questions import as_query, rules_in, shoe_in
 from blackjack.web.home.rule_form import RuleForm
 from blackjack.web.http.cancel_on_disconnect import while_connected
 from blackjack.web.http.visit import Visit
@@ -40,7 +40,7 @@ class Setting(NamedTuple):
 
     rules: Rules
     form: RuleForm
-    problem: str | None = None
+    refusal: Invalid | None = None
 
     @classmethod
     def of(cls, visit: Visit, progress: Progress) -> "Setting":
@@ -52,7 +52,7 @@ class Setting(NamedTuple):
         try:
             return cls(form.rules(), form)
         except Invalid as refusal:
-            return cls(rules.PRESETS.get(form.preset, _FIRST_RULES), form, refusal.sentence)
+            return cls(rules.PRESETS.get(form.preset, _FIRST_RULES), form, refusal)
 
     @property
     def query(self) -> str:
@@ -175,9 +175,8 @@ def key_of(form: Mapping[str, str]) -> str:
 
 
 def page(visit: Visit, template: str, setting: Setting, **context: Any) -> Response:
-    status = 422 if setting.problem else 200
     return visit.page(
-        template, status, setting=setting, rule_fields=STRATEGY_FIELDS, key=secrets.token_hex(8), **context
+        template, setting.refusal, setting=setting, rule_fields=STRATEGY_FIELDS, key=secrets.token_hex(8), **context
     )
 
 

@@ -11,7 +11,6 @@ from blackjack.coach.practice import drill, own_mistakes
 from blackjack.coach.practice.own_mistakes import OwnMistake
 from blackjack.coach.worker import asking_for
 from blackjack.text import parsing
-from blackjack.web.http.bodies import read_form
 from blackjack.web.http.cancel_on_disconnect import while_connected
 from blackjack.web.http.identity import Browser
 from blackjack.web.http.visit import Visit
@@ -92,7 +91,7 @@ async def answer_own_mistake(visit: Browser) -> Response:
 
 async def _answer(visit: Visit, keeps_rules: bool) -> Response:
     visit.count_odds()
-    form = read_form(visit.body)
+    form = visit.form
     if "shoe" in form:
         raise no_such_question()
     judged = await Judged.read(visit, form)

@@ -7,7 +7,7 @@ from typing import Any
 
 import msgspec
 import segno
-from jinja2 import Environment, StrictUndefined
+from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup, escape
 
 from blackjack.game.cards import deck
@@ -15,8 +15,8 @@ from blackjack.game.rules import chips
 from blackjack.web.http.addresses import is_only_for_this_computer
 from blackjack.web.render.assets import TEMPLATES, Assets, joined
 from blackjack.web.render.cards import CardPart, HandPart
-from blackjack.web.render.compiling import CompiledOnce
-from blackjack.web.render.languages import ENGLISH, Language, language, spoken_here
+from blackjack.web.render.compiling import CompiledTemplates, when_drawn
+from blackjack.web.render.languages import Language, spoken_here
 from blackjack.web.render.part import Part
 from blackjack.web.render.part_cache import PartCache
 from blackjack.web.table.parts.felt import HousePart
@@ -25,7 +25,6 @@ from blackjack.web.table.parts.seat import PlatePart
 DRAWN_BYTES = 42_000_000
 ENCODED_BYTES = 6_000_000
 _FLEETING_KEPT = 16  # for each language: enough for the viewers of one change, and 1 MB at most
-_IN_EVERY_PAGE = ("base", "files", "icons", "languages", "words")
 _to_json = msgspec.json.Encoder().encode
 _PARTS_FOR_PAGES = {part.__name__: part for part in (CardPart, HandPart, HousePart, PlatePart)}
 
@@ -45,11 +44,6 @@ class Templates:
         self._drawn = PartCache(DRAWN_BYTES)
         self._encoded = PartCache(ENCODED_BYTES)
 
-    def prepare(self) -> None:
-        """Compiling is most of what a first page costs, and a third of it is the same for all pages."""
-        for name in _IN_EVERY_PAGE:
-            self.in_language(language(ENGLISH)).compile(f"shared/{name}.html")
-
     def _renderer(self, language: Language) -> "Renderer":
         return Renderer(language, self._globals, self._drawn, self._encoded)
 
@@ -62,7 +56,8 @@ class Renderer:
         self._fleeting = lru_cache(_FLEETING_KEPT)(self._encode)
         self._macro = cache(self._load_macro)
         self._environment = Environment(
-            loader=CompiledOnce(TEMPLATES),
+            loader=FileSystemLoader(TEMPLATES),
+            bytecode_cache=CompiledTemplates(),
             autoescape=True,
             undefined=StrictUndefined,
             trim_blocks=True,
@@ -72,11 +67,10 @@ class Renderer:
         self._environment.globals.update(
             shared | _PARTS_FOR_PAGES, language=language, languages=spoken_here(), **_gettext_in(language)
         )
-        self._environment.filters.update(_filters_in(language), draw=self.draw)
+        self._environment.filters.update(
+            _filters_in(language), draw=self.draw, in_ascii=_in_ascii, strong=_strong, tenths=chips.to_chips
+        )
         self._environment.tests.update(local=is_only_for_this_computer)
-
-    def compile(self, template: str) -> None:
-        self._environment.get_template(template)
 
     def page(self, template: str, **context: Any) -> str:
         return self._environment.get_template(template).render(context)
@@ -121,7 +115,7 @@ def _filters_in(language: Language) -> dict[str, Callable[..., object]]:
     def listed(words: list[str], style: str = "standard") -> Markup:
         return Markup(language.listed([escape(language.say(word)) for word in words], style))
 
-    return {
+    in_language: dict[str, Callable[..., object]] = {
         "say": language.say,
         "number": language.number,
         "signed": language.signed,
@@ -130,11 +124,13 @@ def _filters_in(language: Language) -> dict[str, Callable[..., object]]:
         "moment": language.moment,
         "listed": listed,
         "isolated": lambda text: Markup("<bdi>%s</bdi>") % language.say(text),
-        "strong": lambda text: Markup("<strong>%s</strong>") % text,
         "spoken": lambda card: language.say(deck.spoken(card)),
-        "in_ascii": _in_ascii,
-        "tenths": chips.to_chips,
     }
+    return {name: when_drawn(filter_) for name, filter_ in in_language.items()}
+
+
+def _strong(text: str) -> Markup:
+    return Markup("<strong>%s</strong>") % text
 
 
 def _in_ascii(text: str) -> Markup:

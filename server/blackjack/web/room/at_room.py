@@ -15,7 +15,7 @@ from blackjack.live.rooms import Kind
 from blackjack.live.table_room import TableRoom
 from blackjack.live.tournament_room import TournamentRoom
 from blackjack.text import parsing
-from blackjack.text.refusals import Deleted, NotFound
+from blackjack.text.refusals import Deleted, NotFound, Refusal
 from blackjack.web.http.identity import browser, known_program, program
 from blackjack.web.http.visit import Visit
 
@@ -77,7 +77,7 @@ class At(Generic[Kind]):
     def is_from_hidden_page(self) -> bool:
         return "hidden" in self.visit.connection.query_params
 
-    def page(self, template: str, status: int = 200, **context: Any) -> Response:
+    def page(self, template: str, refusal: Refusal | None = None, **context: Any) -> Response:
         """A table's pages link back to its `path`, and another room's to its `home`. Both follow their tournament."""
         address = self.visit.site.addresses.root + self.path
         view = self.room.view(self.visit.guest)
@@ -86,7 +86,7 @@ class At(Generic[Kind]):
         )
         if isinstance(self.room, TableRoom):
             own = {"view": view, "path": address, "followed": view.tournament}
-        return self.visit.page(template, status, **own | {"home": address} | context)
+        return self.visit.page(template, refusal, **own | {"home": address} | context)
 
 
 async def at_room(visit: Visit, kind: type[Kind], typed_code: str) -> At[Kind]:

@@ -7,7 +7,6 @@ from starlette.responses import Response
 from blackjack.game.room.commands import HOST
 from blackjack.game.room.people import Person
 from blackjack.text.refusals import Forbidden, Refusal
-from blackjack.web.http.refusals import STATUS
 from blackjack.web.room.at_room import At
 from blackjack.web.room.questions import Question
 
@@ -17,11 +16,10 @@ def manage_page(
 ) -> Response:
     return at.page(
         template,
-        STATUS[refusal.code] if refusal else 200,
+        refusal,
         you=the_host(at),
         people=sorted(at.room.people(), key=lambda person: person.label.casefold()),
         question=question,
-        problem=refusal and refusal.sentence,
         **context,
     )
 

@@ -1,14 +1,16 @@
-"""The parts about "I'm Ana", which a table's and a tournament's page share."""
+"""The parts about "I'm Ana", which every kind of room's page has."""
 
 from collections import Counter
 from collections.abc import Sequence
 from itertools import islice
 from typing import Any
 
+from blackjack.challenge.view import ChallengeView
 from blackjack.game.room.claims import ClaimView
 from blackjack.game.room.people import Person
 from blackjack.live.room import Room
-from blackjack.web.render.part import Part
+from blackjack.tournament.view import TournamentView
+from blackjack.web.render.part import AbsentPart, Part
 
 OFFERED_AT_ONCE = 12
 
@@ -48,6 +50,13 @@ class ClaimablePart(Part, frozen=True):
     def of(cls, room: Room[Any], home: str, guest: str | None) -> "ClaimablePart":
         people = tuple(islice(claimable(room, guest), OFFERED_AT_ONCE + 1))
         return cls(home, people[:OFFERED_AT_ONCE], len(people) > OFFERED_AT_ONCE)
+
+
+def banner_of(view: ChallengeView | TournamentView, home: str) -> Part:
+    you = view.you
+    if you and (asked := [claim for claim in you.claims if claim.guest != you.guest]):
+        return RequestsPart.of(asked, may_ban=you.guest == view.host)
+    return TakeBackPart(home, you.take_back) if you and you.take_back else AbsentPart("banner")
 
 
 def claimable(room: Room[Any], guest: str | None) -> "filter[Person]":

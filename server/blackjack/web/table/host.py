@@ -6,11 +6,10 @@ from starlette.responses import Response
 from blackjack.game.room.commands import Action
 from blackjack.game.rules.rules import CHANGEABLE, FIELD_TYPES
 from blackjack.game.view.fields import View
-from blackjack.text.refusals import Forbidden, Invalid, Refusal
+from blackjack.text.refusals import Forbidden, Refusal
 from blackjack.text.sentences import sentence
 from blackjack.web.home.rule_form import RuleForm, in_form_words
-from blackjack.web.http.bodies import action_from, read_form
-from blackjack.web.http.refusals import STATUS
+from blackjack.web.http.bodies import action_from
 from blackjack.web.room.at_room import AtTable, BrowserAtTable
 from blackjack.web.room.form_actions import Form, press
 from blackjack.web.room.questions import Question
@@ -27,17 +26,15 @@ async def host_page(at: BrowserAtTable) -> Response:
 
 @router.post("/t/{code}/host")
 async def change_settings(at: BrowserAtTable) -> Response:
-    form = read_form(at.visit.body)
+    form = at.visit.form
     word = form.get("action", "").partition(" ")[0]
     try:
         if word in ("set_rules", *_FOR_A_NEW_MATCH):
             await _change_rules(at, word, form)
         elif question := await press(at, form, action_from):
             return _settings(at, form, question=question)
-    except Invalid as refusal:
-        return _settings(at, form, in_form_words(refusal))
     except Refusal as refusal:
-        return _settings(at, form, refusal)
+        return _settings(at, form, in_form_words(refusal))
     if word == "delete":
         return at.visit.redirect("/?done=delete")
     return at.visit.redirect(f"{at.path}/host#bans" if word in ("ban", "lift_ban") else at.path)
@@ -68,9 +65,8 @@ def _settings(at: AtTable, posted: Form, refusal: Refusal | None = None, questio
     seated = {seat.guest for seat in view.seats if not seat.leaving}
     return at.page(
         "table/own_settings.html" if view.own and you else "table/host.html",
-        STATUS[refusal.code] if refusal else 200,
+        refusal,
         you=you,
-        problem=refusal.sentence if refusal else None,
         question=question,
         posted=posted,
         rules=RuleForm.read(posted, view.rules),

@@ -12,8 +12,7 @@ from blackjack.game.room.commands import Action
 from blackjack.text import parsing
 from blackjack.text.refusals import Refusal
 from blackjack.web.challenge.attempt import AttemptDockPart
-from blackjack.web.http.bodies import action_from, json_response, read_form
-from blackjack.web.http.refusals import STATUS
+from blackjack.web.http.bodies import action_from, json_response
 from blackjack.web.practice import count_with_me
 from blackjack.web.render.part import Parts
 from blackjack.web.room.at_room import AtTable, BrowserAtTable
@@ -52,13 +51,13 @@ async def table_page(at: BrowserAtTable) -> Response:
 
 @router.post("/t/{code}")
 async def press_button(at: BrowserAtTable) -> Response:
-    form = read_form(at.visit.body)
+    form = at.visit.form
     return await _answer(at, form, _press(at, form))
 
 
 @router.post("/t/{code}/talk")
 async def say(at: BrowserAtTable) -> Response:
-    form = read_form(at.visit.body)
+    form = at.visit.form
     return await _answer(at, form, _say(at, form))
 
 
@@ -139,7 +138,7 @@ async def _table(at: AtTable, form: Form, reply: Reply, refusal: Refusal | None 
     is_busy = bool(draft or reply.question or "typing" in visit.connection.query_params)
     return at.page(
         "table/page.html",
-        STATUS[refusal.code] if refusal else 200,
+        refusal,
         parts=screen.drawn(parts),
         problem=refusal.sentence if refusal and not _is_said_already(refusal, parts) else None,
         time_left=scene.time_left,

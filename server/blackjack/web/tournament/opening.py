@@ -10,10 +10,8 @@ from blackjack.tournament import actions, terms
 from blackjack.tournament.view import TournamentView
 from blackjack.web.home.page import with_typed_name
 from blackjack.web.home.rule_form import in_form_words
-from blackjack.web.http.bodies import read_form
 from blackjack.web.http.identity import Browser
-from blackjack.web.http.passphrase import check_passphrase
-from blackjack.web.http.refusals import STATUS
+from blackjack.web.http.passphrase import admit_host
 from blackjack.web.http.visit import Visit
 from blackjack.web.room.at_room import AtTournament, BrowserAtTournament
 from blackjack.web.room.managing import the_host
@@ -30,7 +28,7 @@ async def hosting_page(visit: Browser) -> Response:
 
 @router.post("/tournaments")
 async def host_a_tournament(visit: Browser) -> Response:
-    posted = read_form(visit.body)
+    posted = visit.form
     form = TournamentForm(posted)
     # The home page's short form has no field for a passphrase.
     if "more" in posted or (visit.site.settings.passphrase and "passphrase" not in posted):
@@ -42,8 +40,7 @@ async def host_a_tournament(visit: Browser) -> Response:
         return _page(visit, form, refusal)
     try:
         chosen = terms.chosen(form.changes())
-        check_passphrase(visit, posted.get("passphrase"))
-        visit.site.limits.tables.count(visit.address)
+        admit_host(visit, posted.get("passphrase"))
         room = await visit.lobby.open_tournament(await visit.introduce(own_name), chosen)
     except Refusal as refusal:
         return _page(visit, form, refusal)
@@ -59,7 +56,7 @@ async def settings_page(at: BrowserAtTournament) -> Response:
 @router.post("/tournaments/{code}/settings")
 async def change_settings(at: BrowserAtTournament) -> Response:
     the_host(at)
-    form = TournamentForm(read_form(at.visit.body), at.room.view(None))
+    form = TournamentForm(at.visit.form, at.room.view(None))
     try:
         changes = form.changes()
         _check_time_is_left(at.room.view(None), changes)
@@ -89,14 +86,11 @@ def _check_time_is_left(view: TournamentView, changes: terms.Changes) -> None:
 def _page(
     visit: Visit, form: TournamentForm, refusal: Refusal | None = None, at: AtTournament | None = None
 ) -> Response:
-    if isinstance(refusal, Invalid):
-        refusal = in_form_words(refusal)
     return (at or visit).page(
         "tournament/opening/page.html",
-        STATUS[refusal.code] if refusal else 200,
+        refusal and in_form_words(refusal),
         form=form,
         zones=zones(),
         passing_address=passing_address(visit),
         needs_passphrase=at is None and bool(visit.site.settings.passphrase),
-        problem=refusal and refusal.sentence,
     )

@@ -14,8 +14,7 @@ from blackjack.text.sentences import sentence
 from blackjack.tournament import actions, terms
 from blackjack.tournament.actions import TournamentAction
 from blackjack.web.history.tournament_awards import tournament_story
-from blackjack.web.http.bodies import json_response, read_form
-from blackjack.web.http.refusals import STATUS
+from blackjack.web.http.bodies import json_response
 from blackjack.web.practice.warm_up import ShownWarmUp
 from blackjack.web.room.at_room import AtTournament, BrowserAtTournament
 from blackjack.web.room.form_actions import Form, press
@@ -53,7 +52,7 @@ async def tournament_page(at: BrowserAtTournament) -> Response:
 
 @router.post("/tournaments/{code}")
 async def press_button(at: BrowserAtTournament) -> Response:
-    form = read_form(at.visit.body)
+    form = at.visit.form
     question, refusal = await _press(at, form)
     own_table = at.room.views.table_in_play(at.visit.guest) or ""
     if question or refusal:  # the page stays to be read, and does not follow to their table
@@ -73,7 +72,7 @@ async def host_page(at: BrowserAtTournament, done: str = "") -> Response:
 
 @router.post("/tournaments/{code}/host")
 async def host_acts(at: BrowserAtTournament) -> Response:
-    form = read_form(at.visit.body)
+    form = at.visit.form
     question, refusal = await _press(at, form)
     if question or refusal:
         return manage_page(at, _MANAGE, question, refusal, done="")
@@ -167,7 +166,7 @@ def _page(phone: Phone, question: Question | None = None, refusal: Refusal | Non
     kept |= {field: text for field, text in (("team", drafts.team), ("text", drafts.announcement)) if text}
     return at.page(
         "tournament/page.html",
-        STATUS[refusal.code] if refusal else 200,
+        refusal,
         parts=phone.drawn(scene.parts),
         time_left=scene.time_left,
         rank_ids=RANK_IDS,
@@ -175,5 +174,4 @@ def _page(phone: Phone, question: Question | None = None, refusal: Refusal | Non
         warm_up=warm_up,
         waits=not (question or has_fields or view.phase == "finished"),
         question=question,
-        problem=refusal and refusal.sentence,
     )

@@ -10,8 +10,8 @@ from blackjack.game.rules.rules import Rules
 from blackjack.game.rules.side_bets import PAYS
 from blackjack.game.view.fields import SeatView, View, You
 from blackjack.web.render.part import AbsentPart, Part
+from blackjack.web.table.parts.stake import DENOMINATIONS
 
-_DENOMINATIONS = (1, 5, 25, 100, 500, 1000, 5000, 25000, 100000, 500000)
 _CHIPS_IN_TRAY = 4
 _IN_PLAY = frozenset({*MOVES, "resume", "sit"})
 _BET_DOWN = frozenset({"withdraw", "deal", "resume", "sit"})
@@ -58,8 +58,8 @@ class BetPart(Part, frozen=True):
     @property
     def tray(self) -> list[TrayChip]:
         """It starts with the minimum, so that any one chip makes a bet."""
-        smallest = TrayChip(self.least, max(chip for chip in _DENOMINATIONS if chip <= self.least))
-        larger = [TrayChip(chip, chip) for chip in _DENOMINATIONS if self.least < chip <= self.rules.max_bet]
+        smallest = TrayChip(self.least, max(chip for chip in DENOMINATIONS if chip <= self.least))
+        larger = [TrayChip(chip, chip) for chip in DENOMINATIONS if self.least < chip <= self.rules.max_bet]
         return [smallest, *larger][:_CHIPS_IN_TRAY]
 
 

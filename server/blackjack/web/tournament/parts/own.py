@@ -10,7 +10,7 @@ from blackjack.tournament.terms import MOST_ENTRANTS, ROUNDS_FOR_A_PLACE
 from blackjack.tournament.view import TournamentView
 from blackjack.web.render.part import AbsentPart, Part, Parts
 from blackjack.web.room.at_room import AtTournament
-from blackjack.web.room.parts import RequestsPart, TakeBackPart, claimable
+from blackjack.web.room.parts import banner_of, claimable
 from blackjack.web.tournament.parts import hosting
 from blackjack.web.tournament.parts.shared import RankPart, for_everyone
 from blackjack.web.tournament.parts.stage import NamedTable, NamedTeam, Stage, is_awaited, own_place, teams_of
@@ -121,7 +121,7 @@ def for_viewer(at: AtTournament, view: TournamentView, drafts: Drafts, came_from
     entry = EntryPart(view.code, drafts.name, tuple(team.name for team in view.teams if may_pick), drafts.team)
     own_team = OwnTeamPart(view.code, tuple(teams.values()), you.team if you else None)
     is_shut_out = you is not None and you.news in ("removed", "banned")
-    parts["banner"] = _banner(at, view)
+    parts["banner"] = banner_of(view, at.path)
     parts["about"] = AboutPart(view.code, view.about, in_lobby and view.starts_at is not None)
     parts["own-options"] = OwnOptionsPart(
         code=view.code,
@@ -142,13 +142,6 @@ def for_viewer(at: AtTournament, view: TournamentView, drafts: Drafts, came_from
     if guest in views.positions and isinstance(own := parts.get(f"rank-{views.positions[guest] + 1}"), RankPart):
         parts[own.id] = replace(own, mine=True)
     return parts
-
-
-def _banner(at: AtTournament, view: TournamentView) -> Part:
-    you = view.you
-    if you and (asked := [claim for claim in you.claims if claim.guest != you.guest]):
-        return RequestsPart.of(asked, may_ban=you.guest == view.host)
-    return TakeBackPart(at.path, you.take_back) if you and you.take_back else AbsentPart("banner")
 
 
 def _situation(view: TournamentView, table: str | None, may_enter: bool) -> Situation:
