@@ -2,7 +2,9 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.test_for_anyone import axe_findings
-from tests.support.api import finish_round
+from tests.support.api import answer, finish_round
+from tests.support.challenge_api import make_challenge
+from tests.support.tournament_api import open_tournament
 
 SMALL_PHONE = {"width": 360, "height": 560}
 
@@ -29,6 +31,29 @@ def test_a_returning_guests_tables_leave_all_three_on_the_first_screen(person, a
     ann.page.set_viewport_size({"width": 320, "height": 568})
     for language in ("de", "ru", "ar"):
         assert ann.open(f"/?lang={language}").out_of_sight(".yours a, #hosting :is(input, button)") == []
+
+
+def test_every_way_in_is_on_the_first_screen_of_a_phone_held_either_way(person, api):
+    (ann,) = api.table("Ann")
+    longest = "The great office casino night of the year, on the 2nd floor"
+    host, _ = open_tournament(api, 0, name=longest)
+    answer(host.request("PATCH", json={"teams": ["Reds", "Blues"], "starts_at": "2099-09-30T19:30:00Z"}))
+    host.act("announce", text="The pizza has come. " * 10)
+    newcomer, returning = person(device_scale_factor=0.25), person(device_scale_factor=0.25).become(ann)
+    out_of_sight = {}
+    for guest, path, form in (
+        (newcomer, "/", "#hosting"),
+        (returning, "/", "#hosting"),
+        (newcomer, f"/t/{ann.code}", "#join"),
+        (newcomer, f"/tournaments/{host.code}", "#entry"),
+        (newcomer, f"/challenges/{make_challenge(api, name=longest).code}", "#way-in"),
+    ):
+        guest.open(f"{path}?lang=ru")  # whose words are long
+        for width, height in ((320, 568), (568, 320), (844, 390)):
+            guest.page.set_viewport_size({"width": width, "height": height})
+            if controls := guest.out_of_sight(f"{form} :is(input, select, button)"):
+                out_of_sight[path, width] = controls
+    assert out_of_sight == {}
 
 
 @pytest.mark.parametrize("scripts", [True, False], ids=["with scripts", "without"])
