@@ -1,5 +1,6 @@
 """An event over the JSON API: editing, the open floor, a failed network, playing again, and erasing."""
 
+import json
 import time
 from contextlib import ExitStack
 from dataclasses import replace
@@ -115,6 +116,27 @@ def test_a_tournament_whose_day_is_still_to_come_is_not_pruned(tmp_path):
             200,
             404,
         ]
+
+
+@pytest.mark.slow
+def test_once_the_next_event_is_deleted_nothing_leads_there_and_the_host_can_play_again(start_server, database):
+    server = start_server(database=database)
+    host, (ann, _) = open_tournament(server.api, 2, **FLOOR)
+    host.act("start")
+    host.act("finish")
+    first = replace(host, code=host.act("play_again")["next_event"])
+    with ann.stream() as stream:
+        assert json.loads(stream.recv(10))["next_event"] == first.code
+        assert first.request("DELETE").status_code == 204
+        while json.loads(stream.recv(10))["next_event"]:
+            pass
+    assert first.code not in ann.page().text + ann.page("/tv").text + ann.page("/following").text
+
+    second = replace(host, code=host.act("play_again")["next_event"])
+    server.restart()  # so that the earlier event is not in memory
+    assert second.request("DELETE").status_code == 204
+    assert ann.view()["next_event"] is None
+    assert replace(host, code=host.act("play_again")["next_event"]).view()["phase"] == "lobby"
 
 
 @pytest.mark.slow

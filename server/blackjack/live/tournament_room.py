@@ -16,6 +16,7 @@ from blackjack.live.table_room import TableRoom
 from blackjack.live.tournament_nights import TournamentNights
 from blackjack.text.refusals import NotFound, Refusal, Unavailable
 from blackjack.text.sentences import sentence
+from blackjack.tournament import opening
 from blackjack.tournament.commands import TOURNAMENT
 from blackjack.tournament.running import orders, silence, stages
 from blackjack.tournament.state import Tournament
@@ -72,6 +73,15 @@ class TournamentRoom(Room[Tournament]):
             with suppress(Unavailable):  # the timer tries again
                 await self._meet_deadline()
             self.set_timer()
+        with suppress(Unavailable):
+            await self._forget_deleted_sequel()
+
+    async def delete(self, by: str | None = None, idle_since: float | None = None) -> None:
+        """Pages that are open on the event before it lose their link at once, and others when they next ask."""
+        await super().delete(by, idle_since)
+        rooms = self._rooms.in_memory.values()
+        earlier = [room.code for room in rooms if isinstance(room, TournamentRoom) and room.state.sequel == self.code]
+        await self._rooms.for_each(earlier, lambda room: room.catch_up())
 
     async def keep_away(self, judge: Callable[[Tournament], tuple[str, ...]]) -> None:
         before = self.state.away
@@ -134,6 +144,12 @@ class TournamentRoom(Room[Tournament]):
         out_of_line = [code for code, table in tables.items() if orders.bring_into_line(self.state, table, moment)]
         await self._rooms.for_each(out_of_line, partial(Room.change, step=self._order))
         return is_current and self._step_at != 0  # an order can end a table
+
+    async def _forget_deleted_sequel(self) -> None:
+        """So that no page leads there, and the host can play again."""
+        sequel = self.state.sequel
+        if sequel and not await self._store.holds(sequel):
+            await self.change(lambda tournament, _: opening.without_sequel(tournament, sequel))
 
     def _heed_the_network(self, tournament: Tournament, moment: Moment) -> Change[Tournament] | None:
         """The sweep comes by each second while a stage runs, so this needs no timer."""

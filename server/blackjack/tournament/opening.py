@@ -3,7 +3,7 @@
 from msgspec import UNSET
 from msgspec.structs import replace
 
-from blackjack.game.room.state import opened_by
+from blackjack.game.room.state import Change, opened_by
 from blackjack.tournament import teams, wording
 from blackjack.tournament.state import Tournament
 from blackjack.tournament.terms import Changes, Terms
@@ -61,3 +61,7 @@ def sequel_of(tournament: Tournament, code: str, now: float) -> Tournament:
             sequel = sequel.with_members(replace(member, id=sequel.roster.member_for(member.guest).id))
     copied = tuple(replace(said, member=writers[said.member].id) for said in texts)
     return replace(sequel, named_by=writers[namer].id, texts=copied)
+
+
+def without_sequel(tournament: Tournament, code: str) -> Change[Tournament] | None:
+    return Change(replace(tournament.next_version(), sequel=None)) if tournament.sequel == code else None

@@ -116,6 +116,9 @@ class RoomStore:
             writes.append(notifying(dict.fromkeys(codes, _AFTER_EVERY_VERSION)))
         await self._database.write(room.code, writes)
 
+    async def holds(self, code: str) -> bool:
+        return bool(await self._database.column(select(rooms.c.code).where(rooms.c.code == code)))
+
     async def due_by(self, time: float) -> list[str]:
         return await self._database.column(select(rooms.c.code).where(rooms.c.due <= time))
 
