@@ -142,6 +142,7 @@ def test_the_projector_holds_a_hundred_whole_names_and_eight_teams_without_scrol
     is_accessible(projector)
     host.act("next")
     expect(projector.page.locator(".seat").first).to_be_visible()
+    expect(projector.page.locator(".teams li:visible")).to_have_count(8)
     fits_the_screen(projector, ".seat, .rank, .teams li")
     play_to_the_end(host, guests)
     expect(projector.page.locator(".step-1")).to_be_visible()

@@ -9,7 +9,7 @@ import pytest
 from icalendar import Calendar
 
 from blackjack.web.tournament.parts.show import PAGE_SECONDS
-from tests.support.api import Guest, answer
+from tests.support.api import Guest, answer, play_round
 from tests.support.programs import eventually
 from tests.support.tournament_api import Entrant, open_tournament, play_stage, play_to_the_end
 
@@ -306,6 +306,18 @@ def test_the_projector_pages_through_everyone_and_the_first_ten_stay(timed):
         timed.advance(PAGE_SECONDS // 2)
     assert {name for page in pages for name in page} == {f"Guest {number}" for number in range(35)}
     assert all(page[:10] == [f"Guest {number}" for number in range(34, 24, -1)] for page in pages)
+
+
+@pytest.mark.slow
+def test_the_finals_projector_tells_of_a_blackjack_once_the_table_has_shown_it(timed):
+    host, entrants = open_tournament(timed.api, ["Ann", "Bo"], match_rounds=2)
+    timed.stack("AS KS 9C 9D TC 9H")
+    host.act("start")
+    play_round([entrant.at_table() for entrant in entrants], 25)
+    assert "has a blackjack!" not in host.page("/tv").text
+    timed.advance(7)
+    final = host.page("/tv").text
+    assert ('class="felt' in final, "has a blackjack!" in final) == (True, True)
 
 
 def test_play_again_leads_to_one_new_tournament(api):

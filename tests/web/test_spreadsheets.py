@@ -70,6 +70,19 @@ def test_a_tournaments_and_a_challenges_workbooks_hold_the_rows_of_their_csvs(ap
         assert in_sheet(download.content) == [heading, *typed]
 
 
+@pytest.mark.slow
+def test_a_tournament_with_teams_has_a_last_column_for_them(api):
+    host, entrants = open_tournament(api, ["Ann", "Bo"])
+    without = in_csv(host.page("/results.csv"))[0]
+    host.request("PATCH", json={"teams": ["=Reds", "007"]})
+    teams = [standing["team"] for standing in play_to_the_end(host, entrants)["standings"]]
+    assert sorted(teams) == ["007", "=Reds"]
+    heading, *rows = in_csv(host.page("/results.csv"))
+    assert (heading[-2:], without[-1]) == (["final_table", "team"], "final_table")
+    assert [row[-1] for row in rows] == [f"'{team}" for team in teams]
+    assert [row[-1] for row in in_sheet(host.page("/results.xlsx").content)] == ["team", *teams]
+
+
 def test_a_workbook_follows_the_filter(api):
     ann, bo = api.table("Ann", "Bo")
     play_round([ann, bo])

@@ -9,8 +9,11 @@ let wanted = 0;
 // Nobody scrolls a projector, and a tie names everyone.
 function shrinkToFit(words) {
   const sizeOf = (element) => Number.parseFloat(getComputedStyle(element).fontSize);
+  const text = document.createRange(); // which is measured exactly: a fraction of a pixel brings an ellipsis
+  text.selectNodeContents(words);
   const overflows = () =>
-    words.scrollWidth > words.clientWidth || words.scrollHeight > words.clientHeight + sizeOf(words) / 4;
+    text.getBoundingClientRect().width > words.getBoundingClientRect().width ||
+    words.scrollHeight > words.clientHeight + sizeOf(words) / 4;
   for (let em = sizeOf(words) / sizeOf(words.parentElement); em > SMALLEST_EM && overflows(); em *= 0.92) {
     words.style.fontSize = `${em}em`;
   }

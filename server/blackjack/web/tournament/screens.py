@@ -67,6 +67,7 @@ class Projector(Screen):
         if self.table:
             parts |= {id_: common[id_] for id_ in RANK_IDS[: view.rules.seats]}
             parts["announcement"] = AnnouncementPart.of(view, explains=True)
+            parts["moments"] = MomentsPart.beside_cards(view)
             felt = big_screen(self.table)
             return felt._replace(own=felt.own | parts, version=felt.version + view.version, is_live=True)
         parts |= {id_: common[id_] for id_ in ("heading", "winners")}

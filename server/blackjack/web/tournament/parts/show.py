@@ -12,6 +12,7 @@ from blackjack.web.tournament.parts.stage import Pause, Stage
 ROWS = 10
 PAGE_SECONDS = 8
 _MOMENTS_SHOWN = 3
+_MOMENTS_BESIDE_CARDS = 2
 
 
 class HeadlinePart(Part, frozen=True):
@@ -55,6 +56,11 @@ class MomentsPart(Part, frozen=True):
     def of(cls, view: TournamentView) -> "MomentsPart":
         pause = Stage.of(view).pause
         return cls(() if pause or view.phase == "finished" else view.moments[:_MOMENTS_SHOWN], pause)
+
+    @classmethod
+    def beside_cards(cls, view: TournamentView) -> "MomentsPart":
+        """The felt tells of a pause itself."""
+        return cls(view.moments[:_MOMENTS_BESIDE_CARDS], None)
 
 
 def _by_entrant(rows: list[tuple[Part, str]]) -> tuple[RankPart, ...]:
