@@ -2,6 +2,7 @@
 
 import argparse
 import random
+import time
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from functools import partial
@@ -20,6 +21,7 @@ from tests.support.api import answer
 from tests.support.server import Server
 
 JSON = {"Accept": "application/json"}
+FIRST_ROUND_SECONDS = 3  # for a person to bet, watch the deal and play
 HALF_A_SHOE = (13, 11, 12, 10, 11, 12, 13, 12, 11, 51)
 
 
@@ -40,6 +42,7 @@ def rounds_of(api, rounds, counting):
     guest = replace(guest, code=answer(api.http.post("/api/v1/me/table", json={}, headers=guest.headers))["code"])
     guest.act("set_rules", rules={"starting_chips": 10**5})
     answer(guest.page("/count", "POST", JSON, data={"counting": "on" if counting else "off"}))
+    time.sleep(FIRST_ROUND_SECONDS)
     marks, bets = [], []
     with ThreadPoolExecutor(1) as page:
         for _ in range(rounds + 1):
@@ -64,7 +67,7 @@ def main():
     print(f"{'median':>9} {'worst':>9}  ms (goal for a verdict: 500)")
     for name, times in {
         "one verdict, over every first decision": list(every_first_decision()),
-        "the first round's marks, which also start the coach": [first],
+        "the first round's marks, on a new server": [first],
         "all the marks of a round of three hands": marks,
         "the next bet, while those are worked out": bets,
         "the same bet with the switch off": plain_bets,

@@ -8,8 +8,9 @@ from types import SimpleNamespace
 import pytest
 
 from blackjack.coach.service import Coach
-from blackjack.web.history import recap as recap_page
 from tests.support.api import answer, finish_round, play_round, refusal
+from tests.support.in_process import InProcessServer
+from tests.support.programs import eventually
 from tests.support.reading import text_of
 
 JSON = {"Accept": "application/json"}
@@ -194,36 +195,39 @@ def test_at_any_table_a_mistake_that_was_right_by_the_count_is_called_so(api, se
     assert "Right by the count, at a true count of +7.6." in text_of(bo.page("/rounds/3"))
     assert "by the count" not in text_of(bo.page("/rounds/2"))
     recap = bo.page("/recap")
-    assert "Right by the count Off the chart, but right for the cards that were left 1" in text_of(recap)
-    assert "the right move in 1 of 3 decisions" in text_of(recap)
-    assert "Decisions −1.4 " in text_of(recap)  # without the 16.4 that a full shoe would charge for round 3
-    assert re.search(r'/rounds/[12]\?step=\d+">\s*<span>Costliest mistake', recap.text)
-    practice = api.http.get("/practice/mistakes", headers={"Cookie": f"blackjack_guest={bo.token}"})
-    assert re.findall(r"/rounds/(\d+)", practice.text) == ["2"]
+    assert re.search(r'/rounds/3\?step=\d+">\s*<span>Costliest mistake', recap.text)
+    assert "Stand instead of Hit Off the chart, but right for the cards that were left −16.4" in text_of(recap)
+    play(server, bo, "2H 9H 3H TH", "stand", amount=400)
+    assert "right for the cards" not in text_of(bo.page("/recap"))
 
 
 @pytest.mark.slow
-def test_the_recap_of_a_crowded_table_excuses_all_that_its_replays_do(api, server):
+def test_a_recap_charges_what_its_replays_do_whatever_the_count(api, server):
     bo, *others = guests = api.table(*"ABCDEFG", preset="casino", decks=6)
     for _ in range(3):  # each has a mistake, and the shoe grows rich
         server.stack("2C 3C 4C 5C 6C 2D 3D 4D 5D 6D 2H 3H 4H 5H 6H 6S 5S")
         play_round(guests)
     for other in others:
         other.act("leave")
+    charged_before = charged(bo)
     for suit in "CDHS" * 2:
         play(server, bo, f"8{suit} 4{suit} 2{suit} 9{suit} 7{suit}", "stand")
-    assert all("Right by the count" in bo.page(f"/rounds/{number}").text for number in range(4, 12))
-    assert "for the cards that were left 8" in text_of(bo.page("/recap"))
+    replays = [text_of(bo.page(f"/rounds/{number}")) for number in range(4, 12)]
+    costs = [float(re.search(r"Right by the count.*?a mistake\. Cost ([\d.]+) chips", text)[1]) for text in replays]
+    assert charged(bo) - charged_before == pytest.approx(sum(costs), abs=0.15)
+
+
+def charged(guest):
+    """What the recap says that the decisions of A cost."""
+    nights = text_of(guest.page("/recap"))
+    return float(re.search(r"\bA \S+ House's edge \S+ Decisions −?([\d.]+)", nights)[1])
 
 
 @pytest.mark.slow
-def test_a_recap_that_cannot_check_all_never_calls_an_excused_move_the_costliest(timed, monkeypatch):
-    monkeypatch.setattr(recap_page, "JUDGED_BY_THE_COUNT", 1)
-    (bo,) = timed.api.table("Bo", preset="casino", decks=2)
-    for suits in ("CD", "HS"):
-        play(timed, bo, LOW_CARDS.format(*suits), "stand")
-    play(timed, bo, "TC 2C 3C 8S 9H", "stand", amount=400)
-    play(timed, bo, "9C 3D 2H 8H 7H", "stand", amount=300)
-    recap = bo.page("/recap")
-    assert "for the cards that were left 2" in text_of(recap)
-    assert re.search(r'/rounds/[12]\?step=\d+">\s*<span>Costliest mistake', recap.text)
+def test_the_coach_is_started_before_the_first_round_of_counting_ends(tmp_path):
+    with InProcessServer(tmp_path) as server:
+        ann = own_table(server.api)
+        health = server.lobby.rooms.coach.health
+        assert health().workers == 0
+        coach(ann, counting="on")
+        eventually(lambda: health().workers == 2)

@@ -87,6 +87,12 @@ class Coach:
         answer: CountVerdict | None = await self._remembered(self._quick, call, Priority.ASKED)
         return answer
 
+    async def is_right_by_the_count(self, rules: Rules, decision: Decision) -> bool:
+        """For a recap, on the worker that has just made it."""
+        call = (verdicts.verdict, (Terms.of(rules), decision))
+        answer: CountVerdict | None = await self._remembered(self._slow, call, Priority.ASKED)
+        return answer is not None and answer.excuses
+
     async def overall_return(self, rules: Rules, shoe: Shoe | None = None) -> float:
         return await self.about(odds.overall_return, Terms.of(rules, shoe))
 
@@ -147,7 +153,15 @@ class Coach:
         if terms not in self._warming and not self._slow.has_done(_groundwork(terms)[-1]):
             answer = self._slow.ask((odds.overall_return, (terms,)), Priority.AHEAD, _groundwork(terms))
             self._warming[terms] = answer
-            answer.add_done_callback(lambda _: self._warmed(terms))
+            answer.add_done_callback(lambda _: _unheeded(self._warming.pop(terms)))
+
+    def warm_for_counting(self, rules: Rules) -> None:
+        """Has both workers ready to mark a round. It is cheap enough to call at each move."""
+        self.warm(rules)
+        self._quick.used_at = time.monotonic()
+        if not (self._quick.is_alive or self._quick.waiting):
+            answer = self._quick.ask((odds.values, (Terms.of(rules), "T6", "T", ("stand",))), Priority.AHEAD)
+            answer.add_done_callback(_unheeded)
 
     def health(self) -> Health:
         workers = (self._quick, self._slow)
@@ -172,11 +186,6 @@ class Coach:
         houses = [(odds.values, (Terms.of(rules), "T6", up, ("stand",))) for up in VALUES]
         return self._slow.ask(call, groundwork=houses, more_seconds=_SECONDS_PER_ROUND * rounds)
 
-    def _warmed(self, terms: Terms) -> None:
-        answer = self._warming.pop(terms)
-        if not answer.cancelled():
-            answer.exception()  # nobody waits for it, and a failed worker is in the log already
-
     async def _remembered(self, worker: Worker, call: Call, priority: Priority, groundwork: Iterable[Call] = ()) -> Any:
         """Those who ask the same from one address share one job, which is dropped when the last of them goes."""
         if call in self._answers:
@@ -195,6 +204,11 @@ class Coach:
                 if self._asked.get(key) is shared:
                     del self._asked[key]
         return answer
+
+
+def _unheeded(answer: asyncio.Future[Any]) -> None:
+    if not answer.cancelled():
+        answer.exception()  # nobody waits for it, and a failed worker is in the log already
 
 
 @lru_cache(maxsize=1024)

@@ -1,12 +1,11 @@
 """Count with me: marking the rounds of a guest's own table from its history, so that no move waits for the coach."""
 
 import asyncio
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from random import Random
 
 from msgspec.structs import replace
 
-from blackjack.coach.judging.recap import Place
 from blackjack.coach.odds.counts import Shoe
 from blackjack.coach.practice.progress import Progress
 from blackjack.coach.service import Coach
@@ -20,7 +19,6 @@ from blackjack.game.table.state import Table
 from blackjack.live.table_room import TableRoom, question_in
 from blackjack.store.db.database import Database
 from blackjack.store.guests.practice import Practice
-from blackjack.store.history.rounds import Rounds
 from blackjack.text.refusals import NotNow
 from blackjack.text.sentences import sentence
 
@@ -53,7 +51,6 @@ class Counting:
     async def begin(self, room: TableRoom, guest: str) -> None:
         """With the next deal."""
         book = Notebook.begun(room.code, room.view(None).round_on_felt)
-        self._coach.warm(room.state.rules)
         await self._practice.change(guest, lambda progress: replace(progress, notebook=book))
 
     async def pick_spread(self, room: TableRoom, guest: str, top: int) -> None:
@@ -119,23 +116,6 @@ class Counting:
             if not bet.right:
                 bet = bet.priced(await self._coach.overall_return(rules), record.guests[0].spots)
         return marks.round_marks(record, states[-1], bet, judged)
-
-
-async def right_by_the_count(coach: Coach, rounds: Rounds, places: Sequence[Place]) -> set[Place]:
-    """Of these mistakes, at any table."""
-    excused = set()
-    for stored in await rounds.among({place.round for place in places}) if places else ():
-        await asyncio.sleep(0)  # replaying a round takes a moment, and tables go first
-        record = stored.record
-        if not (record and verify.checks_out(record)):
-            continue
-        decisions = unseen.decisions_in(record.rules, verify.replay(record))
-        for place in (place for place in places if place.round == stored.number):
-            own = [one for move, one in zip(record.moves, decisions, strict=True) if move.seat == place.seat]
-            verdict = await coach.by_the_count(record.rules, own[place.nth])
-            if verdict and verdict.excuses:
-                excused.add(place)
-    return excused
 
 
 def shoe_for_hint(room: TableRoom, guest: str | None) -> Shoe | None:

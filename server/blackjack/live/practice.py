@@ -20,7 +20,6 @@ from blackjack.coach.service import Coach
 from blackjack.coach.worker import Priority
 from blackjack.game.round.choice import Choice
 from blackjack.game.rules.rules import Rules
-from blackjack.live.counting import right_by_the_count
 from blackjack.live.lobby import Lobby
 from blackjack.store.guests.own_challenges import Played
 from blackjack.store.guests.practice import Practice
@@ -28,7 +27,6 @@ from blackjack.store.guests.practice import Practice
 TABLES_SEARCHED = 10
 ROUNDS_SEARCHED = 200  # at each
 _WIDEST_SPAN = 2000  # of the table's rounds, among which the guest's own are read
-_JUDGED_BY_THE_COUNT = 30  # of the closest calls at each
 _MISTAKES_KEPT = 20_000  # in memory, for all guests
 _SYLLABUSES_KEPT = 32  # at about 400 KB each
 
@@ -154,7 +152,4 @@ class Trainer:
         wanted = [stretch for stretch in stretches if under in (None, Terms.of(stretch.rules))]
         if not wanted:
             return []
-        found = await self._coach.over_rounds(own_mistakes.mistakes_in, code, guest, stretches=wanted)
-        closest = sorted(found, key=lambda mistake: mistake.cost)[:_JUDGED_BY_THE_COUNT]
-        excused = await right_by_the_count(self._coach, rounds, [mistake.place for mistake in closest])
-        return [mistake for mistake in found if mistake.place not in excused]
+        return await self._coach.over_rounds(own_mistakes.mistakes_in, code, guest, stretches=wanted)

@@ -127,7 +127,9 @@ class TableRoom(Room[Table]):
 
     def _stored(self, before: Table) -> None:
         table = self.state
-        if table.rounds_played > before.rounds_played:
+        if table.counting:
+            self._rooms.coach.warm_for_counting(table.rules)
+        elif table.rounds_played > before.rounds_played:
             self._rooms.coach.warm(table.rules)
         if table.tournament and _news(table) != _news(before):
             self._rooms.tell_tournament(table.tournament, at_once=table.finished)

@@ -3,7 +3,6 @@
 from bisect import bisect_right
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Sequence
-from heapq import nlargest
 from itertools import accumulate, groupby
 from math import ceil
 from operator import attrgetter
@@ -19,8 +18,6 @@ from blackjack.game.round.record import Record, Result
 from blackjack.game.round.replay import steps_of
 
 CHART_POINTS = 100
-MISTAKES_KEPT = 300  # of each guest
-_CLOSE_CALL = 0.25  # of the bet: the count seldom bridges a wider gap
 
 
 class Highlight(NamedTuple):
@@ -39,7 +36,6 @@ class Mistake(NamedTuple):
     made: MoveName
     best: MoveName
     place: Place
-    size: int  # its cost in tenths of a chip
 
 
 class Night(NamedTuple):
@@ -60,38 +56,12 @@ class Night(NamedTuple):
     worst_round: Highlight  # its size is what was lost
     finest_round: Highlight | None  # in which the most decisions were right, less those that were wrong
     comeback: Highlight | None  # within a match, from the lowest point below zero to a later one above it
-    mistakes: list[Mistake]  # the costliest first
+    costliest: Highlight | None
+    mistake: Mistake | None
     chips: list[int | None]  # after each of the recap's rounds
     running: list[int | None]  # the result so far, after each of them
     side_bets: int
     side_stakes: int
-    by_the_count: Sequence[Mistake] = ()  # they were mistakes only from a full shoe
-
-    @property
-    def mistake(self) -> Mistake | None:
-        return self.mistakes[0] if self.mistakes else None
-
-    @property
-    def costliest(self) -> Highlight | None:
-        return Highlight(self.mistake.size, self.mistake.place.round) if self.mistake else None
-
-    @property
-    def close_calls_first(self) -> list[Place]:
-        """All the mistakes, beginning with those that the count is likely to excuse."""
-        return [one.place for one in sorted(self.mistakes, key=lambda one: one.cost >= _CLOSE_CALL)]
-
-    def excusing(self, places: Collection[Place]) -> "Night":
-        """With those of the mistakes counted as right moves."""
-        excused = [one for one in self.mistakes if one.place in places]
-        right_choices = self.right_choices + len(excused)
-        decisions = min(self.decisions + sum(one.size for one in excused), 0) if right_choices < self.choices else 0
-        return self._replace(
-            decisions=decisions,
-            luck=self.luck + self.decisions - decisions,
-            right_choices=right_choices,
-            mistakes=[one for one in self.mistakes if one.place not in places],
-            by_the_count=excused,
-        )
 
     @property
     def biggest_win(self) -> Highlight | None:
@@ -154,6 +124,7 @@ def _night(stretches: list[_Played], rounds: list[int], match_starts: list[int],
     side_bets = sum(result.side_result for result in results)
     edge = round(sum(_stakes(stretch) * odds.overall_return(stretch.terms) for stretch in stretches))
     decisions = -round(sum(result.stake * review.cost for result, review in reviewed))
+    costliest, mistake = _costliest(reviewed)
     blackjacks = [result.number for result in results for _ in range(result.blackjacks)]
     best = max(results, key=attrgetter("result"))
     worst = min(results, key=attrgetter("result"))
@@ -174,7 +145,8 @@ def _night(stretches: list[_Played], rounds: list[int], match_starts: list[int],
         worst_round=Highlight(-worst.result, worst.number),
         finest_round=_finest(reviewed),
         comeback=_comeback(results, match_starts),
-        mistakes=_costliest(reviewed),
+        costliest=costliest,
+        mistake=mistake,
         # Without betting, the running result stands in for chips.
         chips=_after(rounds, results, chips if all(stretch.betting for stretch in stretches) else running),
         running=_after(rounds, results, running),
@@ -214,16 +186,16 @@ def _stakes(stretch: _Played) -> int:
     return sum(result.stake * result.spots for result in stretch.results)
 
 
-def _costliest(reviewed: Iterable[tuple[Result, Review]]) -> list[Mistake]:
+def _costliest(reviewed: Iterable[tuple[Result, Review]]) -> tuple[Highlight | None, Mistake | None]:
     slips = [
         (result.stake * slip.cost, result.number, result.seat, slip)
         for result, review in reviewed
         for slip in review.slips
     ]
-    return [
-        Mistake(slip.cost, slip.made, slip.best, Place(number, seat, slip.nth), round(chips))
-        for chips, number, seat, slip in nlargest(MISTAKES_KEPT, slips)
-    ]
+    if not slips:
+        return None, None
+    chips, number, seat, slip = max(slips)
+    return Highlight(round(chips), number), Mistake(slip.cost, slip.made, slip.best, Place(number, seat, slip.nth))
 
 
 def _longest_run(results: list[Result], counts: list[bool]) -> Highlight | None:

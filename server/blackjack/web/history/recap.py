@@ -1,27 +1,23 @@
 """The night as a story and in charts: all of a table's rounds, tonight's, one season's or one match's."""
 
-from itertools import chain, zip_longest
 from typing import NamedTuple
 
 from fastapi import APIRouter
 from starlette.responses import Response
 
 from blackjack.coach.judging.awards import Sitting
-from blackjack.coach.judging.recap import Night, Place, Recap, step_of
+from blackjack.coach.judging.recap import Night, Recap, step_of
+from blackjack.coach.shoe import unseen
 from blackjack.game.round import verify
 from blackjack.game.rules.chips import to_chips
 from blackjack.game.table.match import Match
 from blackjack.game.view.standings import Standings
-from blackjack.live.counting import right_by_the_count
 from blackjack.web.history.looking_back import People, Person, ShownRound
 from blackjack.web.history.story import Placed, Story, story_of
 from blackjack.web.http.cancel_on_disconnect import while_connected
 from blackjack.web.room.at_room import AtTable, BrowserAtTable
 
 MATCHES_OFFERED = 4
-JUDGED_BY_THE_COUNT = 300  # mistakes, shared among the guests
-LONG_HISTORY = 1000  # rounds at a shared table, beyond which a few more excuses change little and only delay the page
-JUDGED_IN_A_LONG_HISTORY = 42
 
 router = APIRouter(include_in_schema=False)
 
@@ -35,7 +31,8 @@ class Player(NamedTuple):
     guest: str
     person: Person
     night: Night
-    mistake_step: int | None
+    mistake_step: int | None = None
+    was_right_by_the_count: bool = False  # that mistake
 
     @property
     def accuracy(self) -> float:
@@ -59,7 +56,6 @@ async def recap_page(
     if stretches:
         starts = await at.room.rounds.match_starts(*span)
         recap = await while_connected(at.visit.connection, at.visit.site.coach.recap_of(stretches, starts))
-        recap = await while_connected(at.visit.connection, _with_excuses(at, span, recap))
         story = await _story(at, standings, span, recap, betting)
         last_round = ShownRound.of(await at.room.rounds.numbered(span.last)).record
     seasons = at.room.seasons.count
@@ -69,7 +65,7 @@ async def recap_page(
         recap=recap,
         story=story,
         ended_at=last_round.finished_at if last_round else None,
-        players=await _players(at, people, recap) if recap else [],
+        players=await while_connected(at.visit.connection, _players(at, people, recap)) if recap else [],
         betting=betting,
         counts_hands=not all(stretch.rules.betting for stretch in stretches),
         span=span,
@@ -79,25 +75,6 @@ async def recap_page(
         matches=_matches_offered(standings, match),
         seasons=sorted({seasons, season or seasons}, reverse=True) if seasons > 1 or season else [],
     )
-
-
-async def _with_excuses(at: AtTable, span: Span, recap: Recap) -> Recap:
-    """As the replays give them. The mistake that is named as a guest's costliest is always judged."""
-    view = at.room.view(None)
-    if view.challenge:  # its score judges from a full shoe, and the two should agree
-        return recap
-    is_long = span.last - span.first >= LONG_HISTORY and not view.own
-    in_turns = chain.from_iterable(zip_longest(*(night.close_calls_first for night in recap.nights.values())))
-    places = [place for place in in_turns if place][: JUDGED_IN_A_LONG_HISTORY if is_long else JUDGED_BY_THE_COUNT]
-    judged: set[Place] = set()
-    excused: set[Place] = set()
-    nights = recap.nights
-    while places:
-        excused |= await right_by_the_count(at.visit.site.coach, at.room.rounds, places)
-        judged.update(places)
-        nights = {guest: night.excusing(excused) for guest, night in recap.nights.items()}
-        places = [one.mistake.place for one in nights.values() if one.mistake and one.mistake.place not in judged]
-    return recap._replace(nights=nights)
 
 
 async def _span(at: AtTable, standings: Standings, match: int | None, season: int | None, tonight: bool) -> Span:
@@ -146,12 +123,18 @@ def _matches_offered(standings: Standings, chosen: int | None) -> list[int]:
 
 async def _players(at: AtTable, people: People, recap: Recap) -> list[Player]:
     best_first = sorted(recap.nights.items(), key=lambda item: (-item[1].result, people.of(item[0]).label))
-    return [Player(guest, people.of(guest), night, await _mistake_step(at, night)) for guest, night in best_first]
+    return [await _with_mistake(at, Player(guest, people.of(guest), night)) for guest, night in best_first]
 
 
-async def _mistake_step(at: AtTable, night: Night) -> int | None:
-    if night.mistake is None:
-        return None
-    place = night.mistake.place
-    stored = ShownRound.of(await at.room.rounds.numbered(place.round))
-    return step_of(stored.record, place) if stored.record and verify.checks_out(stored.record) else None
+async def _with_mistake(at: AtTable, player: Player) -> Player:
+    """With what the replay shows of their costliest."""
+    if player.night.mistake is None:
+        return player
+    place = player.night.mistake.place
+    record = ShownRound.of(await at.room.rounds.numbered(place.round)).record
+    if not (record and verify.checks_out(record)):
+        return player
+    decisions = zip(record.moves, unseen.decisions_in(record.rules, verify.replay(record)), strict=True)
+    own = [decision for move, decision in decisions if move.seat == place.seat]
+    by_the_count = await at.visit.site.coach.is_right_by_the_count(record.rules, own[place.nth])
+    return player._replace(mistake_step=step_of(record, place), was_right_by_the_count=by_the_count)
