@@ -65,9 +65,9 @@ def next_played_at(connection: sa.Connection, code: str, member: str, after: int
 
 
 def _round(table: TableInRoster, number: int, results: str, text: str) -> Json:
-    record = stored.read(text, stored.Record)
+    record = stored.read(text, stored.Record) or stored.read(text := stored.without_names(text), stored.Record)
     if record is None:
-        return {"number": number, "results": _results(table, number, results, []), "record": stored.without_names(text)}
+        return {"number": number, "results": _results(table, number, results, []), "record": text}
     for played in record["guests"]:
         played.update(guest=table.id_in_round(number, played["guest"]), name="", former=False)
     return {"number": number, "results": _results(table, number, results, record["moves"]), "record": to_json(record)}

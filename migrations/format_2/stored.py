@@ -1,14 +1,14 @@
-"""Format 2's JSON. A row that was unreadable stays so, and keeps no other row from being converted."""
+"""Format 2's JSON. A damaged row keeps no other row from being converted."""
 
-import re
+import json
 from datetime import datetime
 from typing import Any, NotRequired, TypedDict
 
 import msgspec
+from pydantic_core import from_json
 
 Json = dict[str, Any]
 
-_NAME = re.compile(r'"(name|label)":\s*"(?:[^"\\]|\\.)*"?')
 
 # The shapes below name only what the conversion looks at. The rest is carried over as it is.
 
@@ -119,8 +119,22 @@ def to_json(value: object) -> str:
 
 
 def without_names(damaged: str) -> str:
-    """For text that can't be parsed, and that no erasure could reach later."""
-    return _NAME.sub(r'"\1":""', str(damaged))
+    """All of it up to its first fault. The rest must go, since no erasure could find a name in it."""
+    text = str(damaged)
+    try:
+        try:
+            json.loads(text)
+        except json.JSONDecodeError as fault:
+            text = text[: fault.pos]
+        return to_json(_nameless(from_json(text, allow_partial=True)))
+    except (ValueError, RecursionError):
+        return to_json(None)
+
+
+def _nameless(value: object) -> object:
+    if isinstance(value, dict):
+        return {key: "" if key in ("name", "label") else _nameless(part) for key, part in value.items()}
+    return [_nameless(part) for part in value] if isinstance(value, list) else value
 
 
 def without(value: Json, *fields: str) -> Json:

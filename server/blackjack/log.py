@@ -37,5 +37,4 @@ class _NoRepeats:
 
 def _is_not_about_stopping(record: logging.LogRecord) -> bool:
     """Requests that still wait a second after the signal are cancelled, which uvicorn takes for errors."""
-    cancelled = record.exc_info and isinstance(record.exc_info[1], asyncio.CancelledError)
-    return not (cancelled or "timeout graceful shutdown exceeded" in str(record.msg))
+    return not (record.exc_info and isinstance(record.exc_info[1], asyncio.CancelledError))

@@ -17,7 +17,7 @@ from blackjack.launch.awake import keeping_awake
 from blackjack.launch.listening import ALL_INTERFACES, allow_many_sockets, listen
 from blackjack.launch.sharing.cloudflared import NoTunnel, find_cloudflared
 from blackjack.launch.sharing.tunnel import Tunnel
-from blackjack.launch.stopping import stopping_with
+from blackjack.launch.stopping import GRACE_SECONDS, PromptServer, stopping_with
 from blackjack.log import start_logging
 from blackjack.settings import LOOPBACK, Settings
 from blackjack.store.db import engines
@@ -47,7 +47,7 @@ def serve(settings: Settings) -> None:
             _share(Tunnel(cloudflared, local_url(*listeners[-1].getsockname())), addresses, tunnels)
         garbage.collect_from_now_on()
         announce(settings, port, addresses, networks)
-        uvicorn.Server(config).run(listeners)
+        PromptServer(config).run(listeners)
 
 
 def _configured(app: ASGIApp) -> uvicorn.Config:
@@ -65,7 +65,7 @@ def _configured(app: ASGIApp) -> uvicorn.Config:
         ws_ping_interval=10,  # so that a tournament notices a failed network before a clock runs out
         ws_per_message_deflate=False,  # it would double the memory of an idle socket
         timeout_keep_alive=connections.KEEP_ALIVE_SECONDS,
-        timeout_graceful_shutdown=1,
+        timeout_graceful_shutdown=2 * GRACE_SECONDS,
     )
     config.load()
     return config

@@ -10,6 +10,7 @@ from pathlib import Path
 
 import msgspec
 import pytest
+from blackjack.migrations.format_2.stored import without_names
 
 from blackjack.game.round.record import Record
 from blackjack.game.round.verify import verify
@@ -270,6 +271,22 @@ def test_what_was_damaged_or_deleted_stays_so_and_harms_nothing_else(hard):
     deleted = hard.api.watcher(CODES["deleted"]).request("GET")
     assert refusal(deleted) == (404, "not_found")
     assert "deleted" in deleted.json()["detail"]
+
+
+@pytest.mark.parametrize(
+    ("damaged", "kept"),
+    [
+        ('{"guests":[{"name":"Ann","bet":5}],"moves":7}', {"guests": [{"name": "", "bet": 5}], "moves": 7}),
+        ('{"number":1,"guests":[{"label":"Ann","name":"An', {"number": 1, "guests": [{"label": ""}]}),
+        ('{"number":1,"guests":[{"seat":2,"na\0\0\0"Ann"}]}', {"number": 1, "guests": [{"seat": 2}]}),
+        ('{"n\\u0061me" : "Ann", "bet": 5} Ann', {"name": "", "bet": 5}),
+        ('me":"Ann"}', None),
+        ("[" * 100_000, None),
+    ],
+    ids=["another shape", "cut short", "overwritten", "spelt otherwise", "no beginning", "too deep"],
+)
+def test_a_damaged_row_keeps_what_can_be_read_of_it_but_no_name(damaged, kept):
+    assert json.loads(without_names(damaged)) == kept
 
 
 def test_a_tournaments_lobby_keeps_its_claim_and_whom_it_removed(hard):

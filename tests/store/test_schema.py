@@ -3,11 +3,13 @@ import stat
 import pytest
 from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
+from alembic.script import ScriptDirectory
 from sqlalchemy import inspect
 from sqlalchemy.exc import OperationalError
 
 from blackjack.store.db import engines
 from blackjack.store.db.errors import DatabaseProblem
+from blackjack.store.db.migrate import HEAD, MIGRATIONS
 from blackjack.store.db.schema import metadata
 from tests.store.dumps import restore
 from tests.support.databases import every_row, sql
@@ -23,6 +25,11 @@ def test_the_migrations_give_exactly_the_schema(database, dump, tmp_path):
             assert (
                 inspect(connection).get_pk_constraint(name)["constrained_columns"] == table.primary_key.columns.keys()
             )
+
+
+def test_the_server_knows_the_last_migration_by_its_number():
+    revisions = [script.revision for script in ScriptDirectory(MIGRATIONS).walk_revisions()]
+    assert revisions == [f"{number:04}" for number in range(int(HEAD), 0, -1)]
 
 
 def test_opening_a_database_again_changes_no_row(database, tmp_path):

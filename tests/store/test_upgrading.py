@@ -12,7 +12,7 @@ from sqlalchemy.exc import DBAPIError
 
 from blackjack.store.db import engines, facts, schema
 from blackjack.store.db.errors import DatabaseProblem
-from blackjack.store.db.migrate import head
+from blackjack.store.db.migrate import HEAD
 from blackjack.store.db.progress import progress
 from blackjack.store.postgres import notices, older_servers
 from blackjack.text.refusals import Unavailable
@@ -48,7 +48,7 @@ def test_a_migration_that_is_killed_is_done_again_by_the_next_start(database, tm
     assert "Upgrading" in killed.stderr
     assert revision(database) == "0001"
     with engines.opened(database):
-        assert revision(database) == head()
+        assert revision(database) == HEAD
         assert sql(database, "SELECT count(*) FROM rounds") == [(2,)]
 
 
@@ -67,13 +67,12 @@ def test_postgresql_is_not_migrated_while_an_older_server_is_connected(postgres,
     load_dump("format_1.sql", url, tmp_path)
     with psycopg.connect(url, autocommit=True) as older, monkeypatch.context() as patch:
         patch.setattr(older_servers, "_LOOKS", 1)
-        head()  # loaded first, since a ROLLBACK counts only while it is fresh
         older.execute(sign)
         with pytest.raises(DatabaseProblem, match=r"127\.0\.0\.1.*Stop every older"), engines.opened(url):
             pass
     assert revision(url) == "0001"
     with psycopg.connect(url, autocommit=True), engines.opened(url):
-        assert revision(url) == head()
+        assert revision(url) == HEAD
 
 
 def test_a_server_of_version_1_that_comes_back_after_the_migration_stores_nothing(postgres):
@@ -126,7 +125,7 @@ def test_the_signing_key_can_be_read_beside_a_server_and_nothing_written(databas
     with pytest.raises(DatabaseProblem), engines.read_only(database):
         pass
     with opened_store(database) as store, engines.read_only(database) as connection:
-        assert facts.signing_key(connection) == store.database.signing_key
+        assert facts.read(connection, facts.SIGNING_KEY) == store.database.signing_key
         assert len(store.database.signing_key) == 64
         with pytest.raises(DBAPIError, match=r"read-?only"):
             connection.execute(delete(schema.facts))

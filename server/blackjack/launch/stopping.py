@@ -1,15 +1,35 @@
 """Every way of asking the server to stop ends as SIGTERM does, closing its terminal included."""
 
+import asyncio
 import ctypes
 import os
 import signal
+import socket
 import sys
 import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
+import uvicorn
+
+GRACE_SECONDS = 1
+
 _CONSOLE_IS_CLOSING = (2, 5, 6)  # CTRL_CLOSE_EVENT, CTRL_LOGOFF_EVENT and CTRL_SHUTDOWN_EVENT
 _console_handlers: list[object] = []  # Windows may call one until the process ends
+
+
+class PromptServer(uvicorn.Server):
+    """Ends the requests that outlast a stop before uvicorn's own limit does, which would log an error."""
+
+    async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
+        asyncio.get_running_loop().call_later(GRACE_SECONDS, self._end_requests)
+        await super().shutdown(sockets)
+
+    def _end_requests(self) -> None:
+        for task in self.server_state.tasks:
+            task.cancel()
+        for connection in list(self.server_state.connections):
+            connection.transport.abort()
 
 
 @contextmanager

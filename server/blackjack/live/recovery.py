@@ -27,7 +27,7 @@ def path_from_database(location: str, typed_code: str, now: float) -> str:
             raise DatabaseProblem(
                 "No table or tournament has that code. Check it, and that --database is the server's."
             )
-        return path_for(facts.signing_key(connection), room.roster, now)
+        return path_for(facts.read(connection, facts.SIGNING_KEY), room.roster, now)
 
 
 def read_key(signing_key: str, key: str, now: float) -> tuple[str, float]:

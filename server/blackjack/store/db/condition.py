@@ -3,7 +3,7 @@
 from sqlalchemy import Connection
 
 from blackjack.store.db.errors import cause, is_damage, log
-from blackjack.store.db.migrate import REVISION, head
+from blackjack.store.db.migrate import HEAD, REVISION
 from blackjack.store.sqlite import disk
 from blackjack.store.sqlite.file import SqliteFile
 from blackjack.text.refusals import Unavailable
@@ -44,7 +44,7 @@ class Condition:
 
     def check_revision(self, connection: Connection) -> None:
         """First in a transaction on PostgreSQL. No migration can begin until that ends."""
-        if not self._outdated and connection.scalar(REVISION) != head():
+        if not self._outdated and connection.scalar(REVISION) != HEAD:
             self._outdated = True
             log.error("A newer version has upgraded the database, so nothing more is stored. Upgrade this server.")
         if self._outdated:

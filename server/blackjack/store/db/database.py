@@ -30,6 +30,7 @@ class Database:
         self.url = engines.reading.url
         self.shared = engines.reading.name == "postgresql"  # other servers may be writing too
         self._reading = engines.reading
+        self._insert = postgresql.insert if self.shared else sqlite.insert
         # One statement needs no transaction around it, which on PostgreSQL costs two more round trips.
         self._glancing = (
             engines.reading.execution_options(isolation_level="AUTOCOMMIT") if self.shared else engines.reading
@@ -40,7 +41,7 @@ class Database:
         self.write = self._writer.write
         self.scrub = self._writer.scrub
         with engines.reading.connect() as connection:
-            self.signing_key = facts.signing_key(connection)
+            self.signing_key = facts.read(connection, facts.SIGNING_KEY)
             self.restore_epoch = facts.read(connection, facts.RESTORE_EPOCH)
 
     @property
@@ -85,14 +86,13 @@ class Database:
         return Prepared(compiled.string, lambda rows: [*map(in_order, rows)])
 
     def upsert(self, table: Table) -> Insert:
-        insert = postgresql.insert(table) if self.shared else sqlite.insert(table)
+        insert = self._insert(table)
         changes = {column.name: insert.excluded[column.name] for column in table.columns if not column.primary_key}
         return insert.on_conflict_do_update(index_elements=list(table.primary_key), set_=changes)
 
     def insert_new(self, table: Table) -> Executable:
         """Leaves out the rows that are there already."""
-        insert = postgresql.insert(table) if self.shared else sqlite.insert(table)
-        return insert.on_conflict_do_nothing()
+        return self._insert(table).on_conflict_do_nothing()
 
     def close(self) -> None:
         self._writer.close()

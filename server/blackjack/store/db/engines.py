@@ -15,7 +15,7 @@ from sqlalchemy.exc import DBAPIError
 
 from blackjack.store.db import restored
 from blackjack.store.db.errors import DatabaseProblem, cause, log
-from blackjack.store.db.migrate import head, migrate, revision_of
+from blackjack.store.db.migrate import HEAD, migrate, revision_of
 from blackjack.store.db.progress import say
 from blackjack.store.postgres import urls
 from blackjack.store.postgres.older_servers import APPLICATION
@@ -41,18 +41,6 @@ _POSTGRES_TIMEOUTS = {
     "tcp_user_timeout": "5000",
     "keepalives_idle": "5",
     "keepalives_interval": "2",
-}
-_LIBPQ_VARIABLES = {
-    "PGHOST",
-    "PGHOSTADDR",
-    "PGPORT",
-    "PGDATABASE",
-    "PGUSER",
-    "PGPASSWORD",
-    "PGSERVICE",
-    "PGOPTIONS",
-    "PGSSLMODE",
-    "PGTARGETSESSIONATTRS",
 }
 
 
@@ -89,7 +77,7 @@ def read_only(location: str) -> Iterator[Connection]:
             stack.enter_context(explained(path))
             engine = stack.enter_context(reading_sqlite(path))
         connection = stack.enter_context(engine.connect())
-        if revision_of(connection, name) != head():
+        if revision_of(connection, name) != HEAD:
             raise DatabaseProblem(f"This version has not served {name} yet. Start the server on it first.")
         yield connection
 
@@ -178,7 +166,7 @@ def _open_sqlite(path: Path, stack: ExitStack) -> Engines:
             revision = revision_of(connection, str(path))
         if revision and not header.uses_a_log:
             last_stamp.note_restored(path)
-        if revision and revision != head():
+        if revision and revision != HEAD:
             _keep_a_copy(path, engines.reading, revision)
         file = stack.enter_context(closing(SqliteFile(path, raw, engines.writing)))
         if revision is None:
@@ -207,14 +195,14 @@ def _keep_a_copy(path: Path, reading: Engine, revision: str) -> None:
 
 
 def _bring_up_to_date(file: SqliteFile, writing: Engine, revision: str | None) -> None:
-    if revision != head():
+    if revision != HEAD:
         file.before_migration()
     file.before_commit()
     with writing.begin() as connection:
         migrate(connection, str(file.path))
         if file.is_a_copy:
             restored.begin_anew(connection)
-    if revision not in (None, head()):
+    if revision not in (None, HEAD):
         say("Clearing the database's unused space.")
     file.begin_serving()
 
@@ -235,7 +223,7 @@ def _postgres_url(location: str) -> URL:
 
 def _open_postgres(location: str, stack: ExitStack) -> Engines:
     # By this name a later version knows that an older server is still connected.
-    url = _postgres_url(location).update_query_dict({"application_name": f"{APPLICATION} {head()}"})
+    url = _postgres_url(location).update_query_dict({"application_name": f"{APPLICATION} {HEAD}"})
     name = urls.shown(url)
     engines = Engines(
         create_engine(url, pool_size=1, hide_parameters=True),
@@ -256,8 +244,11 @@ def _explained_postgres(name: str) -> Iterator[None]:
     try:
         yield
     except DBAPIError as error:
+        from psycopg.pq import Conninfo
+
         advice = "Check the URL and the server."
-        if variables := sorted(_LIBPQ_VARIABLES & os.environ.keys()):
+        heeded = {option.envvar.decode() for option in Conninfo.get_defaults() if option.envvar}
+        if variables := sorted(heeded & os.environ.keys()):
             advice += f" The environment also sets {', '.join(variables)}."
         raise DatabaseProblem(f"The database {name} can't be used ({cause(error)}). {advice}") from None
 

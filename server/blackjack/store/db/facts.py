@@ -16,7 +16,3 @@ def read(connection: Connection, name: str) -> str:
 def write(connection: Connection, name: str, value: str) -> None:
     connection.execute(delete(facts).filter_by(name=name))
     connection.execute(insert(facts).values(name=name, value=value))
-
-
-def signing_key(connection: Connection) -> str:
-    return read(connection, SIGNING_KEY)

@@ -1,26 +1,18 @@
 """Brings a database to this version's schema, or refuses it untouched."""
 
-from functools import cache
 from importlib.resources import files
 from pathlib import Path
 
-from alembic import command
-from alembic.config import Config
-from alembic.script import ScriptDirectory
 from sqlalchemy import Connection, inspect, text
 
 from blackjack.store.db.errors import DatabaseProblem
 from blackjack.store.db.progress import say
 from blackjack.store.postgres import older_servers
 
+HEAD = "0005"  # the last migration. It is named here, so that only a start which upgrades has to load Alembic.
 MIGRATIONS = Path(str(files("blackjack.migrations")))
 REVISION = text("SELECT version_num FROM alembic_version")
 _MIGRATION_LOCK = 21_21_21
-
-
-@cache
-def head() -> str:
-    return str(_scripts().get_current_head())
 
 
 def revision_of(connection: Connection, name: str) -> str | None:
@@ -31,7 +23,7 @@ def revision_of(connection: Connection, name: str) -> str | None:
     if not {"alembic_version", "guests", "tokens"} <= set(found):
         raise DatabaseProblem(f"{name} holds another program's data. Name a Blackjack Table database, or a new one.")
     revision: str | None = connection.scalar(REVISION)
-    if revision not in {script.revision for script in _scripts().walk_revisions()}:
+    if revision is None or revision > HEAD:
         raise DatabaseProblem(f"{name} is from a newer version of Blackjack Table. Upgrade, or name another database.")
     return revision
 
@@ -43,21 +35,18 @@ def migrate(connection: Connection, name: str) -> None:
         _check_encoding(connection, name)
         _wait_for_turn(connection)
     revision = revision_of(connection, name)
-    if revision == head():
+    if revision == HEAD:
         return
     if revision and shared:
         older_servers.refuse_while_connected(connection, name)
         connection.execute(text("LOCK TABLE alembic_version"))  # which each server reads before it writes
     if revision:
         say(f"Upgrading {name}. If this is interrupted, nothing is lost, and the next start does it again.")
-    settings = Config(attributes={"connection": connection})
+    from alembic import command, config
+
+    settings = config.Config(attributes={"connection": connection})
     settings.set_main_option("script_location", str(MIGRATIONS).replace("%", "%%"))
     command.upgrade(settings, "head")
-
-
-@cache
-def _scripts() -> ScriptDirectory:
-    return ScriptDirectory(MIGRATIONS)
 
 
 def _check_encoding(connection: Connection, name: str) -> None:
