@@ -10,8 +10,8 @@ from blackjack.game.rules.side_bets import PAYS
 from blackjack.web.history.looking_back import People, ShownRound
 from blackjack.web.http.downloads import download_headers
 from blackjack.web.room.at_room import BrowserAtTable
-from blackjack.web.spreadsheets.cells import Time, Typed
-from blackjack.web.spreadsheets.download import Batches, spreadsheet
+from blackjack.web.spreadsheets.cells import Batches, Time, Typed
+from blackjack.web.spreadsheets.download import spreadsheet
 
 SIDE_BET_COLUMNS = tuple(f"{name}_{field}" for name in PAYS for field in ("bet", "hit", "net"))
 COLUMNS = (
@@ -39,7 +39,7 @@ async def history_spreadsheet(at: BrowserAtTable, guest: str = "") -> Response:
             matches = await rounds.match_numbers(batch[0].number, batch[-1].number)
             yield [row for stored in batch for row in _rows(ShownRound.of(stored), people, guest, matches)]
 
-    return await spreadsheet(at.visit, at.code, COLUMNS, batches())
+    return spreadsheet(at.visit, at.code, COLUMNS, batches())
 
 
 @router.get("/t/{code}/history.json")
