@@ -328,6 +328,25 @@ def test_play_again_leads_to_one_new_tournament(api):
     assert f'href="{again}"' in guests[0].page().text
 
 
+@pytest.mark.slow
+def test_the_next_lobby_offers_each_guest_the_team_that_they_had(api):
+    host, guests = open_tournament(api, 2)
+    answer(host.request("PATCH", json={"teams": ["R&D", "Sales #1"]}))
+    play_to_the_end(host, guests)
+    host.act("play_again")
+    for guest in guests:
+        for path in ("", "/following"):
+            lobby = api.http.get(html.unescape(re.search(r'data-leads="(.+?)"', guest.page(path).text)[1]))
+            assert html.unescape(re.search(r" selected>(.+?)<", lobby.text)[1]) == guest.view()["you"]["team"]
+
+
+def test_a_team_that_is_named_after_a_colour_wears_it_and_no_two_wear_the_same(api):
+    host, _ = open_tournament(api, 0)
+    answer(host.request("PATCH", json={"teams": ["Credit", "The Reds", "Rojos", "Синие", "绿队"]}))
+    worn = re.findall(r'class="team colour-(\d)"[^>]*><bdi>(.+?)<', host.page("/tv").text)
+    assert worn == [("1", "Credit"), ("7", "The Reds"), ("2", "Rojos"), ("0", "Синие"), ("5", "绿队")]
+
+
 def test_a_ban_holds_in_the_next_tournament_until_it_is_lifted(api):
     host, (*guests, pest) = open_tournament(api, ["Ann", "Bo", "Pest"])
     host.request("POST", "/bans", json={"guest": pest.id})

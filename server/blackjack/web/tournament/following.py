@@ -14,7 +14,7 @@ from blackjack.web.render.part import Part, Parts
 from blackjack.web.room.at_room import AtTournament, BrowserAtTournament
 from blackjack.web.sockets.board import Scene, Screen
 from blackjack.web.sockets.feed import Feed
-from blackjack.web.tournament.parts.stage import AnnouncementPart, NamedTable, Stage, own_place, time_left
+from blackjack.web.tournament.parts.stage import AnnouncementPart, NamedTable, Stage, next_lobby, own_place, time_left
 
 router = APIRouter(include_in_schema=False)
 
@@ -101,7 +101,7 @@ class Bar(Screen):
             stage=Stage.of(view),
             place=own_place(view),
             entrants=len(view.standings),
-            again=view.next_event,
+            again=next_lobby(view),
         )
         parts: Parts = {"whereabouts": whereabouts, "announcement": AnnouncementPart.of(view, closes=True)}
         left = time_left(view, self.at.visit.lobby.clock())

@@ -23,6 +23,7 @@ from blackjack.web.room.questions import Question
 from blackjack.web.sockets.feed import Feed
 from blackjack.web.tournament.parts.own import EntryPart
 from blackjack.web.tournament.parts.shared import RANK_IDS
+from blackjack.web.tournament.parts.stage import next_lobby
 from blackjack.web.tournament.screens import Phone, Projector, drafts_in, shows_cards
 
 router = APIRouter(include_in_schema=False)
@@ -58,8 +59,8 @@ async def press_button(at: BrowserAtTournament) -> Response:
     if question or refusal:  # the page stays to be read, and does not follow to their table
         return _page(Phone(at, await drafts_in(at, form), own_table), question, refusal)
     word = _word(form)
-    if word == "play_again" and (again := at.room.view(None).next_event):
-        return at.visit.redirect(f"/tournaments/{again}")
+    if word == "play_again" and (again := next_lobby(at.room.view(at.visit.guest))):
+        return at.visit.redirect(again)
     return at.visit.redirect(
         f"{at.path}?from={own_table}" if own_table and word in _KEEP_THE_HOST_AT_THE_DESK else at.path
     )

@@ -13,7 +13,15 @@ from blackjack.web.room.at_room import AtTournament
 from blackjack.web.room.parts import banner_of, claimable
 from blackjack.web.tournament.parts import hosting
 from blackjack.web.tournament.parts.shared import RankPart, for_everyone
-from blackjack.web.tournament.parts.stage import NamedTable, NamedTeam, Stage, is_awaited, own_place, teams_of
+from blackjack.web.tournament.parts.stage import (
+    NamedTable,
+    NamedTeam,
+    Stage,
+    is_awaited,
+    next_lobby,
+    own_place,
+    teams_of,
+)
 
 Situation = Literal[
     "invited", "asking", "entered", "seated", "done", "late", "resting", "left", "placed", "unplaced", "won", "shared",
@@ -115,7 +123,7 @@ def for_viewer(at: AtTournament, view: TournamentView, drafts: Drafts, came_from
         follows=table not in (None, came_from),
         is_host=guest == view.host,
         may_resume="resume" in offered and guest != view.host,
-        again=view.next_event,
+        again=next_lobby(view),
     )
     may_pick = in_lobby or not (you and you.team)
     entry = EntryPart(view.code, drafts.name, tuple(team.name for team in view.teams if may_pick), drafts.team)

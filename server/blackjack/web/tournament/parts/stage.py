@@ -2,11 +2,13 @@
 
 from datetime import datetime
 from typing import Literal, NamedTuple
+from urllib.parse import urlencode
 
 from blackjack.tournament.terms import Phase
 from blackjack.tournament.view import StageTable, TournamentView
 from blackjack.web.render.part import Part
 from blackjack.web.sockets.board import TimeLeft
+from blackjack.web.tournament.team_colours import colours_of
 
 Pause = Literal["host", "network", "away"]
 
@@ -60,7 +62,16 @@ class AnnouncementPart(Part, frozen=True):
 
 
 def teams_of(view: TournamentView) -> dict[str | None, NamedTeam]:
-    return {team.name: NamedTeam(team.name, colour) for colour, team in enumerate(view.teams)}
+    names = tuple(team.name for team in view.teams)
+    return {name: NamedTeam(name, colour) for name, colour in zip(names, colours_of(names), strict=True)}
+
+
+def next_lobby(view: TournamentView) -> str | None:
+    """The address of the event that "Play again" opened, where the viewer's team is picked for them."""
+    if view.next_event is None:
+        return None
+    path = f"/tournaments/{view.next_event}"
+    return f"{path}?{urlencode({'team': view.you.team})}" if view.you and view.you.team else path
 
 
 def own_place(view: TournamentView) -> int | None:
