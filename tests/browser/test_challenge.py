@@ -1,13 +1,26 @@
 from playwright.sync_api import expect
 
 from tests.browser.test_for_anyone import axe_findings
-from tests.support.challenge_api import challenger, play, stand
+from tests.support.challenge_api import challenger, make_challenge, play, stand
 
 SMALL_PHONE = {"width": 360, "height": 560}
 
 
 def fits(someone):
     return (someone.small_targets(), someone.page_size()[0], axe_findings(someone)) == ([], 360, [])
+
+
+def test_a_second_tap_neither_answers_nor_dismisses_a_question(person, api):
+    host = make_challenge(api)
+    ana = challenger(api.guest("Ana"), host.code)
+    ana.enter()
+    challenger(api.guest("New phone"), host.code).request("POST", "/claims", json={"guest": ana.id})
+    phone = person(java_script_enabled=False).become(host).open(f"/challenges/{host.code}")
+    phone.press("Agree")
+    answers = phone.page.locator(".question :is(a, button)")
+    expect(answers).to_have_text(["Cancel", "Yes, agree"])
+    for answer in answers.all():
+        expect(answer).to_have_css("animation-name", "wait-out-a-slip")
 
 
 def test_a_friend_takes_up_a_challenge_on_a_small_phone(person, api):

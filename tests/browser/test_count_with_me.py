@@ -37,6 +37,19 @@ def test_a_guest_switches_it_on_answers_and_sees_where_the_count_was_lost(person
     expect(ann.page.locator("#count-line")).to_be_empty()
 
 
+def test_a_second_tap_on_check_leaves_the_answer_in_sight(person, server):
+    guest = own_table(server.api)
+    coach(guest, counting="on")
+    three_rounds(server, guest)
+    coach(guest)
+    ann = person(viewport=SMALL)
+    ann.page.clock.install()
+    ann.become(guest).field("What is the running count?").fill("3")
+    with ann.tapping_twice(ann.button("Check"), apart=250):
+        expect(ann.page.locator("#count-line")).to_contain_text("Right: the count is +3.")
+    assert not ann.page.locator("#count").is_visible()
+
+
 def test_the_question_is_answered_without_javascript(person, server):
     guest = own_table(server.api)
     coach(guest, counting="on")

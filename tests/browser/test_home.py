@@ -2,7 +2,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.test_for_anyone import axe_findings
-from tests.support.api import answer, finish_round
+from tests.support.api import answer, finish_round, play_round
 from tests.support.challenge_api import make_challenge
 from tests.support.tournament_api import open_tournament
 
@@ -115,6 +115,22 @@ def test_a_reload_keeps_the_device_link_and_posts_nothing(person, api):
     ann.page.wait_for_load_state()
     assert ann.page.reload().request.method == "GET"
     expect(ann.page.locator("#device-link")).to_have_text(link)
+
+
+def test_going_back_to_a_question_or_a_refusal_shows_its_page_and_posts_nothing(person, api):
+    (guest,) = api.table("Ann", match_rounds=1)
+    play_round([guest])
+    ann = person().become(guest, "/season")
+    ann.confirm("Close the season", "Yes, close the season")
+    ann.sees("Season 2")
+    assert ann.page.go_back().request.method == "GET"
+    ann.open("/").field("Table code").fill("ZZZZ ZZZZ")
+    ann.press("Join")
+    expect(ann.page.get_by_role("alert")).to_be_visible()
+    ann.field("Table code").fill(guest.code)
+    ann.press("Join")
+    expect(ann.seat).to_be_visible()
+    assert ann.page.go_back().request.method == "GET"
 
 
 @pytest.fixture

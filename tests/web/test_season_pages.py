@@ -90,6 +90,7 @@ def test_the_host_closes_a_season_and_the_next_starts_with_no_title_or_record(se
     assert all(words in first for words in ("Winner of season 1 Ann 1 title", "Biggest win +100 Ann", "Match 1"))
     assert all(words in second for words in ("Top of the season Bo 1 title", "Biggest win +20 Bo", "Match 2"))
     assert ("Match 2" in first, "Match 1" in second) == (False, False)
+    assert "/recap?season=1" in bo.page("/recap").text
     assert running_results(bo.page("/recap?season=2")) == ["0", "0", "20", "-20", "25", "-25"]
     titles = [{"guest": bo.id, "titles": 1, "matches": 1}, {"guest": ann.id, "titles": 0, "matches": 1}]
     assert bo.get("/seasons/2") == {"number": 2, "closed": False, "first_round": 3, "last_round": 4, "guests": titles}

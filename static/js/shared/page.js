@@ -18,8 +18,8 @@ document.addEventListener("click", (event) => {
 
 showLocalTimes();
 
-// A page that answers a post says so, and then a reload fetches it and doesn't ask to post again.
-if (document.querySelector("[data-reload-by-get]")) history.replaceState(null, "", location.href);
+// Reloading a question or a refusal, or going back to it, then fetches its page and doesn't ask to post again.
+if (document.querySelector("[data-answers-post]")) history.replaceState(null, "", location.href);
 
 let leavingSince = -Infinity;
 addEventListener("submit", (event) => {

@@ -73,7 +73,9 @@ async def recap_page(
         season=season,
         tonight=tonight,
         matches=_matches_offered(standings, match),
-        seasons=sorted({seasons, season or seasons}, reverse=True) if seasons > 1 or season else [],
+        seasons=sorted({seasons, max(seasons - 1, 1), season or seasons}, reverse=True)
+        if seasons > 1 or season
+        else [],
     )
 
 

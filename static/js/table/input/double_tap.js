@@ -5,7 +5,7 @@ import { game } from "../board.js";
 export const DOUBLE_TAP_MS = 450;
 const SAME_SPOT_MS = 1000;
 const WEIGHTY_MS = 1500;
-const CONTROLS = "button, a.button";
+const CONTROLS = "button, a.button, a.count-line";
 const areas = [...document.querySelectorAll("[data-guarded]")];
 const waiting = new Set();
 let lastPress = { at: 0 }; // the one that opened this page: "Place bet" stands where "Take a seat" stood
