@@ -8,8 +8,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from blackjack.coach import chart
-from blackjack.coach.judging import mistakes
-from blackjack.coach.judging.mistakes import Decisions, Stretch
+from blackjack.coach.judging import mistakes, scoring
+from blackjack.coach.judging.mistakes import Stretch
 from blackjack.coach.odds import odds
 from blackjack.coach.odds.counts import full_shoe, less, packed
 from blackjack.coach.odds.terms import Terms
@@ -49,9 +49,11 @@ def as_a_guest_reads_it(view, pairs_by_total):
     return next((move for move in moves if move in offered), "stand")
 
 
-def decisions_of(night):
-    written = [msgspec.json.encode(results).decode() for results in night.results]
-    return mistakes.decisions_in([Stretch(night.table.rules, written)])
+def decisions_of(night, guest):
+    """What their mistakes cost, how many decisions they made, and how many were right."""
+    theirs = [[one for one in results if one.guest == guest] for results in night.results]
+    score = scoring.score([Stretch(night.table.rules, [msgspec.json.encode(one).decode() for one in theirs])])
+    return score.cost, score.decisions, score.decisions - score.mistakes
 
 
 @settings(max_examples=25, deadline=None)
@@ -83,7 +85,7 @@ def test_playing_by_the_chart_costs_nothing(preset, changes, secrets, pairs_by_t
         night.do("ann", "bet", amount=10 if night.chips["ann"] >= 10 else 5)
         while (view := night.view("ann")).in_play:
             night.do("ann", as_a_guest_reads_it(view, pairs_by_total))
-    cost, made, right = decisions_of(night)["ann"]
+    cost, made, right = decisions_of(night, "ann")
     assert (cost, right) == (0, made)
     assert made > 30
 
@@ -130,6 +132,5 @@ def test_a_counted_shoe_ignores_the_chart():
 def test_each_guests_mistakes_are_summed_in_chips():
     night = casino(ann="6C 5D", bo="KC QD", house="6H KS", then="KD", bet=30).do("ann", "stand").do("bo", "stand")
     values = odds.values(CASINO, "56", "6", ["stand", "double"])
-    summed = decisions_of(night)
-    assert summed["ann"] == (pytest.approx(30 * (values["double"] - values["stand"])), 1, 0)
-    assert (summed["bo"], summed["bo"].accuracy, Decisions().accuracy) == ((0, 1, 1), 1, 1)
+    assert decisions_of(night, "ann") == (pytest.approx(30 * (values["double"] - values["stand"])), 1, 0)
+    assert decisions_of(night, "bo") == (0, 1, 1)

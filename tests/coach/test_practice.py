@@ -17,6 +17,7 @@ from blackjack.coach.practice import counting, drill, indices, own_mistakes, pro
 from blackjack.coach.practice.progress import Progress
 from blackjack.coach.practice.question import Question
 from blackjack.coach.practice.syllabus import syllabus
+from blackjack.game.round.record import Record
 from blackjack.game.round.replay import steps_of
 from blackjack.game.rules import rules
 from tests.support.night import casino
@@ -130,11 +131,11 @@ def test_a_mistake_at_a_table_knows_its_cards_and_its_step():
     night = casino(ann="8C 8D", bo="6C 5D", house="6H KS", then="3C KD 9S")
     night.do("ann", "split", "stand", "stand").do("bo", "stand")
     (mistake,) = mistakes_of(night)
-    record = as_json(night.records[0])
-    scene = own_mistakes.scene_of(mistake, record)
+    scene = own_mistakes.scene_of(mistake, night.records[0])
     assert (scene.hand, scene.up, mistake.question.moves) == (("8C", "3C"), "6H", ("hit", "stand", "double"))
     assert steps_of(night.records[0])[scene.step].choice == ("38", mistake.question.moves, "stand")
-    assert own_mistakes.scene_of(mistake, record.replace("3C", "4C")) is None
+    altered = msgspec.json.decode(as_json(night.records[0]).replace("3C", "4C"), type=Record)
+    assert own_mistakes.scene_of(mistake, altered) is None
 
 
 def test_the_clocks_moves_give_no_questions():

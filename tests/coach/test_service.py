@@ -34,7 +34,7 @@ importlib.machinery.ExtensionFileLoader.create_module = create_module
 async def started():
     running = Worker()
     try:
-        yield running, await running.run(os.getpid)
+        yield running, await running.ask((os.getpid, ()))
     finally:
         running.stop()
 
@@ -77,7 +77,7 @@ async def test_a_job_whose_asker_has_gone_never_runs_and_the_worker_stays(tmp_pa
         await until(lambda: running.is_busy)
         running.ask((os.mkdir, (tmp_path / "made",))).cancel()
         busy.cancel()
-        assert await running.run(os.getpid) == pid
+        assert await running.ask((os.getpid, ())) == pid
         assert (running.tally["dropped"], os.listdir(tmp_path)) == (2, [])  # noqa: PTH208
 
 
@@ -98,7 +98,7 @@ async def test_an_idle_worker_ends_and_the_next_job_starts_another(monkeypatch):
     monkeypatch.setattr(worker, "IDLE_SECONDS", 0.05)
     async with started() as (running, pid):
         await until(lambda: not running.is_alive)
-        assert await running.run(os.getpid) != pid
+        assert await running.ask((os.getpid, ())) != pid
 
 
 async def test_a_failure_is_not_remembered(monkeypatch):
@@ -112,27 +112,27 @@ async def test_a_failure_is_not_remembered(monkeypatch):
             with pytest.raises(KeyError):
                 await coach.values(CASINO, "TTT", "9", PLAYS)
         health = coach.health()
-        assert (health.replaced, health.failed, health.remembered) == (1, 3, 1)
+        assert (health["replaced"], health["failed"], health["answered"]) == (1, 3, 1)
 
 
 async def test_a_shared_job_goes_on_until_its_last_asker_has_gone():
     with closing(Coach()) as coach:
         leaves, stays, alone = (asyncio.create_task(coach.values(CASINO, "6T", up, PLAYS)) for up in "998")
-        await until(lambda: coach.health().busy)
+        await until(lambda: coach.health()["busy"])
         leaves.cancel()
         alone.cancel()
         assert set(await stays) == set(PLAYS)
-        await until(lambda: coach.health().dropped)
-        assert coach.health().answered == 1
+        await until(lambda: coach.health()["dropped"])
+        assert coach.health()["answered"] == 1
 
 
 async def test_a_hundred_tables_of_the_same_rules_warm_the_coach_once():
     with closing(Coach()) as coach:
-        assert coach.health().workers == 0
+        assert coach.health()["workers"] == 0
         for seconds in range(2, 102):
             coach.warm(rules.changed(rules.preset("classic"), {"turn_seconds": seconds}))
-        assert coach.health().waiting == 1
-        await until(lambda: coach.health().answered)
+        assert coach.health()["waiting"] == 1
+        await until(lambda: coach.health()["answered"])
         coach.warm(rules.preset("classic"))
         assert coach.health()[:4] == (1, 0, 0, 1)
 

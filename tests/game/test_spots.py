@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from blackjack.game.cards.shoe import Shoe
 from blackjack.game.round import play, verify
+from blackjack.game.round.record import Record
 from blackjack.game.round.replay import steps_of
 from blackjack.game.rules.rules import PRESETS
 from blackjack.text.refusals import Invalid
@@ -154,4 +155,4 @@ def test_a_record_from_before_there_were_spots_verifies():
             del guest["spots"]
             for hand in guest["hands"]:
                 del hand["spot"]
-        assert verify.checks_out(msgspec.json.encode(old))
+        assert verify.checks_out(msgspec.convert(old, Record))

@@ -228,6 +228,6 @@ def test_the_coach_is_started_before_the_first_round_of_counting_ends(tmp_path):
     with InProcessServer(tmp_path) as server:
         ann = own_table(server.api)
         health = server.lobby.rooms.coach.health
-        assert health().workers == 0
+        assert health()["workers"] == 0
         coach(ann, counting="on")
-        eventually(lambda: health().workers == 2)
+        eventually(lambda: health()["workers"] == 2)

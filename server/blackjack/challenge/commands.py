@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from blackjack.challenge.state import Challenge, DailyFinished, Entrant
 from blackjack.game.room import claims, moderation
-from blackjack.game.room.commands import HOST, Action, Command, Commands, Need, Request, Situation
+from blackjack.game.room.commands import HOST, Command, Commands, Need, Request, Situation
 from blackjack.game.room.roster import Roster
 from blackjack.game.room.state import Change, Moment, code_from
 from blackjack.game.rules.names import NAMELESS_GUEST
@@ -23,9 +23,6 @@ _At = Situation[Challenge]
 class ChallengeAction(Value, frozen=True, forbid_unknown_fields=True):
     action: Literal["enter", "close"]
     passphrase: str | None = None
-
-    def as_action(self) -> Action:
-        return Action(self.action)
 
 
 def with_result(challenge: Challenge, result: Entrant, par: int, now: float) -> Change[Challenge] | None:

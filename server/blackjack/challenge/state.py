@@ -13,7 +13,7 @@ from msgspec.structs import replace
 from blackjack.challenge import terms
 from blackjack.challenge.days import Day
 from blackjack.game.room.roster import Member, Roster
-from blackjack.game.room.state import Moment, RoomState, opened_by
+from blackjack.game.room.state import Moment, RoomState, first_fields
 from blackjack.game.rules.rules import Rules
 from blackjack.game.value import Value
 
@@ -48,10 +48,6 @@ class Challenge(RoomState, frozen=True, kw_only=True):
     @property
     def children(self) -> list[str]:
         return [entrant.attempt for entrant in self.entrants.values()]
-
-    @property
-    def due(self) -> None:
-        return None
 
     @property
     def phase(self) -> str:
@@ -118,17 +114,7 @@ def secret_of(key: str, number: int) -> str:
 
 
 def open_challenge(code: str, name: str, host: str, rules: Rules, moment: Moment, host_name: str = "") -> Challenge:
-    roster, opener = opened_by(host, host_name)
-    return Challenge(
-        code=code,
-        name=name,
-        roster=roster,
-        opener=opener,
-        host=opener,
-        active_at=moment.now,
-        rules=rules,
-        key=moment.secret,
-    )
+    return Challenge(**first_fields(code, name, host, host_name, moment.now), rules=rules, key=moment.secret)
 
 
 def open_daily(code: str, moment: Moment) -> Challenge:

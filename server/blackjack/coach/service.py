@@ -2,18 +2,19 @@
 
 import asyncio
 import time
+from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from functools import lru_cache, partial
 from itertools import chain
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, TypeVar, cast
 
 from cachetools import LRUCache
 
 from blackjack.coach import chart
 from blackjack.coach.chart import ChartRow
-from blackjack.coach.judging import mistakes, reasons, recap, scoring
-from blackjack.coach.judging.mistakes import Decisions, Stretch, Verdict
+from blackjack.coach.judging import reasons, recap, scoring
+from blackjack.coach.judging.mistakes import Stretch, Verdict
 from blackjack.coach.judging.recap import Night, Recap
 from blackjack.coach.odds import odds
 from blackjack.coach.odds.counts import VALUES, Shoe
@@ -32,17 +33,6 @@ _SECONDS_PER_ROUND = 0.002  # added to a recap's deadline
 _Answer = TypeVar("_Answer")
 
 
-class Health(NamedTuple):
-    workers: int
-    busy: int
-    waiting: int
-    answered: int
-    dropped: int
-    failed: int
-    replaced: int
-    remembered: int
-
-
 @dataclass
 class _Shared:
     answer: asyncio.Future[Any]
@@ -54,8 +44,8 @@ class Coach:
         # Two workers, so that a bot or a hint never waits behind a whole chart or recap.
         self._quick = Worker()
         self._slow = Worker()
-        self._answers: LRUCache[Call, Any] = LRUCache(ANSWERS_KEPT)
-        self._asked: dict[tuple[Call, Priority, str], _Shared] = {}
+        self._answers: LRUCache[Call[Any], Any] = LRUCache(ANSWERS_KEPT)
+        self._asked: dict[tuple[Call[Any], Priority, str], _Shared] = {}
         self._warming: dict[Terms, asyncio.Future[Any]] = {}
 
     async def values(
@@ -67,30 +57,23 @@ class Coach:
         shoe: Shoe | None = None,
         priority: Priority = Priority.PLAY,
     ) -> Values:
-        call = (odds.values, (Terms.of(rules, shoe), ranks, up, moves))
-        answer: Values = await self._remembered(self._quick, call, priority)
-        return answer
+        return await self._remembered(self._quick, (odds.values, (Terms.of(rules, shoe), ranks, up, moves)), priority)
 
     async def verdict(
         self, rules: Rules, up: str, decision: Choice, shoe: Shoe | None = None, priority: Priority = Priority.PLAY
     ) -> Verdict:
-        call = (reasons.explained, (Terms.of(rules, shoe), up, decision))
-        answer: Verdict = await self._remembered(self._quick, call, priority)
-        return answer
+        return await self._remembered(self._quick, (reasons.explained, (Terms.of(rules, shoe), up, decision)), priority)
 
     async def judge(self, rules: Rules, up: str, choices: Sequence[Choice]) -> list[Verdict]:
-        return await self._quick.run(reasons.all_explained, Terms.of(rules), up, choices)
+        return await self._quick.ask((reasons.all_explained, (Terms.of(rules), up, choices)))
 
     async def by_the_count(self, rules: Rules, decision: Decision) -> CountVerdict | None:
         """One decision at a time, so that a bot or a hint passes between two."""
-        call = (verdicts.verdict, (Terms.of(rules), decision))
-        answer: CountVerdict | None = await self._remembered(self._quick, call, Priority.ASKED)
-        return answer
+        return await self._remembered(self._quick, (verdicts.verdict, (Terms.of(rules), decision)), Priority.ASKED)
 
     async def is_right_by_the_count(self, rules: Rules, decision: Decision) -> bool:
         """For a recap, on the worker that has just made it."""
-        call = (verdicts.verdict, (Terms.of(rules), decision))
-        answer: CountVerdict | None = await self._remembered(self._slow, call, Priority.ASKED)
+        answer = await self._remembered(self._slow, (verdicts.verdict, (Terms.of(rules), decision)), Priority.ASKED)
         return answer is not None and answer.excuses
 
     async def overall_return(self, rules: Rules, shoe: Shoe | None = None) -> float:
@@ -105,27 +88,19 @@ class Coach:
     async def nights_at(self, tables: Sequence[Stretch]) -> list[dict[str, Night]]:
         return await self.over_rounds(recap.nights_at, stretches=tables)
 
-    async def decisions_in(self, stretches: Sequence[Stretch]) -> dict[str, Decisions]:
-        """What each guest's mistakes in these rounds cost."""
-        return await self.over_rounds(mistakes.decisions_in, stretches=stretches)
-
     async def score(self, rules: Rules, stretches: Sequence[Stretch]) -> scoring.Score:
         rounds = sum(len(stretch.results_json) for stretch in stretches)
-        answer: scoring.Score = await self._about_an_attempt((scoring.score, (stretches,)), rules, rounds)
-        return answer
+        return await self._about_an_attempt((scoring.score, (stretches,)), rules, rounds)
 
     async def par(self, rules: Rules, secrets: Sequence[str]) -> int:
-        answer: int = await self._about_an_attempt((scoring.par, (rules, secrets)), rules, len(secrets))
-        return answer
+        return await self._about_an_attempt((scoring.par, (rules, secrets)), rules, len(secrets))
 
     async def about(
-        self, job: Callable[[Terms], _Answer], terms: Terms, remember: bool = True, groundwork: Iterable[Call] = ()
+        self, job: Callable[[Terms], _Answer], terms: Terms, remember: bool = True, groundwork: Iterable[Call[Any]] = ()
     ) -> _Answer:
         """Runs a job that needs all the odds of these terms, and perhaps more `groundwork`."""
         call = (job, (terms,))
-        answer: _Answer = await self._remembered(
-            self._slow, call, Priority.ASKED, chain(_groundwork(terms), groundwork)
-        )
+        answer = await self._remembered(self._slow, call, Priority.ASKED, chain(_groundwork(terms), groundwork))
         if not remember:
             self._answers.pop(call, None)
         return answer
@@ -135,16 +110,15 @@ class Coach:
     ) -> _Answer:
         """Runs a job that judges these rounds, which it gets as its last argument."""
         all_terms = dict.fromkeys(Terms.of(stretch.rules) for stretch in stretches)
-        answer: _Answer = await self._slow.ask(
+        return await self._slow.ask(
             (job, (*arguments, stretches)),
             groundwork=[call for terms in all_terms for call in _groundwork(terms)],
             more_seconds=_SECONDS_PER_ROUND * sum(len(stretch.results_json) for stretch in stretches),
         )
-        return answer
 
     async def briefly(self, job: Callable[..., _Answer], *arguments: object) -> _Answer:
         """Runs a job that takes no longer than one hand's values do."""
-        return await self._quick.run(job, *arguments)
+        return await self._quick.ask((job, arguments))
 
     def warm(self, rules: Rules) -> None:
         """Has the odds of these rules ready for a recap. It is cheap enough to call as each round ends."""
@@ -163,40 +137,32 @@ class Coach:
             answer = self._quick.ask((odds.values, (Terms.of(rules), "T6", "T", ("stand",))), Priority.AHEAD)
             answer.add_done_callback(_unheeded)
 
-    def health(self) -> Health:
-        workers = (self._quick, self._slow)
-        tally = self._quick.tally + self._slow.tally
-        return Health(
-            workers=sum(worker.is_alive for worker in workers),
-            busy=sum(worker.is_busy for worker in workers),
-            waiting=sum(worker.waiting for worker in workers),
-            answered=tally["answered"],
-            dropped=tally["dropped"],
-            failed=tally["failed"],
-            replaced=tally["replaced"],
-            remembered=len(self._answers),
-        )
+    def health(self) -> Counter[str]:
+        return self._quick.health() + self._slow.health()
 
     def close(self) -> None:
         self._quick.stop()
         self._slow.stop()
 
-    def _about_an_attempt(self, call: Call, rules: Rules, rounds: int) -> asyncio.Future[Any]:
+    def _about_an_attempt(self, call: Call[_Answer], rules: Rules, rounds: int) -> asyncio.Future[_Answer]:
         """It waits only for the house's odds. Most of the groundwork is for splits, of which an attempt has few."""
         houses = [(odds.values, (Terms.of(rules), "T6", up, ("stand",))) for up in VALUES]
         return self._slow.ask(call, groundwork=houses, more_seconds=_SECONDS_PER_ROUND * rounds)
 
-    async def _remembered(self, worker: Worker, call: Call, priority: Priority, groundwork: Iterable[Call] = ()) -> Any:
+    async def _remembered(
+        self, worker: Worker, call: Call[_Answer], priority: Priority, groundwork: Iterable[Call[Any]] = ()
+    ) -> _Answer:
         """Those who ask the same from one address share one job, which is dropped when the last of them goes."""
         if call in self._answers:
-            return self._answers[call]
+            return cast(_Answer, self._answers[call])
         key = (call, priority, asker.get())  # or one would wait at the back of another's queue
         shared = self._asked.get(key)
         if shared is None or shared.answer.done():
             shared = self._asked[key] = _Shared(worker.ask(call, priority, groundwork))
         shared.askers += 1
         try:
-            answer = self._answers[call] = await asyncio.shield(shared.answer)
+            answer: _Answer = await asyncio.shield(shared.answer)
+            self._answers[call] = answer
         finally:
             shared.askers -= 1
             if not shared.askers:
@@ -212,5 +178,5 @@ def _unheeded(answer: asyncio.Future[Any]) -> None:
 
 
 @lru_cache(maxsize=1024)
-def _groundwork(terms: Terms) -> tuple[Call, ...]:
+def _groundwork(terms: Terms) -> tuple[Call[Any], ...]:
     return tuple((odds.return_against, (terms, up)) for up in VALUES)

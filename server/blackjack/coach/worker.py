@@ -19,7 +19,7 @@ from contextvars import ContextVar
 from enum import IntEnum
 from itertools import chain
 from queue import SimpleQueue
-from typing import Any, Literal, NamedTuple, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 from cachetools import LRUCache
 
@@ -35,7 +35,7 @@ log = logging.getLogger("blackjack")
 asker = ContextVar("asker", default="")  # empty for the server itself
 
 _Answer = TypeVar("_Answer")
-Call = tuple[Callable[..., Any], tuple[object, ...]]
+Call = tuple[Callable[..., _Answer], tuple[object, ...]]
 
 
 class Priority(IntEnum):
@@ -45,8 +45,8 @@ class Priority(IntEnum):
 
 
 class _Job(NamedTuple):
-    call: Call
-    groundwork: deque[Call]
+    call: Call[Any]
+    groundwork: deque[Call[Any]]
     more_seconds: float
     answer: asyncio.Future[Any]
 
@@ -63,10 +63,10 @@ def asking_for(address: str) -> Iterator[None]:
 
 class Worker:
     def __init__(self) -> None:
-        self.tally = Counter[Literal["answered", "dropped", "failed", "replaced"]]()
+        self.tally = Counter[str]()  # of jobs answered, dropped and failed, and of processes replaced
         self.used_at = time.monotonic()
         self._process: subprocess.Popen[bytes] | None = None
-        self._laid: LRUCache[Call, bool] = LRUCache(_GROUNDWORK_KEPT)  # by the present process
+        self._laid: LRUCache[Call[Any], bool] = LRUCache(_GROUNDWORK_KEPT)  # by the present process
         # In the order of their turns. A job stays in its queue while it runs.
         self._queues: dict[tuple[Priority, str], deque[_Job]] = {}
         self._running: _Job | None = None
@@ -85,16 +85,19 @@ class Worker:
     def waiting(self) -> int:
         return sum(job is not self._running and not job.answer.done() for job in chain(*self._queues.values()))
 
-    def has_done(self, groundwork: Call) -> bool:
+    def health(self) -> Counter[str]:
+        return self.tally + Counter(workers=self.is_alive, busy=self.is_busy, waiting=self.waiting)
+
+    def has_done(self, groundwork: Call[Any]) -> bool:
         return groundwork in self._laid
 
-    async def run(self, job: Callable[..., _Answer], *arguments: object) -> _Answer:
-        answer: _Answer = await self.ask((job, arguments))
-        return answer
-
     def ask(
-        self, call: Call, priority: Priority = Priority.ASKED, groundwork: Iterable[Call] = (), more_seconds: float = 0
-    ) -> asyncio.Future[Any]:
+        self,
+        call: Call[_Answer],
+        priority: Priority = Priority.ASKED,
+        groundwork: Iterable[Call[Any]] = (),
+        more_seconds: float = 0,
+    ) -> asyncio.Future[_Answer]:
         """Cancelling the answer drops the job.
 
         `groundwork` fills the process's caches first, a call at a time, so that others can pass between them.
@@ -164,7 +167,7 @@ class Worker:
             self.tally["answered"] += 1
             job.answer.set_result(answer)
 
-    async def _exchange(self, call: Call, seconds: float) -> Any:
+    async def _exchange(self, call: Call[Any], seconds: float) -> Any:
         try:
             async with asyncio.timeout(seconds):
                 return await asyncio.to_thread(_ask, self._started(), call)
@@ -202,7 +205,7 @@ class Worker:
                 self._process = None
 
 
-def _ask(process: subprocess.Popen[bytes], call: Call) -> Any:
+def _ask(process: subprocess.Popen[bytes], call: Call[Any]) -> Any:
     assert process.stdin
     assert process.stdout
     process.stdin.write(pickle.dumps(call))
@@ -216,7 +219,7 @@ def work() -> None:
     importlib.import_module("blackjack.coach.odds.hands")
     if hasattr(os, "nice"):
         os.nice(5)  # behind the tables, but not so far that a busy computer starves it past its deadline
-    calls: SimpleQueue[Call] = SimpleQueue()
+    calls: SimpleQueue[Call[Any]] = SimpleQueue()
     threading.Thread(target=_answer, args=(calls,), daemon=True).start()
     with suppress(EOFError, pickle.UnpicklingError):
         while True:
@@ -224,7 +227,7 @@ def work() -> None:
     os._exit(0)
 
 
-def _answer(calls: SimpleQueue[Call]) -> None:
+def _answer(calls: SimpleQueue[Call[Any]]) -> None:
     while True:
         job, arguments = calls.get()
         try:

@@ -92,9 +92,6 @@ class ChallengeRoom(Room[Challenge]):
             return challenge.par
         return await self._rooms.coach.par(challenge.rules, challenge.secrets)
 
-    def _restarted(self, state: Challenge, moment: Moment) -> None:
-        return None
-
     def _streak(self, guest: str | None) -> int:
         day, entrant = self.state.day, self.state.entrant_for(guest)
         finished = self._days.get(guest or "", set()) | ({day.date} if day and entrant and entrant.finished else set())
@@ -155,9 +152,6 @@ class AttemptRoom(TableRoom):
         await super()._carry_out(request)
         with suppress(Refusal):  # the move is stored, and the timer tries again
             await self.hand_in()
-
-    def _due(self) -> float | None:
-        return self.state.due
 
     async def _when_due(self) -> None:
         await self.hand_in()

@@ -127,9 +127,6 @@ class Lobby:
     async def tables_of(self, guest: str, in_tournaments: bool = True) -> list[MyTable]:
         return await own_rooms.tables_of(self.database, guest, in_tournaments)
 
-    async def is_member_of_a_shared_room(self, guest: str) -> bool:
-        return await own_rooms.is_member_of_a_shared_room(self.database, guest)
-
     async def tables_and_attempts_of(self, guest: str) -> list[Played]:
         """The most recently played first."""
         tables = [Played(table.code, table.rounds or 0, table.active_at) for table in await self.tables_of(guest)]

@@ -120,7 +120,7 @@ class Trainer:
 
     async def scene(self, mistake: OwnMistake) -> Scene | None:
         rounds = await self._lobby.rounds_at(mistake.code)
-        return own_mistakes.scene_of(mistake, (await rounds.numbered(mistake.place.round)).json)
+        return own_mistakes.scene_of(mistake, (await rounds.numbered(mistake.place.round)).record)
 
     async def indices(self, rules: Rules) -> list[Index]:
         terms = Terms.of(rules)

@@ -215,7 +215,7 @@ class Room(Generic[State]):
 
     def _restarted(self, state: State, moment: Moment) -> Change[State] | None:
         """With those of its deadlines that start again after an outage."""
-        raise NotImplementedError
+        return None
 
     def _with_away(self, state: State, away: tuple[str, ...], moment: Moment) -> Change[State] | None:
         return None if away == state.away else Change(replace(state.next_version(), away=away))

@@ -35,17 +35,6 @@ class Found(NamedTuple):
     guests: list[ListedGuest]
 
 
-class Totals(NamedTuple):
-    tables: int
-    active_tables: int
-    rounds: int
-    tournaments: int
-    challenges: int
-    guests: int
-    jobs: int
-    bytes: int
-
-
 _ROOMS = (
     select(*rooms.c["code", "kind"], room_names.c.name, *rooms.c["active_at", "phase", "size"])
     .add_columns(func.nullif(rooms.c.roster, rooms.c.code), rooms.c.owner)
@@ -61,21 +50,18 @@ class Directory:
     def __init__(self, database: Database) -> None:
         self._database = database
 
-    async def totals(self, active_since: float) -> Totals:
-        def count(connection: Connection) -> Totals:
-            queries = [
-                select(func.count()).where(_IS_TABLE),
-                select(func.count()).where(_IS_TABLE, rooms.c.active_at >= active_since),
-                select(func.sum(rooms.c.size)).where(_IS_TABLE | _IS_ATTEMPT),
-                select(func.count()).where(rooms.c.kind == "tournament"),
-                select(func.count()).where(rooms.c.kind == "challenge"),
-                select(func.count()).select_from(guests),
-                select(func.count()).select_from(jobs),
-            ]
-            counts = [int(connection.scalar(query) or 0) for query in queries]
-            return Totals._make([*counts, self._size(connection)])
-
-        return await self._database.read(count)
+    async def totals(self, active_since: float) -> dict[str, int]:
+        queries = {
+            "tables": select(func.count()).where(_IS_TABLE),
+            "active_tables": select(func.count()).where(_IS_TABLE, rooms.c.active_at >= active_since),
+            "rounds": select(func.sum(rooms.c.size)).where(_IS_TABLE | _IS_ATTEMPT),
+            "tournaments": select(func.count()).where(rooms.c.kind == "tournament"),
+            "challenges": select(func.count()).where(rooms.c.kind == "challenge"),
+            "guests": select(func.count()).select_from(guests),
+            "jobs": select(func.count()).select_from(jobs),
+        }
+        counts = {name: int(await self._database.value(query) or 0) for name, query in queries.items()}
+        return counts | {"bytes": await self._database.read(self._size)}
 
     async def rooms_before(self, kind: str, active_at: float, code: str, limit: int) -> list[ListedRoom]:
         """The most recently active first. The code decides between rooms of one moment."""

@@ -3,15 +3,14 @@
 from msgspec import UNSET
 from msgspec.structs import replace
 
-from blackjack.game.room.state import Change, opened_by
+from blackjack.game.room.state import Change, first_fields
 from blackjack.tournament import teams, wording
 from blackjack.tournament.state import Tournament
 from blackjack.tournament.terms import Changes, Terms
 
 
 def open_tournament(code: str, host: str, terms: Terms, now: float, host_name: str = "") -> Tournament:
-    roster, opener = opened_by(host, host_name)
-    blank = Tournament(code=code, roster=roster, opener=opener, host=opener, active_at=now, rules=terms.rules, stages=1)
+    blank = Tournament(**first_fields(code, "", host, host_name, now), rules=terms.rules, stages=1)
     return with_terms(blank, terms)
 
 

@@ -74,20 +74,12 @@ def chosen(changes: Changes, terms: Terms = _USUAL) -> Terms:
         terms = replace(terms, starts_at=starts_at)
     if changes.teams is not None:
         terms = replace(terms, teams=_read("teams", _teams, changes.teams))
-    heats = terms.heats if changes.heats is None else chosen_heats(changes.heats)
+    heats = terms.heats if changes.heats is None else changes.heats
+    if not 0 <= heats <= MOST_HEATS:
+        raise RuleRefusal(sentence("Choose 1 to %(most)s heats, or 0 for an open floor.", most=MOST_HEATS), "heats")
     is_reset = changes.preset is not None or (heats == OPEN_FLOOR) != (terms.heats == OPEN_FLOOR)
     start = usual_rules(heats, changes.preset) if is_reset else terms.rules
     return replace(terms, heats=heats, rules=_checked(rules.changed(start, changes.rules or {}), heats))
-
-
-def chosen_heats(heats: int | None) -> int:
-    if heats is None or not 0 <= heats <= MOST_HEATS:
-        raise RuleRefusal(
-            sentence("Choose 1 to %(most)s heats, or 0 for an open floor.", most=MOST_HEATS),
-            "heats",
-            sentence("Choose 1 to %(most)s heats.", most=MOST_HEATS),
-        )
-    return heats
 
 
 def estimated_minutes(stages: int, rounds: int) -> int:

@@ -1,6 +1,5 @@
 """What counts as a mistake: a move that is neither the best for those cards nor the strategy chart's."""
 
-from collections import defaultdict
 from collections.abc import Callable, Sequence
 from functools import lru_cache
 from typing import NamedTuple
@@ -14,7 +13,6 @@ from blackjack.coach.odds.terms import Terms
 from blackjack.game.round import choice
 from blackjack.game.round.choice import Choice, MoveName
 from blackjack.game.round.record import Result
-from blackjack.game.rules.chips import CHIP
 from blackjack.game.rules.names import move_name
 from blackjack.game.rules.rules import Rules
 from blackjack.text.sentences import Sentence, sentence
@@ -78,18 +76,6 @@ class Review(NamedTuple):
     slips: tuple[Slip, ...]
 
 
-class Decisions(NamedTuple):
-    """All that one guest made themselves in some rounds."""
-
-    cost: float = 0.0  # in chips
-    made: int = 0
-    right: int = 0
-
-    @property
-    def accuracy(self) -> float:
-        return self.right / self.made if self.made else 1.0
-
-
 def verdict(terms: Terms, up: str, decision: Choice) -> Verdict:
     ranks, offered, made = decision
     by_chart = None if terms.shoe else chart.move_for(terms, ranks, up, offered)
@@ -99,20 +85,6 @@ def verdict(terms: Terms, up: str, decision: Choice) -> Verdict:
 def review(terms: Terms, up: str, written: str) -> Review:
     """Of a result's `choices`."""
     return _reviews_under(terms)(up, written, 1)
-
-
-def decisions_in(stretches: Sequence[Stretch]) -> dict[str, Decisions]:
-    """By each result's `guest`."""
-    sums: dict[str, Decisions] = defaultdict(Decisions)
-    for stretch in stretches:
-        for result, reviewed in reviews_of(Terms.of(stretch.rules), stretch.results()):
-            cost, made, right = sums[result.guest]
-            sums[result.guest] = Decisions(
-                cost + reviewed.cost * result.stake / CHIP,
-                made + reviewed.choices,
-                right + reviewed.choices - len(reviewed.slips),
-            )
-    return dict(sums)
 
 
 def reviews_of(terms: Terms, results: Sequence[Result]) -> list[tuple[Result, Review]]:

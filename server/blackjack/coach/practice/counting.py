@@ -4,12 +4,39 @@ from collections import Counter
 from collections.abc import Iterable
 from math import ceil, floor
 from random import Random
+from typing import NamedTuple
 
 from blackjack.coach.odds.counts import VALUES, Shoe
 from blackjack.coach.odds.odds import FEWEST_CARDS
 from blackjack.game.cards.deck import DECK, Card, counting_rank
 
 TAGS = dict(zip(VALUES, (-1, 1, 1, 1, 1, 1, 0, 0, 0, -1), strict=True))
+
+
+class Count(NamedTuple):
+    """What a counter knows of the cards that are left."""
+
+    left: Shoe
+
+    @property
+    def running(self) -> int:
+        return running_count_at(self.left)
+
+    @property
+    def cards(self) -> int:
+        return sum(self.left)
+
+    @property
+    def decks(self) -> float:
+        return decks_left(self.left)
+
+    @property
+    def true(self) -> float:
+        return true_count(self.left)
+
+    @property
+    def by_rank(self) -> dict[str, int]:
+        return dict(zip(VALUES, self.left, strict=True))
 
 
 def tag(card: Card) -> int:

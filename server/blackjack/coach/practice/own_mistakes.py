@@ -3,8 +3,6 @@
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
-import msgspec
-
 from blackjack.coach.judging import recap
 from blackjack.coach.judging.mistakes import Stretch, review
 from blackjack.coach.judging.recap import Place
@@ -60,11 +58,10 @@ def still_open(mistakes: Iterable[OwnMistake], progress: Progress) -> list[OwnMi
     return sorted(waiting.values(), key=lambda mistake: -mistake.cost)
 
 
-def scene_of(mistake: OwnMistake, record_json: str) -> Scene | None:
+def scene_of(mistake: OwnMistake, record: Record | None) -> Scene | None:
     """None for a round that doesn't check out, and so has no replay."""
-    if not verify.checks_out(record_json):
+    if record is None or not verify.checks_out(record):
         return None
-    record = msgspec.json.decode(record_json, type=Record)
     step = recap.step_of(record, mistake.place)
     hands = (tuple(filter(None, hand.cards)) for hand in steps_of(record)[step - 1].hands[mistake.place.seat])
     hand = next(cards for cards in hands if choice.ranks_of(cards) == mistake.question.ranks)

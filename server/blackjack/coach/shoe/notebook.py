@@ -59,22 +59,14 @@ class Answer(Value, frozen=True):
     trail: tuple[Seen, ...]  # since the guest last knew the count
 
     @property
-    def running(self) -> int:
-        return counting.running_count_at(self.left)
-
-    @property
-    def decks_left(self) -> float:
-        return counting.decks_left(self.left)
-
-    @property
-    def true_count(self) -> float:
-        return counting.true_count(self.left)
+    def shoe(self) -> counting.Count:
+        return counting.Count(self.left)
 
     def clue_in(self, seen: Seen) -> Clue | None:
         """What of this round would explain a wrong running count, had the guest left it out."""
         if self.right or self.asked != "running":
             return None
-        missed = self.running - self.given
+        missed = self.shoe.running - self.given
         if missed == counting.running_count(seen.house[1:]):
             return "house"
         return "round" if missed == seen.change else None

@@ -2,7 +2,7 @@
 
 import hashlib
 from collections.abc import Collection
-from typing import Generic, NamedTuple, Self, TypeVar
+from typing import Any, Generic, NamedTuple, Self, TypeVar
 
 from msgspec.structs import replace
 
@@ -53,7 +53,7 @@ class RoomState(Value, frozen=True, kw_only=True):
     @property
     def due(self) -> float | None:
         """When it next has something to do by itself."""
-        raise NotImplementedError
+        return None
 
     @property
     def needed_until(self) -> float:
@@ -134,10 +134,11 @@ class Change(NamedTuple, Generic[State]):
     events: tuple[object, ...] = ()
 
 
-def opened_by(guest: str, name: str) -> tuple[Roster, str]:
-    """A new room's roster, and its opener's id."""
-    member = Roster().named(Roster().member_for(guest), name)
-    return Roster().with_members([member]), member.id
+def first_fields(code: str, name: str, host: str, host_name: str, now: float) -> dict[str, Any]:
+    """The fields with which any room begins."""
+    opener = Roster().named(Roster().member_for(host), host_name)
+    roster = Roster().with_members([opener])
+    return {"code": code, "name": name, "roster": roster, "opener": opener.id, "host": opener.id, "active_at": now}
 
 
 def code_from(secret: str, purpose: str) -> str:

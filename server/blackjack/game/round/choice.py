@@ -38,12 +38,8 @@ def ranks_of(cards: Sequence[Card | None]) -> str:
 
 
 def write(cards: Sequence[Card], offered: Sequence[MoveName], made: MoveName, automatic: bool = False) -> str:
-    text = f"{ranks_of(cards)}/{''.join([_LETTERS[move] for move in offered])}/{_LETTERS[made]}"
-    return as_automatic(text) if automatic else text
-
-
-def as_automatic(text: str) -> str:
-    return text[:-1] + text[-1].upper()
+    letter = _LETTERS[made].upper() if automatic else _LETTERS[made]
+    return f"{ranks_of(cards)}/{''.join([_LETTERS[move] for move in offered])}/{letter}"
 
 
 def is_automatic(text: str) -> bool:

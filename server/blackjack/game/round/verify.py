@@ -18,11 +18,8 @@ from blackjack.game.rules.chips import CHIP, to_tenths
 from blackjack.game.rules.rules import Rules
 from blackjack.text.refusals import Refusal
 
-Stored = Record | str | bytes
-
 _MOST_CHIPS = 10**15
 _GAPS_LISTED = 10
-_UNREADABLE = (msgspec.DecodeError, UnicodeError, RecursionError)
 _COMPARED = {"hands": "play", "bet": "bet", "insurance": "insurance", "side_bets": "side bet", "net": "payout"}
 
 
@@ -46,13 +43,9 @@ def verify(records: Iterable[Record]) -> None:
         last = _check(record, last)
 
 
-def checks_out(record: Stored) -> bool:
-    """One round by itself, however damaged."""
-    try:
-        _check(_decoded(record), None)
-    except (Fault, *_UNREADABLE):
-        return False
-    return True
+def checks_out(record: Record) -> bool:
+    """One round by itself."""
+    return bool(sound_rounds([record]))
 
 
 def sound_rounds(records: Iterable[Record]) -> set[int]:
@@ -66,14 +59,9 @@ def sound_rounds(records: Iterable[Record]) -> set[int]:
     return sound
 
 
-def missing_rounds(records: Iterable[Record]) -> list[range]:
-    """The gaps between the first round and the last."""
-    numbers = sorted({record.number for record in records})
-    return [range(earlier + 1, later) for earlier, later in pairwise(numbers) if later > earlier + 1]
-
-
 def missing_note(records: Iterable[Record]) -> str | None:
-    gaps = missing_rounds(records)
+    numbers = sorted({record.number for record in records})
+    gaps = [range(earlier + 1, later) for earlier, later in pairwise(numbers) if later > earlier + 1]
     if not gaps:
         return None
     listed = [str(gap[0]) if gap[0] == gap[-1] else f"{gap[0]} to {gap[-1]}" for gap in gaps[:_GAPS_LISTED]]
@@ -95,10 +83,6 @@ def replay(record: Record) -> list[Round]:
             raise Fault(record, f"move {count} is not allowed. {refusal}") from None
         _check_draws(record, states[-1])
     return states
-
-
-def _decoded(stored: Stored) -> Record:
-    return stored if isinstance(stored, Record) else msgspec.json.decode(stored, type=Record)
 
 
 def _check(record: Record, last: _Played | None) -> _Played:

@@ -11,7 +11,7 @@ from msgspec.structs import replace
 
 from blackjack.game.cards.shoe import Shoe
 from blackjack.game.room.roster import Member
-from blackjack.game.room.state import Moment, RoomState, opened_by
+from blackjack.game.room.state import Moment, RoomState, first_fields
 from blackjack.game.round.state import Round
 from blackjack.game.rules.chips import CHIP, Chips
 from blackjack.game.rules.rules import Rules
@@ -290,18 +290,8 @@ class Table(RoomState, frozen=True, kw_only=True):
 
 
 def open_table(code: str, name: str, host: str, rules: Rules, moment: Moment, host_name: str = "") -> Table:
-    roster, opener = opened_by(host, host_name)
-    return Table(
-        code=code,
-        name=name,
-        roster=roster,
-        opener=opener,
-        host=opener,
-        active_at=moment.now,
-        rules=rules,
-        shoe=Shoe.full(rules.decks),
-        secret=moment.secret,
-    )
+    fields = first_fields(code, name, host, host_name, moment.now)
+    return Table(**fields, rules=rules, shoe=Shoe.full(rules.decks), secret=moment.secret)
 
 
 def without(by_member: Mapping[str, _Value], member: str) -> dict[str, _Value]:

@@ -43,7 +43,7 @@ class Season(NamedTuple):
     closed: bool
 
 
-class Titles(NamedTuple):
+class SeasonGuest(msgspec.Struct, frozen=True):
     guest: str
     titles: int
     matches: int
@@ -74,7 +74,7 @@ class Seasons:
         last = (await self.match(kept[-1])).last_round if closed else self._table.rounds_played
         return Season(number, kept, first, last, closed)
 
-    async def titles(self, season: Season) -> list[Titles]:
+    async def titles(self, season: Season) -> list[SeasonGuest]:
         """Of all on its podiums who are not banned: most titles first, and then the best sum of scores."""
         return await self._database.read(partial(_titles, self._table, season.matches))
 
@@ -133,7 +133,7 @@ def overlap_of(needed: OverlapNeeded, connection: Connection) -> Overlap:
     )
 
 
-def _titles(table: Table, numbers: range, connection: Connection) -> list[Titles]:
+def _titles(table: Table, numbers: range, connection: Connection) -> list[SeasonGuest]:
     titles: Counter[str] = Counter()
     podiums: Counter[str] = Counter()
     scores: Counter[str] = Counter()
@@ -146,7 +146,7 @@ def _titles(table: Table, numbers: range, connection: Connection) -> list[Titles
             scores[table.roster[placing.member].id] += to_tenths(placing.score)
     ranked = [table.roster[id_] for id_ in podiums if not table.roster[id_].banned]
     ranked.sort(key=lambda member: (-titles[member.id], -scores[member.id], member.shown_label))
-    return [Titles(member.guest, titles[member.id], podiums[member.id]) for member in ranked]
+    return [SeasonGuest(member.guest, titles[member.id], podiums[member.id]) for member in ranked]
 
 
 def _matches(table: Table, before: int, limit: int | None, connection: Connection) -> list[MatchEnded]:

@@ -1,18 +1,17 @@
 """Making a challenge, entering one, and today's daily."""
 
-from typing import Any
-
 from fastapi import APIRouter
-from msgspec import Struct
 from starlette.responses import Response
 
 from blackjack.challenge import terms
 from blackjack.challenge.commands import ChallengeAction
 from blackjack.challenge.view import ChallengeView
+from blackjack.game.room.commands import Action
 from blackjack.live.challenge_room import ChallengeRoom
 from blackjack.text import parsing
 from blackjack.web.api.openapi import documented
 from blackjack.web.api.rooms import room_routes
+from blackjack.web.api.tables import NewTable
 from blackjack.web.challenge.entering import enter, todays
 from blackjack.web.http.bodies import json_response, read_json
 from blackjack.web.http.identity import Program
@@ -23,12 +22,8 @@ router = APIRouter(prefix="/api/v1")
 _of_one = APIRouter(prefix="/challenges")
 
 
-class NewChallenge(Struct, forbid_unknown_fields=True):
-    name: str | None = None
-    preset: str | None = None
-    rules: dict[str, Any] | None = None
+class NewChallenge(NewTable):
     rounds: int | None = None
-    passphrase: str | None = None
 
 
 @router.post("/challenges", **documented(ChallengeView, 201, body=NewChallenge, token=True))
@@ -53,7 +48,7 @@ async def get_daily(visit: Program) -> Response:
 
 async def _act(at: AtChallenge, body: bytes) -> None:
     wanted = read_json(body, ChallengeAction)
-    await (enter(at, passphrase=wanted.passphrase) if wanted.action == "enter" else at.act(wanted.as_action()))
+    await (enter(at, passphrase=wanted.passphrase) if wanted.action == "enter" else at.act(Action(wanted.action)))
 
 
 room_routes(_of_one, ChallengeRoom, ChallengeView, ChallengeAction, _act, claimed_status=200)

@@ -11,6 +11,7 @@ from blackjack.game.round.record import Record
 from blackjack.game.table.match import Match
 from blackjack.game.view.standings import Standings
 from blackjack.store.history.rounds import LAST_NUMBER
+from blackjack.store.history.season import SeasonGuest
 from blackjack.web.api.openapi import documented
 from blackjack.web.http.bodies import json_response
 from blackjack.web.room.at_room import AtTable, GuestAtTable, ProgramAtTable
@@ -28,12 +29,6 @@ class Rounds(Struct):
 
 class Matches(Struct):
     matches: list[Match]
-
-
-class SeasonGuest(Struct):
-    guest: str
-    titles: int
-    matches: int
 
 
 class Season(Struct):
@@ -86,5 +81,5 @@ async def start_season(at: GuestAtTable) -> Response:
 async def _season(at: AtTable, number: int) -> Response:
     seasons = at.room.seasons
     season = await seasons.numbered(number)
-    guests = [SeasonGuest(*titles) for titles in await seasons.titles(season)]
+    guests = await seasons.titles(season)
     return json_response(Season(season.number, season.closed, season.first_round, season.last_round, guests))

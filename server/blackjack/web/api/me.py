@@ -9,6 +9,7 @@ from starlette.responses import Response, StreamingResponse
 from blackjack.game.view.fields import View
 from blackjack.text import parsing
 from blackjack.web.api.openapi import documented
+from blackjack.web.api.rooms import NewName
 from blackjack.web.home.play import play
 from blackjack.web.http.bodies import json_response, read_json
 from blackjack.web.http.identity import Program
@@ -31,10 +32,6 @@ class MyData(Me):
     tournaments: list[dict[str, Any]]
     challenges: list[dict[str, Any]]
     tables: list[dict[str, Any]]
-
-
-class NewName(Struct, forbid_unknown_fields=True):
-    name: str
 
 
 class Guest(Struct):

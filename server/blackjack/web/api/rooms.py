@@ -23,7 +23,7 @@ class WhichGuest(Struct, forbid_unknown_fields=True):
     guest: str
 
 
-class RoomName(Struct, forbid_unknown_fields=True):
+class NewName(Struct, forbid_unknown_fields=True):
     name: str
 
 
@@ -36,7 +36,7 @@ def _with_code(route: dict[str, Any]) -> dict[str, Any]:
 
 
 async def _set_name(at: At[Any], body: bytes) -> None:
-    await at.act(Action("set_name"), parsing.table_name(read_json(body, RoomName).name))
+    await at.act(Action("set_name"), parsing.table_name(read_json(body, NewName).name))
 
 
 def room_routes(
@@ -46,7 +46,7 @@ def room_routes(
     action: type,
     carry_out: CarryOut,
     claimed_status: int,
-    changes: type = RoomName,
+    changes: type = NewName,
     change: CarryOut = _set_name,
 ) -> None:
     """It answers with a `view`. `carry_out` reads an `action`, and `change` reads a PATCH's `changes`."""

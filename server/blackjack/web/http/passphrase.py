@@ -3,6 +3,7 @@
 import hmac
 import unicodedata
 
+from blackjack.store.guests.own_rooms import is_member_of_a_shared_room
 from blackjack.text.refusals import Forbidden
 from blackjack.text.sentences import sentence
 from blackjack.web.http.visit import Visit
@@ -24,7 +25,7 @@ async def check_may_play(visit: Visit, given: str | None) -> None:
 async def needs_passphrase_to_play(visit: Visit) -> bool:
     if not visit.site.settings.passphrase:
         return False
-    return visit.guest is None or not await visit.lobby.is_member_of_a_shared_room(visit.guest)
+    return visit.guest is None or not await is_member_of_a_shared_room(visit.lobby.database, visit.guest)
 
 
 def _is_right(visit: Visit, given: str) -> bool:

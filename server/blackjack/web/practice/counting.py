@@ -6,9 +6,9 @@ from typing import Any, NamedTuple
 from fastapi import APIRouter
 from starlette.responses import Response
 
-from blackjack.coach.odds.counts import VALUES, Shoe
 from blackjack.coach.odds.terms import Terms
 from blackjack.coach.practice import counting
+from blackjack.coach.practice.counting import Count
 from blackjack.coach.practice.progress import Progress
 from blackjack.coach.practice.tally import Tally
 from blackjack.game.cards.deck import Card
@@ -22,32 +22,6 @@ LENGTHS = (10, 20, 50)
 _MOST_DECKS = 8
 
 router = APIRouter(prefix="/practice/counting", include_in_schema=False)
-
-
-class Count(NamedTuple):
-    """What a counter knows of the cards that are left."""
-
-    left: Shoe
-
-    @property
-    def running(self) -> int:
-        return counting.running_count_at(self.left)
-
-    @property
-    def cards(self) -> int:
-        return sum(self.left)
-
-    @property
-    def decks(self) -> float:
-        return counting.decks_left(self.left)
-
-    @property
-    def true(self) -> float:
-        return counting.true_count(self.left)
-
-    @property
-    def by_rank(self) -> dict[str, int]:
-        return dict(zip(VALUES, self.left, strict=True))
 
 
 class Counted(NamedTuple):

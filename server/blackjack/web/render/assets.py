@@ -2,7 +2,6 @@
 
 import gzip
 import hashlib
-import mimetypes
 from collections.abc import Iterable
 from functools import lru_cache
 from pathlib import PurePath
@@ -15,16 +14,11 @@ from starlette.staticfiles import StaticFiles
 from starlette.types import Scope
 
 from blackjack.store.db.migrate import MIGRATIONS
-from blackjack.web.render.joining import fetched_by_styles, join_scripts, join_styles
+from blackjack.web.render.joining import fetched_by_styles, join_scripts, join_styles, media_type
 
 # Beside the migrations both in a checkout and in an installed package.
 STATIC = MIGRATIONS.parent / "static"
 TEMPLATES = MIGRATIONS.parent / "templates"
-
-# Python's own table. Starlette would ask the system, and the registry of Windows often calls a script plain text.
-_TYPES = mimetypes.MimeTypes()
-_TYPES.add_type("text/javascript", ".js")  # these two as in later versions of Python
-_TYPES.add_type("font/woff2", ".woff2")
 
 JOINED_KEPT = 64
 _JOINERS = {".css": join_styles, ".js": join_scripts}
@@ -49,7 +43,7 @@ class Assets(StaticFiles):
         else:
             response = await super().get_response(path, scope)
         if response.status_code != 304:
-            kind = _TYPES.guess_type(path, strict=False)[0] or "text/plain"
+            kind = media_type(path)
             response.headers["content-type"] = f"{kind}; charset=utf-8" if kind.startswith("text/") else kind
         current = scope["path_params"]["digest"] == self.digest
         response.headers["cache-control"] = "public, max-age=31536000, immutable" if current else "no-cache"

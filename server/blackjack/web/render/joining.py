@@ -2,6 +2,7 @@
 
 import base64
 import json
+import mimetypes
 import posixpath
 import re
 from collections.abc import Iterable, Mapping
@@ -9,8 +10,12 @@ from collections.abc import Iterable, Mapping
 Files = Mapping[str, bytes]  # by their paths in static/
 
 LARGEST_INLINED_BYTES = 15_000
-_INLINED_TYPES = {".svg": "image/svg+xml", ".png": "image/png", ".webp": "image/webp", ".woff2": "font/woff2"}
 _URL = re.compile(r'url\("(\.[^"]+)"\)')
+
+# Python's own table. Starlette would ask the system, and the registry of Windows often calls a script plain text.
+_TYPES = mimetypes.MimeTypes()
+_TYPES.add_type("text/javascript", ".js")  # these two as in later versions of Python
+_TYPES.add_type("font/woff2", ".woff2")
 
 _IMPORT = re.compile(r'^import (?:(\{[^}]*\}) from )?"(\.[^"]+)";', re.MULTILINE)
 _IMPORT_OF_BYTES = re.compile(r'^import (\w+) from "(\.[^"]+)" with \{ type: "bytes" \};', re.MULTILINE)
@@ -20,6 +25,10 @@ _NEEDS_A_MODULE = re.compile(r"^(?:import|export|await|const \w+ = await)\b.*|\b
 
 class CannotJoin(Exception):
     """A fault in a source file."""
+
+
+def media_type(path: str) -> str:
+    return _TYPES.guess_type(path, strict=False)[0] or "text/plain"
 
 
 def join_styles(files: Files, paths: Iterable[str]) -> str:
@@ -53,13 +62,13 @@ def _style(files: Files, path: str) -> str:
         named = _beside(path, url[1])
         if not _is_inlined(files, named):
             return f'url("../{named}")'
-        return f'url("data:{_INLINED_TYPES[posixpath.splitext(named)[1]]};base64,{_in_base64(files[named])}")'
+        return f'url("data:{media_type(named)};base64,{_in_base64(files[named])}")'
 
     return f"/* {path} */\n{_URL.sub(moved, files[path].decode())}\n"
 
 
 def _is_inlined(files: Files, path: str) -> bool:
-    return path.endswith(tuple(_INLINED_TYPES)) and len(files[path]) <= LARGEST_INLINED_BYTES
+    return len(files[path]) <= LARGEST_INLINED_BYTES
 
 
 def _add_module(files: Files, path: str, pieces: dict[str, str], importers: tuple[str, ...]) -> None:
