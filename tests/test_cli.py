@@ -39,7 +39,7 @@ def test_verify_mentions_missing_rounds_and_only_those(tmp_path, rounds):
     said = []
     for kept in (rounds, [rounds[0], *rounds[2:]]):
         (tmp_path / "night.json").write_text(json.dumps({"rounds": kept}))
-        result = run_blackjack("verify", tmp_path / "night.json")
+        result = run_blackjack("verify", tmp_path / "night.json", from_nothing=True)
         assert result.returncode == 0
         said.append(result.stdout.splitlines()[1:])
     assert said[0] == []

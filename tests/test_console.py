@@ -86,7 +86,7 @@ def test_anything_else_asks_again(play):
 
 @pytest.mark.parametrize("typed", ["", "Q\n", "10\n", "10\nq\n"])
 def test_q_or_the_end_of_input_quits_at_any_prompt(typed):
-    result = run_blackjack("console", typed=typed)
+    result = run_blackjack("console", typed=typed, from_nothing=True)
     assert (result.returncode, result.stderr, result.stdout.splitlines()[-1]) == (0, "", "Thanks for playing.")
 
 

@@ -13,7 +13,7 @@ from websockets.sync.client import connect
 
 from blackjack.launch.sharing.cloudflared import NoTunnel, find_cloudflared
 from tests.support.cloudflared import Cloudflared, shared_address
-from tests.support.hurried import HURRIED, HurriedServer
+from tests.support.hurried import HURRIED
 from tests.support.nginx import nginx
 from tests.support.programs import eventually, free_port, listens
 from tests.support.server import Server, refused, run_blackjack
@@ -98,7 +98,7 @@ def test_a_cloudflared_that_fails_is_quoted_and_its_error_is_not_taken_for_an_ad
 
 def test_with_no_address_in_time_it_says_why_and_exits(cloudflared, tmp_path):
     cloudflared.conduct("hangs")
-    server = HurriedServer(tmp_path, "--share").launch()
+    server = Server(tmp_path, "--share", module=HURRIED).launch()
     assert server.process.wait(60) == 1
     assert "gave no address within" in server.log
     assert "Requesting new quick Tunnel" in server.log
@@ -107,7 +107,7 @@ def test_with_no_address_in_time_it_says_why_and_exits(cloudflared, tmp_path):
 
 def test_an_address_that_never_connects_is_not_printed(cloudflared, tmp_path):
     cloudflared.conduct("is blocked")
-    server = HurriedServer(tmp_path, "--share").launch()
+    server = Server(tmp_path, "--share", module=HURRIED).launch()
     assert server.process.wait(60) == 1
     assert all(part in server.log for part in ("port 7844", "Failed to dial"))
     assert ("some-words" in server.log, cloudflared.running) == (False, [])

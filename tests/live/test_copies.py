@@ -41,14 +41,15 @@ def test_a_backup_made_during_play_can_be_served(start_server, tmp_path):
 def test_a_restore_waits_for_the_server_to_stop_and_has_open_pages_reload(start_server, tmp_path):
     server = start_server()
     guests = [ann] = server.api.table("Ann")
-    assert run_blackjack("backup", tmp_path / "copy.db", "--database", server.database).returncode == 0
+    done = run_blackjack("backup", tmp_path / "copy.db", "--database", server.database, from_nothing=True)
+    assert done.returncode == 0
     published = ann.view()["commitment"]
     play_round(guests)
     build = re.search(r'data-build="[^"]*"', ann.page().text)[0]
     restore = ("restore", tmp_path / "copy.db", "--database", server.database)
     assert "Another server is using" in refused(*restore)
     server.kill()
-    assert "set-aside.before-restore" in run_blackjack(*restore).stdout
+    assert "set-aside.before-restore" in run_blackjack(*restore, from_nothing=True).stdout
     server.start()
     assert ann.view()["rounds_played"] == 0
     assert ann.view()["commitment"] != published
@@ -74,7 +75,7 @@ def test_a_copy_into_postgresql_keeps_everything_and_is_made_only_into_an_empty_
     assert "Another server is using" in refused("copy", old.database, url)
     old.kill()
 
-    done = run_blackjack("copy", old.database, url)
+    done = run_blackjack("copy", old.database, url, from_nothing=True)
     assert done.returncode == 0, done
     there = every_row(url)
     there["facts"] = [fact for fact in there["facts"] if fact[0] != "written_at"]

@@ -38,7 +38,9 @@ def grant(by, asker):
 
 
 def recovery_link(server, code):
-    done = run_blackjack("recover", code.lower(), "--database", server.database, "--public-url", server.url)
+    done = run_blackjack(
+        "recover", code.lower(), "--database", server.database, "--public-url", server.url, from_nothing=True
+    )
     assert done.returncode == 0, done
     return done.stdout.strip()
 

@@ -1,4 +1,4 @@
-"""Loads the product once, and forks a process for each server that the tests ask for. `forking.py` is its client.
+"""Loads the product once, and forks a process for each server or command that the tests ask for. `forking.py` is its client.
 
 A fork leaves the loop below and runs its module as `python -m` would, so it also ends as any Python program does.
 """
@@ -10,6 +10,7 @@ import runpy
 import sys
 from importlib import import_module
 from multiprocessing.connection import Connection
+from pathlib import Path
 
 LOADED_LATE = ["alembic.command", "alembic.config", "psycopg", "sqlalchemy.dialects.postgresql", "uvloop"]
 
@@ -40,10 +41,10 @@ def fork_on_request(tests):
             return details
 
 
-def run(module, arguments, environment, log):
-    with log.open("a") as file:
-        os.dup2(file.fileno(), sys.stdout.fileno())
-        os.dup2(file.fileno(), sys.stderr.fileno())
+def run(module, arguments, environment, stdin, stdout, stderr):
+    for stream, path, mode in ((sys.stdin, stdin, "r"), (sys.stdout, stdout, "a"), (sys.stderr, stderr, "a")):
+        with Path(path).open(mode) as file:
+            os.dup2(file.fileno(), stream.fileno())
     os.environ.clear()
     os.environ.update(environment)
     sys.argv[1:] = arguments

@@ -1,4 +1,4 @@
-"""Servers' processes, forked from one that has loaded the product. Loading is most of what a start costs."""
+"""Servers and commands, forked from a process that has loaded the product. Loading is most of what a start costs."""
 
 import os
 import signal
@@ -11,7 +11,9 @@ from itertools import cycle
 from multiprocessing import Pipe
 
 # Other modules patch the product before all of it is loaded.
-MODULES = ("blackjack", "tests.support.stacking")
+MODULES = ("blackjack", "tests.support.hurried", "tests.support.stacking")
+# Variables that are read while the product loads, which is too early for a fork.
+READ_EARLY = ("PYTHON", "LANG", "LC_", "TZ", "PROMETHEUS_")
 
 
 class Forks:
@@ -22,7 +24,7 @@ class Forks:
     def allowed(self, folder):
         """Outside this, as in the benchmarks, each server starts from nothing."""
         with ExitStack() as stack:
-            self._python_settings = _python_settings(os.environ)
+            self._early_settings = _early_settings(os.environ)
             # Two take turns, so that a restarted or a second server hashes strings differently, as a real one would.
             self._parents = cycle([stack.enter_context(_ForkServer(folder)) for _ in range(2)])
             yield
@@ -34,18 +36,19 @@ class Forks:
             and hasattr(os, "fork")
             and command[:2] == [sys.executable, "-m"]
             and command[2] in MODULES
-            and _python_settings(environment) == self._python_settings
+            and _early_settings(environment) == self._early_settings
         )
 
-    def run(self, command, environment, log):
+    def run(self, command, environment, stdout, stderr, stdin=os.devnull):
+        """The streams are files' paths."""
         parent = next(self._parents)
-        program = {"module": command[2], "arguments": list(map(str, command[3:]))}
-        return _Fork(parent, parent.ask("fork", program | {"environment": environment, "log": log}), command)
+        program = {"module": command[2], "arguments": list(map(str, command[3:])), "environment": environment}
+        streams = {"stdin": stdin, "stdout": stdout, "stderr": stderr}
+        return _Fork(parent, parent.ask("fork", program | streams), command)
 
 
-def _python_settings(environment):
-    """What a process reads as it starts, which is too early for a fork."""
-    return {name: value for name, value in environment.items() if name.startswith(("PYTHON", "LANG", "LC_", "TZ"))}
+def _early_settings(environment):
+    return {name: value for name, value in environment.items() if name.startswith(READ_EARLY)}
 
 
 class _ForkServer:

@@ -1,11 +1,8 @@
 """The `blackjack` command with its long waits cut short."""
 
-import sys
-
 from blackjack import cli
 from blackjack.launch import awake, connections
 from blackjack.launch.sharing import cloudflared, tunnel
-from tests.support.server import Server
 
 HURRIED = "tests.support.hurried"
 TIMES_FASTER = 15
@@ -16,12 +13,6 @@ WAITS = [
     (tunnel, ["FIRST_PAUSE_SECONDS", "FIRST_BACK_OFF_SECONDS"], 60),
     (awake, ["CHECK_SECONDS"], 20),
 ]
-
-
-class HurriedServer(Server):
-    def __init__(self, folder, *options, **more):
-        super().__init__(folder, *options, **more)
-        self._command[:3] = [sys.executable, "-m", HURRIED]
 
 
 if __name__ == "__main__":

@@ -5,6 +5,7 @@ import signal
 import subprocess
 import sys
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 import httpx
 
@@ -21,10 +22,20 @@ def clean_environment(**more):
     return {"WAKEPY_FAKE_SUCCESS": "1"} | kept | more  # so that no test asks the real desktop to stay awake
 
 
-def run_blackjack(*arguments, typed=None, **environment):
+def run_blackjack(*arguments, typed="", from_nothing=False, **environment):
+    """Only a command that starts `from_nothing` shows that it imports all that it needs."""
     command = [*BLACKJACK, *map(str, arguments)]
     environment = clean_environment(**environment)
-    return subprocess.run(command, input=typed, env=environment, capture_output=True, text=True, timeout=60)
+    if from_nothing or not forks.can_run(command, environment):
+        return subprocess.run(command, input=typed, env=environment, capture_output=True, text=True, timeout=60)
+    with TemporaryDirectory() as folder:
+        stdin, stdout, stderr = (Path(folder, name) for name in ("stdin", "stdout", "stderr"))
+        stdin.write_text(typed)
+        process = forks.run(command, environment, stdout, stderr, stdin)
+        try:
+            return subprocess.CompletedProcess(command, process.wait(60), stdout.read_text(), stderr.read_text())
+        finally:
+            process.kill()
 
 
 def refused(*arguments):
@@ -69,7 +80,7 @@ class Server:
         path = self.folder / "server.log"
         with path.open("a") as log:
             if forks.can_run(self._command, self._environment):
-                self.process = forks.run(self._command, self._environment, path)
+                self.process = forks.run(self._command, self._environment, stdout=path, stderr=path)
             else:
                 self.process = subprocess.Popen(self._command, cwd=ROOT, env=self._environment, stdout=log, stderr=log)
         return self

@@ -13,8 +13,9 @@ import pytest
 from websockets.frames import Frame, Opcode
 
 from blackjack.launch import connections
-from tests.support.hurried import TIMES_FASTER, HurriedServer
+from tests.support.hurried import HURRIED, TIMES_FASTER
 from tests.support.programs import eventually
+from tests.support.server import Server
 
 GET = b"GET /healthz HTTP/1.1\r\nHost: here\r\n"
 POST = b"POST /api/v1/guests HTTP/1.1\r\nHost: here\r\n"
@@ -24,7 +25,7 @@ MEGABYTE = 1024 * 1024
 
 @pytest.fixture(scope="module")
 def hurried(tmp_path_factory):
-    with HurriedServer(tmp_path_factory.mktemp("hurried")) as running:
+    with Server(tmp_path_factory.mktemp("hurried"), module=HURRIED) as running:
         yield running
         assert "Traceback" not in running.log, running.log
 
