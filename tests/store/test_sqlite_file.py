@@ -15,7 +15,7 @@ from blackjack.store.db import engines, transfer
 from blackjack.store.db.errors import DatabaseProblem
 from blackjack.store.db.schema import guests
 from blackjack.store.db.writer import Write
-from blackjack.store.sqlite import disk, set_aside
+from blackjack.store.sqlite import disk, last_stamp
 from blackjack.store.sqlite import file as sqlite_file
 from blackjack.store.sqlite.log import log_of
 from blackjack.text.refusals import Unavailable
@@ -49,7 +49,8 @@ async def play_and_be_killed(file, rounds):
         table = await store.play_at_once(await store.rooms.load(CODE), rounds)
         left = {path: path.read_bytes() for path in file.parent.glob(f"{file.name}*")}
     for path, content in left.items():
-        path.write_bytes(content)
+        if not path.exists() or path.read_bytes() != content:
+            path.write_bytes(content)
     return table
 
 
@@ -100,6 +101,19 @@ async def test_a_copy_that_is_put_back_gets_no_later_log_and_no_published_secret
     assert table.secret != then.secret
     assert epoch
     assert await served(file) == (table, epoch)
+
+
+@pytest.mark.slow
+async def test_a_whole_folder_that_is_put_back_gets_no_published_secret(file, tmp_path_factory, monkeypatch):
+    then = await play_and_stop(file, 1)
+    saved = shutil.copytree(file.parent, tmp_path_factory.mktemp("saved"), dirs_exist_ok=True)
+    monkeypatch.setattr(last_stamp, "_SLACK_SECONDS", 0.8)
+    await asyncio.sleep(0.8)
+    await play_and_stop(file, 1)
+    assert (await served(file))[1] == ""
+    shutil.copytree(saved, file.parent, dirs_exist_ok=True)
+    table, epoch = await served(file)
+    assert (table.rounds_played, table.secret != then.secret, bool(epoch)) == (1, True, True)
 
 
 @pytest.mark.slow
@@ -161,11 +175,10 @@ def test_a_copy_is_kept_before_a_migration_for_fourteen_days(file, tmp_path, cap
 
 
 @pytest.mark.slow
-async def test_scrubbing_a_large_file_leaves_no_piece_of_a_deleted_row_and_nothing_set_aside(file):
+async def test_scrubbing_a_large_file_leaves_no_piece_of_a_deleted_row(file):
     chance = random.Random(1)
     names = [f"{chance.choice(['Zenobia', 'Ann'])} " * chance.randrange(1, 60) for _ in range(15_000)]
     with opened_store(str(file)) as store:
-        set_aside.place(file, "log").write_text("Zenobia")
         rows = [{"id": f"g{chance.random()}", "name": name} for name in names]
         await store.database.write("", [Write(insert(guests), rows)])
         await store.database.write("", [Write(delete(guests).where(guests.c.name.startswith("Zenobia")), [{}])])
@@ -174,7 +187,6 @@ async def test_scrubbing_a_large_file_leaves_no_piece_of_a_deleted_row_and_nothi
         assert file.stat().st_size > 2_000_000
         assert not holds(file, "Zenobia")
         assert every_row(file) == before
-        assert set_aside_beside(file) == []
 
 
 async def test_with_little_disk_left_play_goes_on_and_nothing_new_begins(file, monkeypatch):

@@ -183,6 +183,8 @@ class Lobby:
                     self.database.url, self._is_news, self._noticed, self._may_have_missed_notices, stop
                 )
             await attempt(self.rooms.outages.beat)
+            if not await attempt(self.upkeep.erase_again):
+                self._chores.retry_until_done(self.upkeep.erase_again)
             if self._keep_days is not None:
                 await asyncio.wait([self._chores.spawn(self._prune_first())], timeout=_FIRST_PRUNE_SECONDS)
             for chore in self.each_second:

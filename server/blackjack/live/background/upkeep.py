@@ -24,13 +24,18 @@ class Upkeep:
         self._guests = rooms.guests
         self._erasures = Erasures(rooms.database)
 
-    async def erase(self, guest: str) -> None:
+    async def erase(self, guest: str, with_earlier: bool = True) -> None:
         """Once its first commit is made it cannot fail: whatever is not done here, the job does."""
         await self._guests.store_seen()
-        gone = await self._erasures.begin(guest, self._rooms.clock())
+        gone = await self._erasures.begin(guest, self._rooms.clock(), with_earlier)
         await attempt(partial(self._erase_from_rooms, gone))
         if self._rooms.store.shared:
             await asyncio.sleep(_NOTICE_SECONDS)
+
+    async def erase_again(self) -> None:
+        """Which earlier phones went with a guest was settled then, and a backup doesn't know what they did since."""
+        for guest in await self._erasures.undone():
+            await self.erase(guest, with_earlier=False)
 
     async def finish_erasures(self) -> None:
         if gone := await self._erasures.unfinished(self._rooms.clock()):

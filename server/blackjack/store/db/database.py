@@ -36,7 +36,9 @@ class Database:
             engines.reading.execution_options(isolation_level="AUTOCOMMIT") if self.shared else engines.reading
         )
         self._readers = ThreadPoolExecutor(READERS, "reader")
-        self._condition = Condition(file_of(engines))
+        file = file_of(engines)
+        self.path = file.path if file else None
+        self._condition = Condition(file)
         self._writer = Writer(engines.writing, metrics, self._condition)
         self.write = self._writer.write
         self.scrub = self._writer.scrub

@@ -188,10 +188,11 @@ def _set_foreign_log_aside(path: Path, header: Header) -> None:
 
 def _keep_a_copy(path: Path, reading: Engine, revision: str) -> None:
     """Under one name, so that starts which fail again and again don't fill the disk."""
-    copy = set_aside.place(path, f"before-upgrade-{revision}")
+    copy = set_aside.place(path, f"{set_aside.BEFORE_UPGRADE}-{revision}")
     with explained(copy):
         write_copy(reading, copy, by_way_of=set_aside.place(path, "unfinished"))
     say(f"A copy of the database from before the upgrade is at {copy}. {set_aside.HOW_LONG}")
+    say("It goes sooner if a guest in it is erased, so move it if you may want the older version back.")
 
 
 def _bring_up_to_date(file: SqliteFile, writing: Engine, revision: str | None) -> None:

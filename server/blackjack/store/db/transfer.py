@@ -46,7 +46,7 @@ def restore(file: Path, location: str) -> Path | None:
     ready = set_aside.place(path, "ready")
     with explained(path), engines.locked(path):
         with explained(source), engines.reading_sqlite(source, at_rest=not log_of(source).exists()) as reading:
-            _check_whole(reading, source)
+            check_whole(reading, source)
             with explained(path):
                 write_copy(reading, ready, by_way_of=set_aside.place(path, "unfinished"))
         last_stamp.note_restored(path)
@@ -55,7 +55,7 @@ def restore(file: Path, location: str) -> Path | None:
     return kept
 
 
-def _check_whole(reading: Engine, path: Path) -> None:
+def check_whole(reading: Engine, path: Path) -> None:
     with reading.connect() as connection:
         if revision_of(connection, str(path)) is None:
             raise DatabaseProblem(f"{path} is empty. Name a backup.")
@@ -65,7 +65,7 @@ def _check_whole(reading: Engine, path: Path) -> None:
 
 def _set_database_aside(path: Path) -> Path | None:
     """As it is and with its log, since it may be too damaged to read."""
-    kept = set_aside.new_place(path, "before-restore")
+    kept = set_aside.new_place(path, set_aside.BEFORE_RESTORE)
     for ending in ("", "-wal", "-journal"):
         if (part := Path(f"{path}{ending}")).exists():
             set_aside.move(part, Path(f"{kept}{ending}"))

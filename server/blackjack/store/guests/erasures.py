@@ -1,9 +1,13 @@
 """Deleting guests: one who asks for it, and those who have long had no table."""
 
-from sqlalchemy import Double, Text, and_, bindparam, delete, exists, func, select, tuple_, update
+import asyncio
+from contextlib import suppress
+from functools import partial
+
+from sqlalchemy import Connection, Double, Text, and_, bindparam, delete, exists, func, insert, select, tuple_, update
 
 from blackjack.store.db.database import Database
-from blackjack.store.db.errors import Conflict
+from blackjack.store.db.errors import Conflict, Unreadable
 from blackjack.store.db.schema import (
     device_links,
     earlier_holders,
@@ -19,9 +23,12 @@ from blackjack.store.db.schema import (
     tokens,
 )
 from blackjack.store.db.writer import Write
+from blackjack.store.guests.erasing_copies import erase_from_copies
 from blackjack.store.guests.guests import is_guest_id
 from blackjack.store.postgres.notices import ERASED, notifying
+from blackjack.store.rooms import format
 from blackjack.store.rooms.rosters import TIES
+from blackjack.store.sqlite import erased_ids
 from blackjack.text.refusals import NotFound
 from blackjack.text.sentences import sentence
 
@@ -36,24 +43,29 @@ _DELETE_BELONGINGS = [
 _DELETE_SIGHTINGS = delete(sightings).where(sightings.c.guest == _GUEST)
 _FINISH_JOB = delete(jobs).where(jobs.c.kind == "erase", jobs.c.subject == _GUEST)
 
+_HELD = members.alias()
+_DELETE_MESSAGES = delete(messages).where(
+    tuple_(messages.c.code, messages.c.member).in_(
+        select(rooms.c.code, members.c.id).where(
+            _HELD.c.guest == _GUEST,
+            members.c.code == _HELD.c.code,
+            func.coalesce(members.c.alias_of, members.c.id) == _HELD.c.id,
+            rooms.c.roster == members.c.code,
+        )
+    )
+)
+
 # By the time that a job runs these, only a room whose state can't be read still names the guest.
 _STILL_NAMED = (members.c.guest == _GUEST, ~members.c.erased)
 _BLANK_THE_REST = [
     update(room_names).where(room_names.c.code.in_(select(members.c.code).where(*_STILL_NAMED))).values(name=""),
     update(members).where(*_STILL_NAMED).values(name="", label="", picture="", erased=True, removed=True),
-    delete(messages).where(
-        tuple_(messages.c.code, messages.c.member).in_(
-            select(rooms.c.code, members.c.id)
-            .join_from(members, rooms, rooms.c.roster == members.c.code)
-            .where(members.c.guest == _GUEST)
-        )
-    ),
+    _DELETE_MESSAGES,
 ]
 
 _LOST = earlier_holders.join(
     members, and_(members.c.code == earlier_holders.c.code, members.c.id == earlier_holders.c.member)
 )
-_HELD = members.alias()
 # Those whose members all went on to this guest, and who have made no request since.
 _EARLIER_GUESTS = (
     select(guests.c.id)
@@ -82,15 +94,17 @@ class Erasures:
     def __init__(self, database: Database) -> None:
         self._database = database
 
-    async def begin(self, guest: str, now: float) -> list[str]:
+    async def begin(self, guest: str, now: float, with_earlier: bool = True) -> list[str]:
         """Gives the guest and their earlier phones. They have no token from now on, and a job does the rest."""
         try:
             if is_guest_id(guest):
-                gone = [guest, *await self._database.column(_EARLIER_GUESTS.params(leaver=guest))]
+                earlier = await self._database.column(_EARLIER_GUESTS.params(leaver=guest)) if with_earlier else []
+                gone = [guest, *earlier]
                 work = [{"kind": "erase", "subject": one, "not_before": now + _STRAGGLER_SECONDS} for one in gone]
                 guard = Write(_DELETE_GUEST, [{"leaver": guest}], guarded=True)
                 adding = Write(self._database.insert_new(jobs), work)
                 await self._database.write(guest, [guard, adding, *self._deleting(gone)])
+                await self._note(gone)
                 return gone
         except Conflict:
             pass
@@ -105,8 +119,16 @@ class Erasures:
         rows = [{"leaver": guest} for guest in gone]
         the_rest = [Write(statement, rows) for statement in (_DELETE_SIGHTINGS, *_BLANK_THE_REST)]
         await self._database.write("", [*self._deleting(gone), *the_rest])
+        await self._note(gone)  # again, in case a kill came between
         await self._database.scrub()
+        if path := self._database.path:
+            await asyncio.to_thread(erase_from_copies, path, gone, partial(_blank_in_a_copy, gone))
         await self._database.write("", [Write(_FINISH_JOB, rows)])
+
+    async def undone(self) -> list[str]:
+        """The guests who were erased, and whom a restore has brought back."""
+        erased = erased_ids.read(self._database.path) if self._database.path else set()
+        return list(erased.intersection(await self._database.column(select(guests.c.id)))) if erased else []
 
     async def idle_since(self, since: float) -> list[str]:
         return await self._database.column(select(guests.c.id).where(*_IS_IDLE).params(since=since))
@@ -118,7 +140,37 @@ class Erasures:
             "", [Write(_DELETE_GUEST.where(*_IS_IDLE), rows, guarded=True), *self._deleting(idle)]
         )
 
+    async def _note(self, gone: list[str]) -> None:
+        if path := self._database.path:
+            await asyncio.to_thread(erased_ids.note, path, gone)
+
     def _deleting(self, gone: list[str]) -> list[Write]:
         rows = [{"leaver": guest} for guest in gone]
         writes = [Write(statement, rows) for statement in (_DELETE_GUEST, *_DELETE_BELONGINGS)]
         return [*writes, notifying(dict.fromkeys(gone, ERASED))] if self._database.shared else writes
+
+
+def _blank_in_a_copy(gone: list[str], connection: Connection) -> None:
+    """Takes out all that they typed, and leaves a job that unseats them if the copy is ever served."""
+    for guest in gone:
+        for statement in (_DELETE_GUEST, *_DELETE_BELONGINGS, _DELETE_SIGHTINGS, _DELETE_MESSAGES, _FINISH_JOB):
+            connection.execute(statement, {"leaver": guest})
+        connection.execute(insert(jobs).values(kind="erase", subject=guest, not_before=0))
+        connection.execute(update(members).filter_by(guest=guest).values(name="", label="", picture=""))
+        named = room_names.c.code.in_(_rooms_named_by(guest, connection))
+        connection.execute(update(room_names).where(named).values(name=""))
+
+
+def _rooms_named_by(guest: str, connection: Connection) -> list[str]:
+    """Or opened by them. A room that can't be read may have been."""
+    codes = list(connection.scalars(select(earlier_holders.c.code).filter_by(guest=guest, was_opener=True)))
+    theirs = select(members.c.id, *rooms.c["code", "kind", "format", "state"]).where(
+        members.c.guest == guest, rooms.c.code == members.c.code
+    )
+    for member, code, *stored in connection.execute(theirs):
+        with suppress(Unreadable):
+            room = format.state_from(code, *stored)
+            if member not in (room.opener, room.named_by):
+                continue
+        codes.append(code)
+    return codes

@@ -120,7 +120,6 @@ class SqliteFile:
         self._look()
         if self.lost:
             return False
-        are_copies_gone = set_aside.delete_all(self.path)
         if not self._checkpoint("TRUNCATE", _READER_SECONDS):
             return False
         try:
@@ -131,7 +130,7 @@ class SqliteFile:
         except DBAPIError as error:
             log.error("What was erased could not yet be cleared from the file: %s", cause(error))
             return False
-        return self._checkpoint("TRUNCATE", _READER_SECONDS) and are_copies_gone and not self._is_owed_vacuum
+        return self._checkpoint("TRUNCATE", _READER_SECONDS) and not self._is_owed_vacuum
 
     def close(self) -> None:
         self._look()

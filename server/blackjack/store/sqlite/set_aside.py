@@ -8,7 +8,10 @@ from pathlib import Path
 from blackjack.store.db.errors import log
 
 DAYS = 14
-HOW_LONG = f"It is deleted after {DAYS} days, or when a guest is erased."
+HOW_LONG = f"It is deleted after {DAYS} days."
+BEFORE_RESTORE = "before-restore"
+BEFORE_UPGRADE = "before-upgrade"
+COMPANIONS = ("-wal", "-journal", "-shm")  # how the names of a database's other files end
 
 
 def place(database: Path, what: str) -> Path:
@@ -25,24 +28,16 @@ def move(file: Path, to: Path) -> Path:
     return file.replace(to)
 
 
-def delete_expired(database: Path) -> None:
-    _delete(database, changed_before=time.time() - DAYS * 24 * 60 * 60)
-
-
-def delete_all(database: Path) -> bool:
-    """Gives False if one is left."""
-    return _delete(database, changed_before=float("inf"))
-
-
-def _delete(database: Path, changed_before: float) -> bool:
+def files(database: Path) -> list[Path]:
     name = glob.escape(database.name)
-    all_gone = True
-    for pattern in (f"{name}.set-aside.*", f"{name}-wal.old"):  # the second is where version 1.1 put a log
-        for path in database.parent.glob(pattern):
-            try:
-                if path.stat().st_mtime < changed_before:
-                    path.unlink()
-            except OSError as error:
-                log.warning("%s can't be deleted (%s). Delete it yourself.", path, error.strerror)
-                all_gone = False
-    return all_gone
+    patterns = (f"{name}.set-aside.*", f"{name}-wal.old")  # the second is where version 1.1 put a log
+    return [path for pattern in patterns for path in database.parent.glob(pattern)]
+
+
+def delete_expired(database: Path) -> None:
+    for path in files(database):
+        try:
+            if path.stat().st_mtime < time.time() - DAYS * 24 * 60 * 60:
+                path.unlink()
+        except OSError as error:
+            log.warning("%s can't be deleted (%s). Delete it yourself.", path, error.strerror)
