@@ -134,7 +134,7 @@ async def test_a_hundred_tables_of_the_same_rules_warm_the_coach_once():
         assert coach.health()["waiting"] == 1
         await until(lambda: coach.health()["answered"])
         coach.warm(rules.preset("classic"))
-        assert coach.health()[:4] == (1, 0, 0, 1)
+        assert coach.health() == {"workers": 1, "answered": 1}
 
 
 async def test_no_compiled_module_loads_while_the_worker_reads_its_input(tmp_path, monkeypatch):

@@ -75,8 +75,9 @@ def test_postgresql_is_not_migrated_while_an_older_server_is_connected(postgres,
         assert revision(url) == HEAD
 
 
-def test_a_server_of_version_1_that_comes_back_after_the_migration_stores_nothing(postgres):
+def test_a_server_of_version_1_that_comes_back_after_the_migration_stores_nothing(postgres, tmp_path):
     url = postgres.new_database()
+    load_dump("format_1.sql", url, tmp_path)
     with engines.opened(url), psycopg.connect(url, autocommit=True) as older:
         older.execute("SET statement_timeout = '30s'; SET idle_in_transaction_session_timeout = '4s'")
         with pytest.raises(psycopg.Error, match="Upgrade this server"):

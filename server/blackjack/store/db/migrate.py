@@ -1,10 +1,12 @@
 """Brings a database to this version's schema, or refuses it untouched."""
 
+import secrets
 from importlib.resources import files
 from pathlib import Path
 
 from sqlalchemy import Connection, inspect, text
 
+from blackjack.store.db import facts, schema
 from blackjack.store.db.errors import DatabaseProblem
 from blackjack.store.db.progress import say
 from blackjack.store.postgres import older_servers
@@ -30,20 +32,30 @@ def revision_of(connection: Connection, name: str) -> str | None:
 
 def migrate(connection: Connection, name: str) -> None:
     """All in the caller's transaction, so that a kill leaves the database as it was."""
-    shared = connection.dialect.name == "postgresql"
-    if shared:
+    if connection.dialect.name == "postgresql":
         _check_encoding(connection, name)
         _wait_for_turn(connection)
     revision = revision_of(connection, name)
-    if revision == HEAD:
-        return
-    if revision and shared:
-        older_servers.refuse_while_connected(connection, name)
-        connection.execute(text("LOCK TABLE alembic_version"))  # which each server reads before it writes
-    if revision:
-        say(f"Upgrading {name}. If this is interrupted, nothing is lost, and the next start does it again.")
+    if revision is None:
+        _create(connection)
+    elif revision != HEAD:
+        _upgrade(connection, name)
+
+
+def _create(connection: Connection) -> None:
+    schema.metadata.create_all(connection, checkfirst=False)
+    facts.write(connection, facts.SIGNING_KEY, secrets.token_hex(32))
+    connection.execute(text("CREATE TABLE alembic_version (version_num VARCHAR(32) NOT NULL PRIMARY KEY)"))
+    connection.execute(text("INSERT INTO alembic_version VALUES (:head)"), {"head": HEAD})
+
+
+def _upgrade(connection: Connection, name: str) -> None:
     from alembic import command, config
 
+    if connection.dialect.name == "postgresql":
+        older_servers.refuse_while_connected(connection, name)
+        connection.execute(text("LOCK TABLE alembic_version"))  # which each server reads before it writes
+    say(f"Upgrading {name}. If this is interrupted, nothing is lost, and the next start does it again.")
     settings = config.Config(attributes={"connection": connection})
     settings.set_main_option("script_location", str(MIGRATIONS).replace("%", "%%"))
     command.upgrade(settings, "head")

@@ -1,6 +1,6 @@
-"""The database's tables, as the migrations leave them. Amounts are in tenths of a chip."""
+"""The tables that a new database gets, and that migrations give an old one. Amounts are in tenths of a chip."""
 
-from sqlalchemy import BigInteger, Boolean, Column, Double, Index, Integer, MetaData, Table, Text, text
+from sqlalchemy import BigInteger, Boolean, Column, Double, Index, Integer, MetaData, Sequence, Table, Text, text
 
 metadata = MetaData()
 
@@ -227,6 +227,8 @@ facts = Table(
     Column("name", Text, primary_key=True),
     Column("value", Text, nullable=False),
 )
+
+Sequence("pulse", metadata=metadata)  # on PostgreSQL alone: see `store/postgres/liveness.py`
 
 # Rebuilt after an erasure while every write waits, so they must stay small.
 PERSONAL = (guests, members, messages, room_names)
