@@ -10,7 +10,7 @@ def fits(someone):
     return (someone.small_targets(), someone.page_size()[0], axe_findings(someone)) == ([], 360, [])
 
 
-def test_a_second_tap_neither_answers_nor_dismisses_a_question(person, api):
+def test_a_questions_buttons_wait_out_a_second_tap_without_a_script(person, api):
     host = make_challenge(api)
     ana = challenger(api.guest("Ana"), host.code)
     ana.enter()

@@ -223,17 +223,33 @@ def test_three_phones_and_a_projector_follow_an_open_floor(api, person):
     expect(bo.field("Your name")).to_have_value("Bo")
 
 
+def tap_as_the_next_page_loads(phone, selector):
+    """A busy machine loads no page that fast, so the tap carries its time."""
+    phone.page.add_init_script(
+        f"""addEventListener("load", () => {{
+            const tap = new MouseEvent("click", {{ bubbles: true, cancelable: true }});
+            Object.defineProperty(tap, "timeStamp", {{ value: 300 }});
+            window.tapCounted = document.querySelector("{selector}").dispatchEvent(tap);
+        }})"""
+    )
+
+
+def test_a_second_tap_on_enter_changes_no_team(api, person):
+    host, _ = open_tournament(api, 0)
+    host.request("PATCH", json={"teams": ["Reds", "Blues"]})
+    ana = person().open(f"/tournaments/{host.code}")
+    tap_as_the_next_page_loads(ana, "#own-team [aria-pressed=false]")
+    ana.field("Your name").fill("Ana")
+    ana.field("Your team").select_option("Blues")
+    ana.press("Enter")
+    ana.page.wait_for_function("() => window.tapCounted === false")
+    assert host.view()["standings"][0]["team"] == "Blues"
+
+
 def test_a_second_tap_that_lands_on_the_next_page_presses_nothing_there(api, person):
     host, _ = open_tournament(api, 2, heats=0, match_rounds=0)
     phone = person().become(host.at(host.act("start")["tables"][0]["code"])).open(f"/tournaments/{host.code}")
-    # A busy machine loads no page that fast, so the tap carries its time.
-    phone.page.add_init_script(
-        """addEventListener("load", () => {
-            const tap = new MouseEvent("click", { bubbles: true, cancelable: true });
-            Object.defineProperty(tap, "timeStamp", { value: 300 });
-            window.tapCounted = document.querySelector("[value='minutes 40']").dispatchEvent(tap);
-        })"""
-    )
+    tap_as_the_next_page_loads(phone, "[value='minutes 40']")
     phone.press("Add 5 minutes")
     phone.page.wait_for_function("() => window.tapCounted === false")
     assert host.view()["rules"]["match_minutes"] == 35

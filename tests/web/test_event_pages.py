@@ -102,6 +102,13 @@ def test_a_bad_edit_is_refused_keeps_what_was_typed_and_changes_nothing(api, typ
     assert host.view() == before
 
 
+@pytest.mark.parametrize(("typed", "teams"), [("Reds, Blues,", ["Reds", "Blues"]), ("A, B\nC", ["A, B", "C"])])
+def test_teams_are_typed_one_on_each_line_or_all_on_one(api, typed, teams):
+    host, _ = open_tournament(api, 0)
+    save(host, teams=typed)
+    assert [team["name"] for team in host.view()["teams"]] == teams
+
+
 def test_an_edit_that_comes_too_late_changes_nothing_and_only_the_host_edits(api):
     host, (ann, _) = open_tournament(api, 2)
     stale = fields_of(host.page("/settings")) | {"tournament_name": "Late", "seats": "3"}

@@ -2,7 +2,7 @@
 // A page's time counts from the press that opened it.
 
 const SECOND_TAP_MS = 800;
-const areas = document.querySelectorAll(".host-desk, .question");
+const areas = document.querySelectorAll(".host-desk, .question, #own-team");
 
 function ignore(event) {
   if (event.timeStamp < SECOND_TAP_MS && event.target.closest("button, a")) event.preventDefault();

@@ -1,5 +1,6 @@
 """The one form that opens a tournament and changes it: what its fields show, and what was chosen."""
 
+import re
 from collections.abc import Mapping
 from datetime import UTC, datetime
 from functools import cache, cached_property
@@ -67,7 +68,7 @@ class TournamentForm:
             starts_at=self._starts_at(),
             heats=0 if self.typed["format"] == "floor" else self._heats(),
             rules=structs.asdict(self.rules.rules()),
-            teams=[line for line in self.typed["teams"].splitlines() if line.strip()],
+            teams=_team_names(self.typed["teams"]),
         )
 
     def _stored_fields(self) -> dict[str, str]:
@@ -123,3 +124,9 @@ def _in_utc(typed: str, zone: str) -> datetime:
     if not exists:
         raise Invalid(sentence("The clocks skip that time on that day. Choose another."))
     return start
+
+
+def _team_names(typed: str) -> list[str]:
+    """One on each line. A single team is never meant, so a single line is read as a list with commas."""
+    lines = [line for line in typed.splitlines() if line.strip()]
+    return [name for name in re.split("[,،、，]", lines[0]) if name.strip()] if len(lines) == 1 else lines
