@@ -21,7 +21,7 @@ from blackjack.game.table.state import Table
 from blackjack.game.view.fields import View
 from blackjack.live.room import Room
 from blackjack.live.table_room import TableRoom
-from blackjack.store.guests.own_challenges import days_finished_by
+from blackjack.store.guests.own_rooms import days_finished_by
 from blackjack.text.refusals import Forbidden, Refusal
 from blackjack.text.sentences import Sentence, sentence
 

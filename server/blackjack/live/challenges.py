@@ -14,8 +14,8 @@ from blackjack.live.challenge_room import ChallengeRoom
 from blackjack.live.room import Room
 from blackjack.live.rooms import Rooms
 from blackjack.store.db.errors import Conflict
-from blackjack.store.guests import own_challenges
-from blackjack.store.guests.own_challenges import MyChallenge
+from blackjack.store.guests import own_rooms
+from blackjack.store.guests.own_rooms import MyChallenge
 
 
 class Today(NamedTuple):
@@ -35,18 +35,19 @@ class Challenges:
     async def open(self, host: str, name: str, rules: Rules) -> ChallengeRoom:
         own_name = await self._rooms.guests.name(host)
         return await self._rooms.open(
-            ChallengeRoom, lambda code: open_challenge(code, name, host, rules, self._moment(), own_name)
+            ChallengeRoom, lambda code, moment: open_challenge(code, name, host, rules, moment, own_name)
         )
 
     async def daily(self) -> ChallengeRoom:
         """Whoever asks first makes it."""
         while (code := await self._rows.daily(self._today())) is None:
             with suppress(Conflict):
-                await self._rooms.store.create(open_daily(code_from(secrets.token_hex(), "daily"), self._moment()))
+                moment = Moment(self._rooms.clock(), secrets.token_hex())
+                await self._rooms.store.create(open_daily(code_from(secrets.token_hex(), "daily"), moment))
         return await self._rooms.get(ChallengeRoom, code)
 
     async def of(self, guest: str | None) -> list[MyChallenge]:
-        return await own_challenges.challenges_of(self._rooms.database, guest) if guest else []
+        return await own_rooms.challenges_of(self._rooms.database, guest) if guest else []
 
     async def today_for(self, guest: str | None) -> Today:
         if guest is None:
@@ -54,7 +55,7 @@ class Challenges:
         today = self._today()
         by_day = {one.day: one for one in await self.of(guest)}
         yesterday = by_day.get(today - timedelta(days=1))
-        streak = days.streak(await own_challenges.days_finished_by(self._rooms.database, guest), today)
+        streak = days.streak(await own_rooms.days_finished_by(self._rooms.database, guest), today)
         return Today(streak, by_day.get(today), yesterday if yesterday and yesterday.cost is None else None)
 
     async def prune_dailies(self) -> None:
@@ -66,6 +67,3 @@ class Challenges:
 
     def _today(self) -> date:
         return days.date_at(self._rooms.clock())
-
-    def _moment(self) -> Moment:
-        return Moment(self._rooms.clock(), secrets.token_hex())

@@ -1,10 +1,9 @@
 """One server's rooms and guests: opening rooms, what a guest does across all of theirs, and the chores."""
 
 import asyncio
-import secrets
 import threading
 import time
-from collections.abc import AsyncIterator, Callable, Sequence
+from collections.abc import AsyncGenerator, AsyncIterator, Callable, Sequence
 from contextlib import asynccontextmanager, suppress
 from functools import partial
 from typing import NamedTuple
@@ -27,8 +26,7 @@ from blackjack.store.db.database import Database
 from blackjack.store.db.errors import Unreadable
 from blackjack.store.guests import guest_data, own_rooms
 from blackjack.store.guests.guests import Guests, is_guest_id
-from blackjack.store.guests.own_challenges import Played, attempts_of
-from blackjack.store.guests.own_rooms import MyTable
+from blackjack.store.guests.own_rooms import MyTable, Played, attempts_of
 from blackjack.store.history.rounds import Rounds
 from blackjack.store.postgres import notices
 from blackjack.text.refusals import NotFound, NotNow
@@ -85,8 +83,7 @@ class Lobby:
             await self.rooms.introduce(host, seat_as)
         profile = await self.guests.profile(host)
 
-        def opened(code: str) -> Table:
-            moment = Moment(self.clock(), secrets.token_hex())
+        def opened(code: str, moment: Moment) -> Table:
             table = open_table(code, name, host, rules, moment, seat_as or profile.name)
             seated = TABLE.apply(table, Request(host, Action("sit"), profile=profile), moment) if seat_as else None
             return seated.state if seated else table
@@ -107,13 +104,12 @@ class Lobby:
                 await room.act(guest, Action("sit"))
             return room
         profile = await self.guests.profile(guest)
-        moment = Moment(self.clock(), secrets.token_hex())
-        return await self.rooms.open(TableRoom, lambda code: own_table.opened(code, guest, profile, moment))
+        return await self.rooms.open(TableRoom, lambda code, moment: own_table.opened(code, guest, profile, moment))
 
     async def open_tournament(self, host: str, terms: Terms) -> TournamentRoom:
         own_name = await self.guests.name(host)
         return await self.rooms.open(
-            TournamentRoom, lambda code: open_tournament(code, host, terms, self.clock(), own_name)
+            TournamentRoom, lambda code, moment: open_tournament(code, host, terms, moment.now, own_name)
         )
 
     async def rename(self, guest: str, name: str) -> None:
@@ -162,7 +158,7 @@ class Lobby:
     async def rounds_at(self, code: str) -> Rounds:
         return (await self.rooms.get(TableRoom, code)).rounds
 
-    async def data_of(self, guest: str) -> AsyncIterator[bytes]:
+    async def data_of(self, guest: str) -> AsyncGenerator[bytes]:
         tournaments = [mine._asdict() for mine in await self.tournaments_of(guest)]
         challenges = [mine._asdict() for mine in await self.challenges.of(guest)]
         tables = self._stored_tables(await self.tables_and_attempts_of(guest))

@@ -21,7 +21,7 @@ from blackjack.coach.worker import Priority
 from blackjack.game.round.choice import Choice
 from blackjack.game.rules.rules import Rules
 from blackjack.live.lobby import Lobby
-from blackjack.store.guests.own_challenges import Played
+from blackjack.store.guests.own_rooms import Played
 from blackjack.store.guests.practice import Practice
 
 TABLES_SEARCHED = 10

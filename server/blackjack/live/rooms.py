@@ -14,7 +14,7 @@ from blackjack.challenge.attempt import Attempt
 from blackjack.challenge.state import Challenge
 from blackjack.coach.service import Coach
 from blackjack.game.room.commands import Action
-from blackjack.game.room.state import RoomState
+from blackjack.game.room.state import Moment, RoomState, code_from
 from blackjack.game.table.state import Table
 from blackjack.live.background.chores import Chores, attempt
 from blackjack.live.background.outages import Outages
@@ -29,7 +29,6 @@ from blackjack.store.guests.guests import Guests
 from blackjack.store.guests.own_rooms import own_table_of
 from blackjack.store.history.season import Tallies
 from blackjack.store.rooms.store import RoomStore
-from blackjack.text import parsing
 from blackjack.text.refusals import Deleted, NoSuchRoom, NotFound, Refusal
 from blackjack.tournament.state import Tournament
 
@@ -76,9 +75,9 @@ class Rooms:
         await room.catch_up()  # also just after loading, since a notice that came meanwhile found no room to tell
         return room
 
-    async def open(self, kind: type[Kind], state_for: Callable[[str], RoomState]) -> Kind:
+    async def open(self, kind: type[Kind], state_for: Callable[[str, Moment], RoomState]) -> Kind:
         while True:
-            state = state_for("".join(secrets.choice(parsing.CODE_ALPHABET) for _ in range(parsing.CODE_LENGTH)))
+            state = state_for(code_from(secrets.token_hex(), "room"), Moment(self.clock(), secrets.token_hex()))
             with suppress(Conflict):  # the code is taken, or another request has just made the owner's table
                 await self.store.create(state)
                 room = self._keep(state)

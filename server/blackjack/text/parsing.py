@@ -65,11 +65,9 @@ _APOSTROPHES = str.maketrans("’‘ʼ`", "''''")
 
 
 def guest_name(text: str) -> str:
-    name = _line(text)
+    name = table_name(text, NAME_LENGTH)
     if not name:
         raise Invalid(sentence("Type a name, so that your friends know who you are."))
-    if len(name) > NAME_LENGTH:
-        raise _too_long(name, NAME_LENGTH)
     if _TAG.search(name):
         raise Invalid(sentence("A name can't hold markup. Type it without the tags in angle brackets."))
     return name
@@ -77,8 +75,11 @@ def guest_name(text: str) -> str:
 
 def table_name(text: str, most: int = TABLE_NAME_LENGTH) -> str:
     name = _line(text)
-    if len(name) > most:
-        raise _too_long(name, most)
+    if (length := len(name)) > most:
+        problem = sentence(
+            "A name can have up to %(most)s characters, and this has %(length)s. Shorten it.", most=most, length=length
+        )
+        raise Invalid(problem)
     return name
 
 
@@ -169,13 +170,3 @@ def _is_reordered(text: str) -> bool:
     _, _, reversed_part = text.partition(_RIGHT_TO_LEFT_OVERRIDE)
     before_last, _, _ = text.rpartition(_LEFT_TO_RIGHT_OVERRIDE)
     return bool(plain(reversed_part) or plain(before_last))
-
-
-def _too_long(name: str, most: int) -> Invalid:
-    return Invalid(
-        sentence(
-            "A name can have up to %(most)s characters, and this has %(length)s. Shorten it.",
-            most=most,
-            length=len(name),
-        )
-    )

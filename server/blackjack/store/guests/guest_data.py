@@ -11,7 +11,7 @@ from blackjack.game.rules.chips import to_chips
 from blackjack.game.table.state import Table
 from blackjack.store.db.database import Database
 from blackjack.store.db.schema import guests, practice, tokens
-from blackjack.store.guests.own_challenges import days_finished_by
+from blackjack.store.guests.own_rooms import days_finished_by
 from blackjack.store.history.rounds import Rounds
 
 _ROUNDS_IN_A_PIECE = 25

@@ -1,11 +1,17 @@
-"""The tables and tournaments at which a guest holds a member."""
+"""The rooms in which a guest holds a member, and the dailies that they finished. It reads no room's state."""
 
+from datetime import date
 from typing import NamedTuple
 
 from sqlalchemy import and_, exists, func, or_, select
 
 from blackjack.store.db.database import Database
-from blackjack.store.db.schema import attempts, members, players, room_names, rooms
+from blackjack.store.db.schema import attempts, dailies, finished_days, members, players, room_names, rooms
+
+_ALIAS = members.alias()  # the member itself, and each that was made one with it
+_WITH_ALIASES = members.join(
+    _ALIAS, and_(_ALIAS.c.code == members.c.code, func.coalesce(_ALIAS.c.alias_of, _ALIAS.c.id) == members.c.id)
+)
 
 
 class MyTable(NamedTuple):
@@ -19,18 +25,36 @@ class MyTable(NamedTuple):
     net: int | None
 
 
+class Played(NamedTuple):
+    """A table or an attempt at which a guest has so many rounds."""
+
+    code: str
+    rounds: int
+    active_at: float
+
+
+class MyChallenge(NamedTuple):
+    code: str
+    name: str
+    day: date | None  # of a daily
+    closed: bool
+    entrants: int
+    active_at: float
+    table: str | None  # of the guest's attempt
+    rounds_played: int
+    cost: float | None  # once they have finished
+
+
 async def tables_of(database: Database, guest: str, in_tournaments: bool = True) -> list[MyTable]:
     """The most recently played first."""
-    alias = members.alias()
     listed = (rooms.c.code, room_names.c.name, rooms.c.size, rooms.c.active_at, rooms.c.owner)
     is_own_room = rooms.c.code == members.c.code
     query = (
         select(*listed, *(func.sum(total) for total in players.c["rounds", "wins", "net"]))
-        .select_from(members)
-        .join(alias, and_(alias.c.code == members.c.code, func.coalesce(alias.c.alias_of, alias.c.id) == members.c.id))
+        .select_from(_WITH_ALIASES)
         .join(rooms, rooms.c.roster == members.c.code)
         .join(room_names, room_names.c.code == members.c.code)
-        .outerjoin(players, and_(players.c.code == rooms.c.code, players.c.member == alias.c.id))
+        .outerjoin(players, and_(players.c.code == rooms.c.code, players.c.member == _ALIAS.c.id))
         .where(members.c.guest == guest, rooms.c.kind == "table")
         .where(~exists().where(attempts.c.code == members.c.code))  # spares a look at each of a challenge's attempts
         .where(or_(players.c.member.is_not(None), and_(is_own_room, ~members.c.removed)))
@@ -57,3 +81,51 @@ async def tournaments_of(database: Database, guest: str) -> list[str]:
     """Their codes, the most recently played first."""
     theirs = select(rooms.c.code).join(members, members.c.code == rooms.c.code).where(members.c.guest == guest)
     return await database.column(theirs.where(rooms.c.kind == "tournament").order_by(rooms.c.active_at.desc()))
+
+
+async def challenges_of(database: Database, guest: str) -> list[MyChallenge]:
+    """The one that they played last comes first."""
+    table = rooms.alias()
+    query = (
+        select(*rooms.c["code", "phase", "size", "active_at"], room_names.c.name, dailies.c.day)
+        .add_columns(*attempts.c["attempt", "finished", "cost"])
+        .add_columns(table.c.size.label("played"), table.c.active_at.label("played_at"))
+        .select_from(members)
+        .join(rooms, rooms.c.code == members.c.code)
+        .join(room_names, room_names.c.code == members.c.code)
+        .outerjoin(dailies, dailies.c.code == members.c.code)
+        .outerjoin(attempts, and_(attempts.c.code == members.c.code, attempts.c.member == members.c.id))
+        .outerjoin(table, table.c.code == attempts.c.attempt)
+        .where(members.c.guest == guest, rooms.c.kind == "challenge")
+    )
+    mine = [
+        MyChallenge(
+            code=row.code,
+            name=row.name,
+            day=date.fromisoformat(row.day) if row.day else None,
+            closed=row.phase == "closed",
+            entrants=row.size,
+            active_at=row.played_at or row.active_at,
+            table=row.attempt,
+            rounds_played=row.played or 0,
+            cost=row.cost / 100 if row.finished else None,
+        )
+        for row in await database.rows(query)
+    ]
+    return sorted(mine, key=lambda one: -one.active_at)
+
+
+async def attempts_of(database: Database, guest: str) -> list[Played]:
+    """Also one that was set aside when its member became an alias."""
+    query = (
+        select(*rooms.c["code", "size", "active_at"])
+        .select_from(_WITH_ALIASES)
+        .join(attempts, and_(attempts.c.code == members.c.code, attempts.c.member == _ALIAS.c.id))
+        .join(rooms, rooms.c.code == attempts.c.attempt)
+        .where(members.c.guest == guest)
+    )
+    return [Played(*row) for row in await database.rows(query)]
+
+
+async def days_finished_by(database: Database, guest: str) -> set[date]:
+    return set(map(date.fromisoformat, await database.column(select(finished_days.c.day).filter_by(guest=guest))))

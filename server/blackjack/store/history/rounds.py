@@ -2,6 +2,7 @@
 
 from bisect import bisect_left
 from collections.abc import AsyncIterator, Callable, Iterable
+from datetime import datetime
 from functools import cached_property, partial
 from typing import NamedTuple
 
@@ -10,11 +11,13 @@ from msgspec.structs import replace
 from sqlalchemy import Connection, select
 
 from blackjack.coach.judging.mistakes import Stretch
+from blackjack.game.cards.deck import DECK
 from blackjack.game.round.record import Record, Result, as_shown
+from blackjack.game.rules.side_bets import PAYS
 from blackjack.game.table.state import Table
 from blackjack.store.db.database import Database
 from blackjack.store.db.schema import plays, rounds
-from blackjack.store.history.spans import head_of, match_ranges, match_starts, spans_of
+from blackjack.store.history.spans import head_of, match_starts, matches_over, spans_of
 from blackjack.store.rooms.format import to_json
 from blackjack.text.refusals import NotFound
 from blackjack.text.sentences import sentence
@@ -22,6 +25,7 @@ from blackjack.text.sentences import sentence
 LAST_NUMBER = 2**31 - 1  # the most that a round's column holds
 EVENING_GAP = 6 * 60 * 60
 _BATCH = 100
+_CARDS = frozenset(DECK)
 
 _read_record = msgspec.json.Decoder(Record).decode
 read_results = msgspec.json.Decoder(list[Result]).decode
@@ -29,12 +33,12 @@ read_results = msgspec.json.Decoder(list[Result]).decode
 
 class StoredRound(NamedTuple):
     number: int
-    record: Record | None  # None if it is too damaged to read
-    stored: str
+    record: Record | None  # None if it is too damaged to show
+    content: Record | str  # for a download: as it is stored, if it can't even be read
 
     @property
     def json(self) -> str:
-        return to_json(self.record) if self.record else self.stored
+        return self.content if isinstance(self.content, str) else to_json(self.content)
 
 
 Wanted = Callable[[Record], bool]
@@ -126,8 +130,8 @@ class Rounds:
         last = min(last, table.rounds_played)
         if first > last:
             return {}
-        ranges = await self._database.read(lambda connection: match_ranges(connection, table.code, first, last))
-        ranges.append((table.match_number, table.match_first_round, last))
+        kept = await self._database.read(lambda connection: matches_over(connection, table.code, first, last))
+        ranges = [*(match[:3] for match in kept), (table.match_number, table.match_first_round, last)]
         return {round_: number for number, a, b in ranges for round_ in range(max(a, first), min(b, last) + 1)}
 
     async def match_starts(self, first: int, last: int) -> list[int]:
@@ -193,6 +197,17 @@ class Rounds:
 
     def _shown(self, number: int, stored: str) -> StoredRound:
         try:
-            return StoredRound(number, as_shown(_read_record(stored), self._table.roster), stored)
+            record = as_shown(_read_record(stored), self._table.roster)
         except msgspec.DecodeError:
             return StoredRound(number, None, stored)
+        return StoredRound(number, record if _can_be_shown(record) else None, record)
+
+
+def _can_be_shown(record: Record) -> bool:
+    try:
+        datetime.fromisoformat(record.finished_at)
+    except ValueError:
+        return False
+    hands = [record.house.cards, *(hand.cards for guest in record.guests for hand in guest.hands)]
+    sides = [(name, side.hit) for guest in record.guests for name, side in guest.side_bets.items()]
+    return all(map(_CARDS.issuperset, hands)) and all(hit is None or hit in PAYS[name] for name, hit in sides)

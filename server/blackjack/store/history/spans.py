@@ -43,14 +43,9 @@ def head_of(connection: Connection, code: str, number: int) -> Head:
     raise unreadable()
 
 
-def match_ranges(connection: Connection, code: str, first: int, last: int) -> list[tuple[int, int, int]]:
-    """The number, first and last round of each kept match that has a round in that range."""
-    return [(row.number, row.first_round, row.last_round) for row in _matches(connection, code, first, last)]
-
-
 def match_starts(connection: Connection, table: Table, first: int, last: int) -> list[int]:
     """The first round of the running match, and of each kept one that has a round in that range."""
-    return [*(row.first_round for row in _matches(connection, table.code, first, last)), table.match_first_round]
+    return [*(row.first_round for row in matches_over(connection, table.code, first, last)), table.match_first_round]
 
 
 def spans_of(connection: Connection, table: Table, first: int, last: int) -> list[Span]:
@@ -83,14 +78,15 @@ def _by_match(connection: Connection, code: str, first: int, last: int) -> list[
                 start = spans.pop().first
             spans.append(Span(start, end, rules))
 
-    for match in _matches(connection, code, first, last):
+    for match in matches_over(connection, code, first, last):
         add(match.first_round - 1)
         add(min(match.last_round, last), read_rules(match.rules))
     add(last)
     return spans
 
 
-def _matches(connection: Connection, code: str, first: int, last: int) -> list[Row[int, int, int, str]]:
+def matches_over(connection: Connection, code: str, first: int, last: int) -> list[Row[int, int, int, str]]:
+    """The kept matches that have a round in that range."""
     query = select(*matches.c["number", "first_round", "last_round", "rules"]).filter_by(code=code)
     query = query.order_by(matches.c.last_round)
     inside = connection.execute(query.where(matches.c.last_round >= first, matches.c.last_round < last)).all()

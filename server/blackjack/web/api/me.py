@@ -4,7 +4,7 @@ from typing import Any
 
 from fastapi import APIRouter
 from msgspec import Struct
-from starlette.responses import Response, StreamingResponse
+from starlette.responses import Response
 
 from blackjack.game.view.fields import View
 from blackjack.text import parsing
@@ -12,6 +12,7 @@ from blackjack.web.api.openapi import documented
 from blackjack.web.api.rooms import NewName
 from blackjack.web.home.play import play
 from blackjack.web.http.bodies import json_response, read_json
+from blackjack.web.http.downloads import Download
 from blackjack.web.http.identity import Program
 from blackjack.web.http.visit import Visit
 
@@ -88,8 +89,7 @@ async def play_alone(visit: Program) -> Response:
 @router.get("/me/data", **documented(MyData, token=True))
 async def download_my_data(visit: Program) -> Response:
     """All that is stored about the caller."""
-    pieces = visit.site.limits.download(visit.address, visit.lobby.data_of(visit.known_guest()))
-    return StreamingResponse(pieces, media_type="application/json")
+    return Download(visit, "me.json", visit.lobby.data_of(visit.known_guest()))
 
 
 @router.delete("/me", **documented(None, 204, token=True))

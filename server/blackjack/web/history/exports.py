@@ -1,14 +1,15 @@
 """A table's history as files, streamed a few rounds at a time."""
 
-from collections.abc import AsyncIterator, Iterator, Mapping
+from collections.abc import AsyncGenerator, Iterator, Mapping
 
 from fastapi import APIRouter
-from starlette.responses import Response, StreamingResponse
+from starlette.responses import Response
 
 from blackjack.game.round.record import GuestRecord, ShownHand, ShownHouse
 from blackjack.game.rules.side_bets import PAYS
-from blackjack.web.history.looking_back import People, ShownRound
-from blackjack.web.http.downloads import download_headers
+from blackjack.store.history.rounds import StoredRound
+from blackjack.web.history.looking_back import People
+from blackjack.web.http.downloads import Download, download_headers
 from blackjack.web.room.at_room import BrowserAtTable
 from blackjack.web.spreadsheets.cells import Batches, Time, Typed
 from blackjack.web.spreadsheets.download import spreadsheet
@@ -37,7 +38,7 @@ async def history_spreadsheet(at: BrowserAtTable, guest: str = "") -> Response:
     async def batches() -> Batches:
         async for batch in rounds.batches(guest or None, ROUNDS_PER_PIECE):
             matches = await rounds.match_numbers(batch[0].number, batch[-1].number)
-            yield [row for stored in batch for row in _rows(ShownRound.of(stored), people, guest, matches)]
+            yield [row for stored in batch for row in _rows(stored, people, guest, matches)]
 
     return spreadsheet(at.visit, at.code, COLUMNS, batches())
 
@@ -46,7 +47,7 @@ async def history_spreadsheet(at: BrowserAtTable, guest: str = "") -> Response:
 async def history_json(at: BrowserAtTable, guest: str = "") -> Response:
     """With `guest`, the same rounds as the CSV. Each is whole, or it could not be verified."""
 
-    async def pieces() -> AsyncIterator[str]:
+    async def pieces() -> AsyncGenerator[str]:
         yield '{"rounds":['
         separator = "\n"
         async for batch in at.room.rounds.batches(guest or None, ROUNDS_PER_PIECE):
@@ -55,8 +56,7 @@ async def history_json(at: BrowserAtTable, guest: str = "") -> Response:
         yield "\n]}\n"
 
     People(at.room.standings).check_filter(guest)
-    paced = at.visit.site.limits.download(at.visit.address, pieces())
-    return StreamingResponse(paced, headers=download_headers(f"{at.code}.json"), media_type="application/json")
+    return Download(at.visit, f"{at.code}.json", pieces())
 
 
 @router.get("/t/{code}/rounds/{number:int}.json")
@@ -66,7 +66,7 @@ async def round_json(at: BrowserAtTable, number: int) -> Response:
     return Response(stored.json, headers=download_headers(f"{at.code}-{number}.json"), media_type="application/json")
 
 
-def _rows(stored: ShownRound, people: People, only_guest: str, matches: Mapping[int, int]) -> Iterator[Cells]:
+def _rows(stored: StoredRound, people: People, only_guest: str, matches: Mapping[int, int]) -> Iterator[Cells]:
     """A guest's insurance, side bets and net stand beside their first hand alone, so that columns can be summed."""
     record = stored.record
     match = matches.get(stored.number, "")

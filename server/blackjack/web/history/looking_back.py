@@ -1,16 +1,14 @@
-"""What the pages about finished rounds share: who played, and reading a stored round that may have been altered."""
+"""What the pages about finished rounds share: who played what, and which rounds check out."""
 
 from collections.abc import Sequence
-from datetime import datetime
 from typing import NamedTuple
 
-from blackjack.game.cards.deck import DECK
 from blackjack.game.cards.hand import is_blackjack
 from blackjack.game.round import verify
 from blackjack.game.round.record import GuestRecord, Record
 from blackjack.game.rules import names
 from blackjack.game.rules.chips import Chips
-from blackjack.game.rules.side_bets import PAYS, SideBet
+from blackjack.game.rules.side_bets import SideBet
 from blackjack.game.view.standings import Standings
 from blackjack.store.history.rounds import Rounds, StoredRound
 from blackjack.text.refusals import NotFound
@@ -18,8 +16,6 @@ from blackjack.text.sentences import sentence
 from blackjack.web.history.memorable import reasons_for
 from blackjack.web.render.cards import HandPart
 from blackjack.web.render.part import Part
-
-_CARDS = frozenset(DECK)
 
 
 class Person(NamedTuple):
@@ -42,6 +38,11 @@ class People:
 
     def of(self, guest: str, otherwise: str = names.FORMER_GUEST) -> Person:
         return self._known.get(guest) or Person(otherwise)
+
+    def played(self, record: Record, only: str = "") -> list["Played"]:
+        pays = record.rules.insurance_pays(is_blackjack(record.house.cards))
+        guests = [one for one in record.guests if only in ("", one.guest)]
+        return [Played.of(one, self.of(one.guest, one.name), pays) for one in guests]
 
     def check_filter(self, guest: str) -> None:
         if guest and guest not in self._known:
@@ -107,42 +108,8 @@ class Played(NamedTuple):
         )
 
 
-class ShownRound(NamedTuple):
-    number: int
-    record: Record | None  # None if it is too damaged to show
-
-    @classmethod
-    def of(cls, stored: StoredRound) -> "ShownRound":
-        return cls(stored.number, stored.record if stored.record and _can_be_shown(stored.record) else None)
-
-    def played(self, people: People, only: str = "") -> list[Played]:
-        if not (record := self.record):
-            return []
-        pays = record.rules.insurance_pays(is_blackjack(record.house.cards))
-        guests = [one for one in record.guests if only in ("", one.guest)]
-        return [Played.of(one, people.of(one.guest, one.name), pays) for one in guests]
-
-
-async def sound_among(history: Rounds, shown: Sequence[ShownRound]) -> set[int]:
+async def sound_among(history: Rounds, shown: Sequence[StoredRound]) -> set[int]:
     """The numbers of those that check out, and of the sound ones just before them, whose shoes they must follow."""
     numbers = {one.number for one in shown}
     earlier = await history.among({number - 1 for number in numbers} - numbers)
-    return verify.sound_rounds(one.record for one in (*shown, *map(ShownRound.of, earlier)) if one.record)
-
-
-def _can_be_shown(record: Record) -> bool:
-    hands = [record.house.cards, *(hand.cards for guest in record.guests for hand in guest.hands)]
-    sides = [(name, side.hit) for guest in record.guests for name, side in guest.side_bets.items()]
-    return (
-        all(card in _CARDS for cards in hands for card in cards)
-        and all(hit is None or hit in PAYS[name] for name, hit in sides)
-        and _is_time(record.finished_at)
-    )
-
-
-def _is_time(text: str) -> bool:
-    try:
-        datetime.fromisoformat(text)
-    except ValueError:
-        return False
-    return True
+    return verify.sound_rounds(one.record for one in (*shown, *earlier) if one.record)

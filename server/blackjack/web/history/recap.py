@@ -12,7 +12,7 @@ from blackjack.game.round import verify
 from blackjack.game.rules.chips import to_chips
 from blackjack.game.table.match import Match
 from blackjack.game.view.standings import Standings
-from blackjack.web.history.looking_back import People, Person, ShownRound
+from blackjack.web.history.looking_back import People, Person
 from blackjack.web.history.story import Placed, Story, story_of
 from blackjack.web.http.cancel_on_disconnect import while_connected
 from blackjack.web.room.at_room import AtTable, BrowserAtTable
@@ -57,7 +57,7 @@ async def recap_page(
         starts = await at.room.rounds.match_starts(*span)
         recap = await while_connected(at.visit.connection, at.visit.site.coach.recap_of(stretches, starts))
         story = await _story(at, standings, span, recap, betting)
-        last_round = ShownRound.of(await at.room.rounds.numbered(span.last)).record
+        last_round = (await at.room.rounds.numbered(span.last)).record
     seasons = at.room.seasons.count
     return at.page(
         "history/recap.html",
@@ -133,7 +133,7 @@ async def _with_mistake(at: AtTable, player: Player) -> Player:
     if player.night.mistake is None:
         return player
     place = player.night.mistake.place
-    record = ShownRound.of(await at.room.rounds.numbered(place.round)).record
+    record = (await at.room.rounds.numbered(place.round)).record
     if not (record and verify.checks_out(record)):
         return player
     decisions = zip(record.moves, unseen.decisions_in(record.rules, verify.replay(record)), strict=True)

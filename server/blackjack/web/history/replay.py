@@ -15,7 +15,7 @@ from blackjack.game.round.record import Record
 from blackjack.game.round.replay import ReplayStep, steps_of
 from blackjack.game.rules.rules import SET_BY_PRESET
 from blackjack.text.refusals import Unavailable
-from blackjack.web.history.looking_back import People, ShownRound, sound_among
+from blackjack.web.history.looking_back import People, sound_among
 from blackjack.web.history.memorable import is_memorable
 from blackjack.web.history.rounds import query
 from blackjack.web.home.rule_form import RuleForm
@@ -38,15 +38,15 @@ async def round_page(
     """`guest`, `before` and `memorable` are the page of history that the reader came from."""
     at.visit.site.limits.rounds.count(at.visit.address)
     history = at.room.rounds
-    stored = ShownRound.of(await history.numbered(number))
+    stored = await history.numbered(number)
     record = stored.record
-    sound = await sound_among(history, [stored, *map(ShownRound.of, await history.among([number - 1]))])
+    sound = await sound_among(history, [stored, *await history.among([number - 1])])
     checks_out = number in sound
     steps = steps_of(record) if record and checks_out else []
     people = People(at.room.standings)
     guest = guest if guest in people else ""
     earlier, later = await _neighbours(at, number, guest, memorable)
-    played = stored.played(people)
+    played = people.played(record) if record else []
     return at.page(
         "history/round/page.html",
         number=number,

@@ -11,7 +11,7 @@ from blackjack.store.history.rounds import LAST_NUMBER
 from blackjack.text import parsing
 from blackjack.text.refusals import NotFound, Refusal
 from blackjack.text.sentences import sentence
-from blackjack.web.history.looking_back import People, ShownRound, sound_among
+from blackjack.web.history.looking_back import People, sound_among
 from blackjack.web.history.memorable import is_memorable
 from blackjack.web.room.at_room import AtTable, BrowserAtTable
 
@@ -50,7 +50,7 @@ async def _history(
     history = at.room.rounds
     wanted = partial(is_memorable, guest) if memorable else None
     found = await history.before(before, ROUNDS_PER_PAGE + 1, guest or None, wanted)
-    rounds = [ShownRound.of(stored) for stored in found[:ROUNDS_PER_PAGE]]
+    rounds = found[:ROUNDS_PER_PAGE]
     top = rounds[0].number if rounds else 0
     newer = await history.newer_page(top, ROUNDS_PER_PAGE, guest or None, wanted)
     return at.page(

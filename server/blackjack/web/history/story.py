@@ -6,7 +6,7 @@ from typing import NamedTuple
 from blackjack.coach.judging.awards import AwardName, Sitting, Winner, awards
 from blackjack.game.rules.chips import Chips
 from blackjack.live.table_room import TableRoom
-from blackjack.web.history.looking_back import Person, ShownRound
+from blackjack.web.history.looking_back import Person
 from blackjack.web.http.visit import Visit
 from blackjack.web.render.cards import HandPart
 
@@ -65,6 +65,6 @@ async def _hands(visit: Visit, winners: list[Winner]) -> list[HandPart]:
         return []
     [winner] = winners
     table = await visit.lobby.rooms.get(TableRoom, winner.table)
-    record = ShownRound.of(await table.rounds.numbered(winner.round)).record
+    record = (await table.rounds.numbered(winner.round)).record
     played = [one for one in record.guests if one.guest == winner.guest] if record else []
     return [HandPart.of(hand) for one in played for hand in one.hands]

@@ -3,14 +3,14 @@
 from typing import Any
 
 from fastapi import APIRouter
-from starlette.responses import Response, StreamingResponse
+from starlette.responses import Response
 
 from blackjack.game.table import avatars
 from blackjack.store.guests.guests import new_token
 from blackjack.text import parsing
 from blackjack.text.refusals import Invalid, Refusal
 from blackjack.text.sentences import sentence
-from blackjack.web.http.downloads import download_headers
+from blackjack.web.http.downloads import Download
 from blackjack.web.http.identity import Browser
 from blackjack.web.http.visit import Visit
 
@@ -62,8 +62,7 @@ async def close_guide(visit: Browser) -> Response:
 
 @router.get("/me/data.json")
 async def download_data(visit: Browser) -> Response:
-    pieces = visit.site.limits.download(visit.address, visit.lobby.data_of(visit.known_guest()))
-    return StreamingResponse(pieces, headers=download_headers("me.json"), media_type="application/json")
+    return Download(visit, "me.json", visit.lobby.data_of(visit.known_guest()))
 
 
 @router.get("/me/erase")

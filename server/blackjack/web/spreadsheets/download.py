@@ -1,12 +1,10 @@
 """Answers a request for rows in the format that its path ends with."""
 
-from collections.abc import AsyncGenerator, AsyncIterator, Iterable, Sequence
-from contextlib import aclosing
+from collections.abc import AsyncGenerator, Iterable, Sequence
 
-from starlette.responses import Response, StreamingResponse
-from starlette.types import Receive, Scope, Send
+from starlette.responses import Response
 
-from blackjack.web.http.downloads import download_headers
+from blackjack.web.http.downloads import Download
 from blackjack.web.http.visit import Visit
 from blackjack.web.spreadsheets.cells import Batches, Row
 from blackjack.web.spreadsheets.csv_text import BYTE_ORDER_MARK, csv_lines
@@ -15,30 +13,17 @@ from blackjack.web.spreadsheets.workbook import workbook_pieces
 XLSX = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
 
 
-class _WorkbookResponse(StreamingResponse):
-    def __init__(self, visit: Visit, code: str, pieces: AsyncGenerator[bytes]) -> None:
-        paced = visit.site.limits.download(visit.address, pieces)
-        super().__init__(paced, headers=download_headers(f"{code}.xlsx"), media_type=XLSX)
-        self._pieces = pieces
-
-    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        """If the reader leaves, the zip must be closed in order, which the garbage collector would not do."""
-        async with aclosing(self._pieces):
-            await super().__call__(scope, receive, send)
-
-
 def spreadsheet(visit: Visit, code: str, columns: Sequence[str], batches: Batches) -> Response:
     if visit.connection.url.path.endswith(".csv"):
-        lines = visit.site.limits.download(visit.address, _csv(columns, batches))
-        return StreamingResponse(lines, headers=download_headers(f"{code}.csv"), media_type="text/csv")
-    return _WorkbookResponse(visit, code, workbook_pieces(columns, batches))
+        return Download(visit, f"{code}.csv", _csv(columns, batches), "text/csv")
+    return Download(visit, f"{code}.xlsx", workbook_pieces(columns, batches), XLSX)
 
 
 async def one_batch(rows: Iterable[Row]) -> Batches:
     yield rows
 
 
-async def _csv(columns: Sequence[str], batches: Batches) -> AsyncIterator[str]:
+async def _csv(columns: Sequence[str], batches: Batches) -> AsyncGenerator[str]:
     yield BYTE_ORDER_MARK + csv_lines([columns])
     async for rows in batches:
         yield csv_lines(rows)

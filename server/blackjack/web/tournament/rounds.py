@@ -6,8 +6,8 @@ from fastapi import APIRouter
 from starlette.responses import Response
 
 from blackjack.live.table_room import TableRoom
-from blackjack.store.history.rounds import LAST_NUMBER
-from blackjack.web.history.looking_back import People, ShownRound
+from blackjack.store.history.rounds import LAST_NUMBER, StoredRound
+from blackjack.web.history.looking_back import People
 from blackjack.web.room.at_room import BrowserAtTournament
 from blackjack.web.tournament.parts.stage import NamedTable
 
@@ -19,7 +19,7 @@ _ROUNDS_SHOWN = 120  # in all; each table's history has the older ones
 class Sitting(NamedTuple):
     table: NamedTable
     people: People
-    rounds: list[ShownRound]
+    rounds: list[StoredRound]
     has_older: bool
 
 
@@ -34,6 +34,6 @@ async def own_rounds(at: BrowserAtTournament) -> Response:
         room = await at.visit.lobby.rooms.get(TableRoom, table.code)
         most = _ROUNDS_SHOWN // len(own_tables)
         if found := await room.rounds.before(LAST_NUMBER, most + 1, guest):
-            rounds = [ShownRound.of(stored) for stored in found[:most]]
-            sittings.append(Sitting(NamedTable.of(view, table), People(room.standings), rounds, len(found) > most))
+            people = People(room.standings)
+            sittings.append(Sitting(NamedTable.of(view, table), people, found[:most], len(found) > most))
     return at.page("tournament/rounds.html", sittings=sittings, guest=guest)
