@@ -20,16 +20,8 @@ _IS_VERSION_1 = """
     AND current_setting('idle_in_transaction_session_timeout') = '4s'
     AND current_setting('statement_timeout') = '30s'
 """
-_WRITTEN_BY_VERSION_1 = (
-    "alembic_version",
-    "guests",
-    "tokens",
-    "device_links",
-    "tables",
-    "tournaments",
-    "practice",
-    "jobs",
-)
+# The next migration drops the other tables that they write.
+_WRITTEN_BY_VERSION_1 = ("alembic_version", "guests", "tokens", "device_links", "practice")
 
 
 def upgrade() -> None:

@@ -9,6 +9,7 @@ from msgspec.structs import asdict
 
 from blackjack.game.rules.rules import PRESETS
 from blackjack.live import recovery
+from blackjack.store.guests.own_rooms import is_member_of_a_shared_room
 from tests.support.api import Guest, answer, deal_live_round, finish_round, play_round, refusal
 from tests.support.in_process import InProcessServer
 from tests.support.reading import links_in, text_of
@@ -215,7 +216,7 @@ def test_with_a_passphrase_play_is_for_who_gives_it_and_for_members_who_are_not_
     ann, bo, cy, di, eve = map(api.guest, ("Ann", "Bo", "Cy", "Di", "Eve"))
     assert {refusal(attempt_play(eve, **body)) for body in ({}, {"passphrase": "no"})} == {(403, "forbidden")}
     assert playing(eve, passphrase="open sesame").code == playing(eve).code
-    assert not private.run(private.lobby.is_member_of_a_shared_room(eve.id))
+    assert not private.run(is_member_of_a_shared_room(private.lobby.database, eve.id))
 
     secret = {"json": {"passphrase": "open sesame"}, "headers": ann.headers}
     table, cup = (answer(api.http.post(f"/api/v1/{kind}", **secret), 201)["code"] for kind in ("tables", "tournaments"))
