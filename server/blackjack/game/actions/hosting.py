@@ -2,9 +2,9 @@
 
 from msgspec.structs import replace
 
-from blackjack.game.actions.situation import COUNTED_ONCE, AtTable, TableCommand, for_host
+from blackjack.game.actions.situation import COUNTED_ONCE, TableCommand, between_rounds, for_host
 from blackjack.game.room import claims, handover
-from blackjack.game.room.commands import HOST, OWN_ROOM, SHARED, Command, Need, Request
+from blackjack.game.room.commands import HOST, OWN_ROOM, SHARED, Command, Need, Request, RoomNeed
 from blackjack.game.room.roster import Member
 from blackjack.game.rules import rules
 from blackjack.game.rules.rules import RuleRefusal
@@ -26,13 +26,16 @@ def hand_over(table: Table, request: Request, _: float) -> Table:
     return replace(table, host=_seated_person(table, request.action.guest, other_than=request.guest).id)
 
 
-def _may_reassign(at: AtTable) -> bool:
-    if not at.between_rounds:
+def _has_another_person(table: Table) -> bool:
+    host = table.roster[table.host]
+    return any(seat.is_person_staying and table.roster[id_] is not host for id_, seat in table.seats.items())
+
+
+def _may_reassign(table: Table) -> bool:
+    if table.live_round:
         return False
-    people = sum([seat.is_person_staying for seat in at.room.seats.values()])
-    return people > 1 or (
-        people == 1 and any(_may_be_reassigned(at.room, at.room.roster[id_]) for id_ in at.room.absent)
-    )
+    people = sum([seat.is_person_staying for seat in table.seats.values()])
+    return people > 1 or (people == 1 and any(_may_be_reassigned(table, table.roster[id_]) for id_ in table.absent))
 
 
 def _may_be_reassigned(table: Table, member: Member) -> bool:
@@ -92,22 +95,22 @@ CLOSE_SEASON: TableCommand = Command(
 
 COMMANDS: dict[str, TableCommand] = {
     "deal": for_host(
-        lambda at: at.between_rounds and at.room.has_bets and not (at.room.paused or at.room.finished),
+        lambda table: between_rounds(table) and table.has_bets and not (table.paused or table.finished),
         sentence("You can deal between rounds, once a bet is down and the table isn't paused."),
         lambda table, *_: flow.deal(table),
     ),
     "pause": for_host(
-        lambda at: not (at.room.paused or at.room.finished),
+        lambda table: not (table.paused or table.finished),
         sentence("Play has stopped already."),
         lambda table, *_: replace(table, paused=True),
     ),
     "lock": for_host(
-        lambda at: not at.room.locked,
+        lambda table: not table.locked,
         sentence("The table is locked already."),
         lambda table, *_: replace(table, locked=True),
     ),
     "unlock": for_host(
-        lambda at: at.room.locked,
+        lambda table: table.locked,
         sentence("The table isn't locked."),
         lambda table, *_: replace(table, locked=False),
     ),
@@ -117,22 +120,22 @@ COMMANDS: dict[str, TableCommand] = {
             COUNTED_ONCE,
             OWN_ROOM,
             SHARED,
-            Need(lambda at: not at.room.is_full, sentence("Every seat is taken. Free one for the bot first.")),
+            RoomNeed(lambda table: not table.is_full, sentence("Every seat is taken. Free one for the bot first.")),
         ),
         lambda table, *_: seating.add_bot(table),
     ),
     "finish": for_host(
-        lambda at: at.between_rounds and not at.room.finished,
+        lambda table: between_rounds(table) and not table.finished,
         sentence("You can finish a running match between rounds."),
         lambda table, *_: match.finish(table),
     ),
     "remove": for_host(
-        lambda at: any(not seat.leaving for seat in at.room.seats.values()),
+        lambda table: any(not seat.leaving for seat in table.seats.values()),
         sentence("Nobody is seated who could be removed."),
         _remove,
     ),
     "hand_over": for_host(
-        lambda at: any(seat.is_person_staying and seat is not at.seat for seat in at.room.seats.values()),
+        _has_another_person,
         sentence("Wait until another guest has a seat."),
         hand_over,
     ),
@@ -142,7 +145,7 @@ COMMANDS: dict[str, TableCommand] = {
         _reassign,
     ),
     "set_rules": for_host(
-        lambda at: at.between_rounds,
+        between_rounds,
         sentence("Wait for the round to end, then change the rules."),
         _set_rules,
     ),

@@ -7,9 +7,10 @@ from blackjack.game.actions.situation import (
     STILL_OPEN,
     AtTable,
     TableCommand,
+    between_rounds,
     own_seat,
 )
-from blackjack.game.room.commands import Command, Need, Request
+from blackjack.game.room.commands import Command, Need, Request, RoomNeed
 from blackjack.game.round import play
 from blackjack.game.round.choice import MOVES, MoveName
 from blackjack.game.round.state import Move
@@ -19,11 +20,11 @@ from blackjack.game.table.state import Table
 from blackjack.text.sentences import Choices, Sentence, sentence
 
 _PLAYING = (COUNTED_ONCE, STILL_OPEN, SEATED, RUNNING)
-_TAKING_BETS = Need[AtTable](lambda at: at.between_rounds, sentence("The cards are dealt. Wait for the next round."))
+_TAKING_BETS = RoomNeed(between_rounds, sentence("The cards are dealt. Wait for the next round."))
 
 
 def _why_no_move(at: AtTable) -> Sentence:
-    if at.between_rounds:
+    if between_rounds(at.room):
         return sentence("No cards are in play. Place a bet and wait for the deal.")
     return sentence("It isn't your turn. Wait until your hand is marked.")
 
@@ -87,9 +88,9 @@ COMMANDS: dict[str, TableCommand] = {
     "rebuy": Command(
         (
             STILL_OPEN,
-            Need[AtTable](lambda at: at.room.rules.rebuys, sentence("This table has no rebuys.")),
+            RoomNeed[Table](lambda table: table.rules.rebuys, sentence("This table has no rebuys.")),
             SEATED,
-            RUNNING._replace(holds=lambda at: not at.room.finished),
+            RUNNING._replace(holds=lambda table: not table.finished),
             Need[AtTable](
                 lambda at: at.is_broke,
                 sentence("You can rebuy once you have nothing on the felt and can't cover the minimum bet."),

@@ -13,7 +13,7 @@ from blackjack.game.actions.situation import (
     own_seat,
 )
 from blackjack.game.room.claims import BANNED
-from blackjack.game.room.commands import FOR_ONE, HOST, OWN_ROOM, Command, Need, Request
+from blackjack.game.room.commands import FOR_ONE, HOST, OWN_ROOM, Command, Need, Request, RoomNeed
 from blackjack.game.table import match, seating
 from blackjack.game.table.state import Table
 from blackjack.text.sentences import Sentence, sentence
@@ -21,6 +21,8 @@ from blackjack.text.sentences import Sentence, sentence
 _SEATED_ALREADY = sentence("You have a seat already.")
 _LOCKED = sentence("This table is locked. Ask the host to unlock it; until then you can watch.")
 _FULL = sentence("Every seat is taken. Watch until one is free, or host a table of your own.")
+_NO_RESUMING = sentence("Only a seated guest or the host can resume, and only while the table is paused.")
+_NO_REMATCH = sentence("A seated guest or the host can start a rematch once the match is over.")
 
 
 def _why_not_sit(at: AtTable) -> Sentence | None:
@@ -57,6 +59,10 @@ def _leave(table: Table, request: Request, now: float) -> Table:
     return seating.leave(table, own_seat(table, request).player.member)
 
 
+def _has_a_say(at: AtTable) -> bool:
+    return at.is_host or at.seat is not None
+
+
 def _may_take_over(at: AtTable) -> bool:
     table = at.room
     if at.is_host or table.is_opener(at.guest):
@@ -73,7 +79,7 @@ COMMANDS: dict[str, TableCommand] = {
     "sit_out": Command(
         (
             STILL_OPEN,
-            OWN_ROOM._replace(holds=lambda at: not at.room.bets_for_absent),
+            OWN_ROOM._replace(holds=lambda table: not table.bets_for_absent),
             SEATED,
             Need(lambda at: at.seat and not at.seat.sitting_out, sentence("You are sitting out already.")),
             Need(lambda at: not at.has_bet, sentence("You can sit out once you have no bet down.")),
@@ -84,10 +90,8 @@ COMMANDS: dict[str, TableCommand] = {
     "resume": Command(
         (
             OWN_ROOM,
-            Need(
-                lambda at: at.room.paused and (at.is_host or at.seat),
-                sentence("Only a seated guest or the host can resume, and only while the table is paused."),
-            ),
+            RoomNeed(lambda table: table.paused, _NO_RESUMING),
+            Need(_has_a_say, _NO_RESUMING),
         ),
         lambda table, *_: replace(table, paused=False),
     ),
@@ -95,10 +99,8 @@ COMMANDS: dict[str, TableCommand] = {
         (
             HOST._replace(holds=lambda at: at.is_host or at.action.rules is None),
             OWN_ROOM,
-            Need(
-                lambda at: at.room.finished and (at.is_host or at.seat),
-                sentence("A seated guest or the host can start a rematch once the match is over."),
-            ),
+            RoomNeed(lambda table: table.finished, _NO_REMATCH),
+            Need(_has_a_say, _NO_REMATCH),
         ),
         lambda table, request, _: match.rematch(table, request.action.rules),
     ),

@@ -1,8 +1,9 @@
 """One guest at one table, and the conditions that several commands share."""
 
 from collections.abc import Callable
+from operator import attrgetter
 
-from blackjack.game.room.commands import HOST, OWN_ROOM, Action, Command, Need, Request, Situation
+from blackjack.game.room.commands import HOST, OWN_ROOM, Action, Command, Need, Request, RoomNeed, Situation
 from blackjack.game.round import play
 from blackjack.game.round.choice import MoveName
 from blackjack.game.table.state import Seat, Table
@@ -15,7 +16,6 @@ LEAVING = sentence("You are leaving this table. Your seat is free when the round
 
 class AtTable(Situation[Table], frozen=True):
     seat: Seat | None  # None also for a guest who is leaving
-    between_rounds: bool
     moves: tuple[MoveName, ...]
     has_bet: bool
     is_broke: bool  # with no bet down
@@ -23,14 +23,14 @@ class AtTable(Situation[Table], frozen=True):
 
 def at_table(table: Table, guest: str, now: float, action: Action) -> AtTable:
     seat = table.seat_of(guest)
-    round_ = table.live_round
     member = table.roster.held.get(guest)
-    who = (table, guest, now, action, member, member is table.roster[table.host])
+    is_host = member is table.roster[table.host]
     if seat is None or seat.leaving:
-        return AtTable(*who, None, round_ is None, (), False, False)
+        return AtTable(table, guest, now, action, member, is_host, None, (), False, False)
     has_bet = seat.bet is not None
-    moves = play.offered_moves(table.rules, round_, seat.number) if round_ else ()
-    return AtTable(*who, seat, round_ is None, moves, has_bet, not has_bet and table.is_broke(seat.player))
+    moves = play.offered_moves(table.rules, table.round, seat.number) if table.round else ()
+    is_broke = not has_bet and table.is_broke(seat.player)
+    return AtTable(table, guest, now, action, member, is_host, seat, moves, has_bet, is_broke)
 
 
 def own_seat(table: Table, request: Request) -> Seat:
@@ -45,12 +45,16 @@ def _without_seat(at: AtTable) -> Sentence:
     return SEATED_BY_TOURNAMENT if at.room.tournament else sentence("Take a seat first.")
 
 
-def _stopped(at: AtTable) -> Sentence:
-    if at.room.finished:
+def _stopped(table: Table) -> Sentence:
+    if table.finished:
         return sentence("The match is over. Start a rematch to play on.")
-    if at.room.tournament:
+    if table.tournament:
         return sentence("The tournament is paused. Wait until it is resumed.")
     return sentence("The table is paused. Resume it to play on.")
+
+
+def between_rounds(table: Table) -> bool:
+    return table.live_round is None
 
 
 TableNeed = Need[AtTable]
@@ -62,15 +66,15 @@ COUNTED_ONCE: TableNeed = Need(
     sentence("The table has moved on since that choice. Look again, then choose."),
     Stale,
 )
-STILL_OPEN: TableNeed = Need(
-    lambda at: not (at.room.tournament and at.room.finished),
+STILL_OPEN = RoomNeed[Table](
+    lambda table: not (table.tournament and table.finished),
     sentence("This table has finished. Go to the tournament's page."),
 )
-SEATED: TableNeed = Need(lambda at: at.seat, _without_seat)
-RUNNING: TableNeed = Need(lambda at: not (at.room.paused or at.room.finished), _stopped)
+SEATED: TableNeed = Need(attrgetter("seat"), _without_seat)
+RUNNING = RoomNeed[Table](lambda table: not (table.paused or table.finished), _stopped)
 
 
 def for_host(
-    when: Callable[[AtTable], object], otherwise: Sentence, does: Callable[[Table, Request, float], Table]
+    when: Callable[[Table], object], otherwise: Sentence, does: Callable[[Table, Request, float], Table]
 ) -> TableCommand:
-    return Command((HOST, OWN_ROOM, Need(when, otherwise)), does)
+    return Command((HOST, OWN_ROOM, RoomNeed(when, otherwise)), does)

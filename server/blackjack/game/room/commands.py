@@ -2,12 +2,12 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
-from itertools import groupby
+from functools import lru_cache
 from operator import attrgetter
 from typing import Any, Generic, NamedTuple, TypeVar
 
 from blackjack.game.room.roster import Member
-from blackjack.game.room.state import Change, Moment, State
+from blackjack.game.room.state import Change, Moment, RoomState, State
 from blackjack.game.round.record import Seed
 from blackjack.game.value import Value
 from blackjack.text.refusals import Forbidden, Invalid, NotNow, Refusal
@@ -79,6 +79,7 @@ class Situation(Value, Generic[State], frozen=True):
 
 
 At = TypeVar("At", bound=Situation[Any], contravariant=True)
+Asked = TypeVar("Asked", bound=RoomState, contravariant=True)
 
 
 class Need(NamedTuple, Generic[At]):
@@ -89,9 +90,17 @@ class Need(NamedTuple, Generic[At]):
     refusal: type[Refusal] = NotNow
 
 
+class RoomNeed(NamedTuple, Generic[Asked]):
+    """A condition of the room alone, which is asked once for all who look at it."""
+
+    holds: Callable[[Asked], object]
+    otherwise: Sentence | Callable[[Asked], Sentence]
+    refusal: type[Refusal] = NotNow
+
+
 @dataclass(frozen=True, slots=True)
 class Command(Generic[State, At]):
-    needs: tuple[Need[At], ...]
+    needs: tuple[Need[At] | RoomNeed[State], ...]
     does: Callable[[State, Request, float], State | None]  # None if all is as asked already
     quiet: bool = False  # it changes no decision, and by itself does not delay a take-over
     uses_profile: bool = False
@@ -99,29 +108,35 @@ class Command(Generic[State, At]):
 
 
 HOST: Need[Situation[Any]] = Need(attrgetter("is_host"), sentence("Only the host can do that. Ask them."), Forbidden)
-OWN_ROOM: Need[Situation[Any]] = Need(
-    lambda at: at.room.parent is None,
+OWN_ROOM: RoomNeed[Any] = RoomNeed(
+    lambda room: room.parent is None,
     sentence("A tournament's table runs itself. Go to the tournament's page for that."),
 )
 FOR_ONE = sentence("This table is for one guest alone. To play together, host a table.")
-SHARED: Need[Situation[Any]] = Need(lambda at: at.room.owner is None, FOR_ONE)
+SHARED: RoomNeed[Any] = RoomNeed(lambda room: room.owner is None, FOR_ONE)
 _NO_ACTION = Action("")
 
+_COMBINATIONS_KEPT = 1024
 
-_Check = tuple[Callable[[Any], object], tuple[str, ...], int]
+Rows = int  # some of a table's actions, with a bit for each
+_Conditions = list[tuple[Callable[[Any], object], Rows]]
 
 
-def _checks(rows: list[tuple[str, tuple[Need[Any], ...]]]) -> list[_Check]:
-    """Neighbouring rows that begin with the same condition share it, so that a view asks it once.
+def _conditions(actions: Mapping[str, Command[Any, Any]], kind: type) -> _Conditions:
+    """Each of that kind once, with the actions that need it. Those that can rule out the most come first."""
+    needing: dict[Callable[[Any], object], Rows] = {}
+    for index, row in enumerate(actions.values()):
+        for need in row.needs:
+            if isinstance(need, kind):
+                needing[need.holds] = needing.get(need.holds, 0) | 1 << index
+    return sorted(needing.items(), key=lambda condition: -condition[1].bit_count())
 
-    Each check is a condition, the rows that need nothing more, and how many checks to skip if it does not hold.
-    """
-    checks: list[_Check] = []
-    for need, group in groupby(rows, key=lambda row: row[1][0]):
-        rest = [(name, needs[1:]) for name, needs in group]
-        further = _checks([row for row in rest if row[1]])
-        checks += [(need.holds, tuple(name for name, needs in rest if not needs), len(further)), *further]
-    return checks
+
+def _passing(rows: Rows, conditions: _Conditions, asked: object) -> Rows:
+    for holds, needing in conditions:
+        if rows & needing and not holds(asked):
+            rows &= ~needing
+    return rows
 
 
 class Commands(Generic[State, At]):
@@ -135,7 +150,12 @@ class Commands(Generic[State, At]):
         carry_on: Callable[[State, State, Request, Moment], Change[State]],
     ) -> None:
         self.rows = {**actions, **others}
-        self._checks = _checks([(name, row.needs) for name, row in actions.items()])
+        self._actions = tuple(actions)
+        self._all = 2 ** len(actions) - 1
+        self._of_the_room = _conditions(actions, RoomNeed)
+        self._of_a_guest = _conditions(actions, Need)
+        self._bearing_on = lru_cache(_COMBINATIONS_KEPT)(self._conditions_bearing_on)
+        self._named = lru_cache(_COMBINATIONS_KEPT)(self._names_of)
         self._situation = situation
         self._carry_on = carry_on
 
@@ -151,21 +171,23 @@ class Commands(Generic[State, At]):
 
     def refusal(self, state: State, guest: str, now: float, action: Action) -> Refusal | None:
         at = self._situation(state, guest, now, action)
-        for holds, otherwise, refusal in self.rows[action.action].needs:
-            if not holds(at):
-                return refusal(otherwise if isinstance(otherwise, Sentence) else otherwise(at))
+        for need in self.rows[action.action].needs:
+            asked: Any = state if isinstance(need, RoomNeed) else at
+            if not need.holds(asked):
+                return need.refusal(need.otherwise if isinstance(need.otherwise, Sentence) else need.otherwise(asked))
         return None
 
-    def offered(self, state: State, guest: str, now: float) -> tuple[str, ...]:
-        """Of the `actions`, which views list."""
-        at = self._situation(state, guest, now, _NO_ACTION)
-        offered: tuple[str, ...] = ()
-        checks, index, end = self._checks, 0, len(self._checks)
-        while index < end:
-            holds, names, further = checks[index]
-            if holds(at):
-                offered += names
-                index += 1
-            else:
-                index += further + 1
-        return offered
+    def possible(self, state: State) -> Rows:
+        """Those of the `actions` that the room itself does not rule out."""
+        return _passing(self._all, self._of_the_room, state)
+
+    def offered(self, state: State, guest: str, now: float, possible: Rows | None = None) -> tuple[str, ...]:
+        """Of the `actions`, which views list. Their conditions are asked in any order, so none may rely on another."""
+        rows = self.possible(state) if possible is None else possible
+        return self._named(_passing(rows, self._bearing_on(rows), self._situation(state, guest, now, _NO_ACTION)))
+
+    def _conditions_bearing_on(self, rows: Rows) -> _Conditions:
+        return [(holds, needing) for holds, needing in self._of_a_guest if rows & needing]
+
+    def _names_of(self, rows: Rows) -> tuple[str, ...]:
+        return tuple([name for index, name in enumerate(self._actions) if rows >> index & 1])

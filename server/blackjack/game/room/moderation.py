@@ -5,7 +5,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from blackjack.game.room import handover
-from blackjack.game.room.commands import HOST, OWN_ROOM, Command, Need, Request, Situation
+from blackjack.game.room.commands import HOST, OWN_ROOM, Command, Need, Request, RoomNeed, Situation
 from blackjack.game.room.roster import Member
 from blackjack.game.room.state import RoomState, State
 from blackjack.text.refusals import Forbidden, Invalid
@@ -82,7 +82,7 @@ def _erase(room: State, request: Request, _: float) -> State | None:
 
 
 _IN_CHARGE = HOST._replace(holds=lambda at: at.is_host or at.room.is_opener(at.guest))
-_MAY_DELETE: tuple[Need[Situation[Any]], ...] = (
+_MAY_DELETE: tuple[Need[Situation[Any]] | RoomNeed[Any], ...] = (
     Need(
         lambda at: at.room.is_opener(at.guest),
         sentence("Only the guest who opened this can delete it. Ask them."),

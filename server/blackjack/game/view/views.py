@@ -12,15 +12,15 @@ from blackjack.game.memo import Memo
 from blackjack.game.room import claims
 from blackjack.game.room.commands import Commands
 from blackjack.game.room.roster import Member, Roster
-from blackjack.game.round import payout, play
-from blackjack.game.round.record import ShownHouse, shown_hand, timestamp
-from blackjack.game.round.state import Entry, Round
+from blackjack.game.round import play
+from blackjack.game.round.record import ShownHouse, timestamp
+from blackjack.game.round.state import Round
 from blackjack.game.rules.chips import to_chips
-from blackjack.game.rules.rules import Rules
 from blackjack.game.rules.side_bets import NO_SIDE_BETS
 from blackjack.game.table import betting, match
 from blackjack.game.table.state import Player, Said, Seat, Table
-from blackjack.game.view.fields import Message, NetParts, News, SeatView, ShoeView, View, You
+from blackjack.game.view.fields import Message, News, ShoeView, View, You
+from blackjack.game.view.seats import seats_of
 
 UNSEATED_HOSTS_PICTURE = "🎩"
 
@@ -31,14 +31,11 @@ class Views:
     def __init__(self, table: Table, memo: Memo | None = None, commands: Commands[Table, AtTable] = TABLE) -> None:
         self._commands = commands
         self.table = table
-        self._memo = memo or Memo()
+        self._possible = commands.possible(table)
         self._opener = None if table.parent else table.roster[table.opener].guest
-        self._phase = table.phase
-        self._turn = table.turn
         self._live_round = table.live_round
-        self._round = table.shown_round
-        self._hides_bets = table.tournament is not None and self._phase == "betting"
-        self._own_seat_differs = self._hides_bets or (self._live_round is not None and not table.rules.face_up)
+        phase, turn, round_ = table.phase, table.turn, table.shown_round
+        self._seats = seats_of(table, round_, memo or Memo())
         bots = [seat.number for seat in table.seats.values() if seat.player.bot]
         self._clocks = {seat: end for seat, end in table.clocks.items() if seat not in bots} if bots else table.clocks
         self._last_clock = max(self._clocks.values(), default=None)
@@ -49,7 +46,7 @@ class Views:
             version=table.version,
             host=table.roster[table.host].guest,
             rules=table.rules,
-            phase=self._phase,
+            phase=phase,
             paused=table.paused,
             locked=table.locked,
             winners=tuple([place.guest for place in podium if place.place == 1]),
@@ -57,11 +54,11 @@ class Views:
             rounds_played=table.rounds_played,
             match_played=table.match_played,
             commitment=commitment(table.secret),
-            turn=self._turn,
+            turn=turn,
             seconds_left=None,
             shoe=_shoe_view(table),
-            house=_shown_house(self._round),
-            seats=tuple([self._seat(seat, own=False) for seat in table.seats.values()]),
+            house=_shown_house(round_),
+            seats=tuple([seen.by_others for seen in self._seats.values()]),
             last_message=_last_message(table) if table.talk and table.rules.talk else None,
             you=None,
             min_bet=table.min_bet,
@@ -82,9 +79,8 @@ class Views:
         deadline = (seat and self._clocks.get(seat.number)) or self._last_clock
         seconds_left = None if deadline is None else int((deadline - now) * 10 + 0.5) / 10 if deadline > now else 0.0
         seats = public.seats
-        if seat and self._own_seat_differs:
-            own = self._seat(seat, own=True)
-            seats = tuple([own if one.seat == own.seat else one for one in seats])
+        if seat and (seen := self._seats[seat.number]).by_its_guest is not seen.by_others:
+            seats = tuple([seen.by_its_guest if one is seen.by_others else one for one in seats])
         you = self._you(guest, seat, now) if guest else None
         if timer := self.table.timer:
             public = replace(public, match_seconds_left=round(timer.seconds_left(public.rules.match_minutes, now), 1))
@@ -99,7 +95,7 @@ class Views:
         return You(
             guest=guest,
             seat=seat.number if seat else None,
-            actions=self._commands.offered(table, guest, now),
+            actions=self._commands.offered(table, guest, now, self._possible),
             decision=table.decision(guest),
             last_bet=to_chips(seat.last_bet) if seat and seat.last_bet else None,
             removed=member is not None and member.removed,
@@ -128,28 +124,6 @@ class Views:
             return "banned" if member.banned else "removed"
         return "inherited" if member.id in table.unseated_heirs else "left" if table.has_played(member) else None
 
-    def _seat(self, seat: Seat, own: bool) -> SeatView:
-        table = self.table
-        member = table.roster[seat.player.member]
-        entry = self._round.entries.get(seat.number) if self._round else None
-        if entry and entry.member != seat.player.member and table.roster[entry.member] is not member:
-            entry = None  # the hands of whoever sat there before
-        rules = table.rules
-        return self._memo.of(
-            (seat.number, own),
-            _seat_view,
-            seat,
-            member,
-            entry,
-            None if self._live_round else self._round,
-            rules,
-            own or rules.face_up or not self._live_round,
-            self._hides_bets and not own,
-            self._phase == "playing" and seat.number in self._turn,
-            table.is_out(seat.player),
-            seat.player.member in table.away,
-        )
-
 
 def talk_of(
     talk: tuple[Said, ...], roster: Roster, seated_colours: dict[str, int], absent: dict[str, Player]
@@ -168,65 +142,6 @@ def _message(said: Said, writer: Member, colour: int) -> Message:
     return Message(said.number, writer.guest, writer.label, said.text, said.key, colour, picture)
 
 
-def _seat_view(
-    seat: Seat,
-    member: Member,
-    entry: Entry | None,
-    ended: Round | None,
-    rules: Rules,
-    face_up: bool,
-    hides_bet: bool,
-    is_to_move: bool,
-    is_out: bool,
-    is_away: bool,
-) -> SeatView:
-    player = seat.player
-    has_bet = seat.bet is not None
-    if hides_bet:
-        seat = seat.without_bet()
-    side_bets = seat.side_bets
-    if entry and not (ended and seat.bet is not None):  # their result would give the second card away
-        side_bets = entry.side_bets if face_up or entry.hands[0].turned_up else entry.side_bets.unjudged()
-    return SeatView(
-        seat=seat.number,
-        guest=member.guest,
-        name=member.shown_name,
-        label=member.shown_label,
-        bot=player.bot,
-        chips=to_chips(player.chips - (entry.staked if entry and not ended else seat.staked)),
-        wins=player.wins,
-        sitting_out=seat.sitting_out,
-        leaving=seat.leaving,
-        bet=None if seat.bet is None else to_chips(seat.bet),
-        insurance=to_chips(entry.insurance) if entry and entry.insurance else 0,
-        net=to_chips(payout.net(rules, ended, entry)) if entry and ended else None,
-        last_move=entry.last_move if entry else None,
-        active_hand=entry.open_hand if entry and is_to_move else None,
-        hands=tuple([shown_hand(hand, face_up) for hand in entry.hands]) if entry else (),
-        out=is_out,
-        side_bets=side_bets,
-        has_bet=has_bet,
-        former=member.former,
-        colour=player.colour,
-        picture=member.shown_picture,
-        match_score=to_chips(player.match_score),
-        verdict=payout.verdict(rules, entry) if entry and ended else None,
-        away=is_away,
-        net_parts=_net_parts(rules, ended, entry) if entry and ended else None,
-        spots=entry.spots if entry and seat.bet is None else seat.spots,
-    )
-
-
-def _net_parts(rules: Rules, ended: Round, entry: Entry) -> NetParts | None:
-    if not (entry.insurance or entry.side_bets.staked):
-        return None
-    return NetParts(
-        to_chips(payout.hands_result(rules, entry)),
-        to_chips(payout.insurance_result(rules, ended, entry)) if entry.insurance else None,
-        entry.side_bets.net if entry.side_bets.staked else None,
-    )
-
-
 def _shown_house(round_: Round | None) -> ShownHouse:
     cards: tuple[Card | None, ...] = round_.house if round_ else ()
     if round_ and round_.step != "over" and len(cards) > 1:
@@ -239,4 +154,5 @@ def _shoe_view(table: Table) -> ShoeView:
     if round_ is None or (table.last_rules and not table.rules.shares_shoe_with(table.last_rules)):
         full = Shoe.full(table.rules.decks)
         return ShoeView(full.left, full.size, reshuffled=False)
-    return ShoeView(round_.deal.shoe.left, round_.deal.shoe.size, round_.deal.reshuffled and bool(table.shown_round))
+    deal = round_.deal
+    return ShoeView(deal.shoe.left, deal.shoe.size, deal.reshuffled and bool(table.shown_round))
