@@ -116,7 +116,13 @@ def test_a_pages_socket_sends_the_whole_board_and_then_what_changed(api):
         bo.act("bet", amount=5)
         while (board := json.loads(socket.recv(10)))["version"] == first["version"]:
             assert board["parts"] == {}
-    assert set(board["parts"]) == {"seat-2", "host-options"}
+    purse, stake = "seat-2.1", "seat-2.3"
+    assert set(board["parts"]) == {purse, stake, "host-options"}
+
+
+def test_a_name_that_looks_like_the_place_of_a_leaf_stays_text(api):
+    _, bo = api.table("{3} $& \\1", "Bo")
+    assert "{3} $&amp; \\1</" in bo.page().text.partition('id="seat-1"')[2].partition("</h2>")[0]
 
 
 def test_an_invitation_has_a_preview_and_static_files_are_cached_by_their_hash(api):

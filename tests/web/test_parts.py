@@ -10,6 +10,7 @@ from hypothesis import strategies as st
 
 from blackjack.live.table_room import TableRoom
 from blackjack.web.render.languages import language
+from blackjack.web.render.part import assembled
 from blackjack.web.render.part_cache import PartCache
 from blackjack.web.render.templating import Renderer
 from blackjack.web.room.at_room import At
@@ -53,7 +54,7 @@ def test_cached_and_uncached_renderings_agree_over_generated_play(rules, seed):
     room = room_of(night)
     viewers = (*guests, None, TV)
     screens = {viewer: screen_for(viewer, room) for viewer in viewers}
-    pages = {viewer: {} for viewer in viewers}
+    received = {viewer: {} for viewer in viewers}
     for _ in range(25):
         mishap(night, chance) if chance.random() < 0.15 else random_step(night, chance)
         room.state = night.table
@@ -61,7 +62,8 @@ def test_cached_and_uncached_renderings_agree_over_generated_play(rules, seed):
             if chance.random() < 0.1:  # a slow reader skips versions
                 continue
             for id_, part in screens[viewer].board().parts.items():
-                pages[viewer][id_] = json.loads(bytes(part))
+                received[viewer][id_] = json.loads(bytes(part))
+            page = assembled(received[viewer])
             afresh = screen_for(viewer, room_of(night)).scene().parts
-            assert pages[viewer] == {id_: UNCACHED.draw(part) for id_, part in afresh.items()}
-            assert all(f'id="{id_}"' in html.partition(">")[0] for id_, html in pages[viewer].items())
+            assert page == assembled({id_: UNCACHED.draw(part) for id_, part in afresh.items()})
+            assert all(f'id="{id_}"' in html.partition(">")[0] for id_, html in page.items())

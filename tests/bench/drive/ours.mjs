@@ -3,6 +3,7 @@ import { BET, Guest, hitOrStand } from "./guest.mjs";
 import { post } from "./posts.mjs";
 
 const SITUATION = /data-situation="(\w+)"/;
+const FIRST_HAND = 4; // among a seat's leaves
 const SCORE = /class="score"\D*(\d+)/;
 
 const seed = () => Math.random().toString(36).slice(2).padEnd(16, "0");
@@ -32,7 +33,7 @@ export class PageGuest extends Guest {
 
   choice() {
     const situation = this.find("prompt", SITUATION);
-    if (situation === "turn") return hitOrStand(Number(this.find(`seat-${this.seat + 1}`, SCORE)));
+    if (situation === "turn") return hitOrStand(Number(this.find(`seat-${this.seat + 1}.${FIRST_HAND}`, SCORE)));
     return situation === "bet" ? "bet" : situation === "broke" ? "rebuy" : null;
   }
 

@@ -20,6 +20,16 @@ def card_parts(cards: Sequence[Card | None]) -> list[CardPart]:
     return [CardPart(card, index) for index, card in enumerate(cards)]
 
 
+class BadgesPart(Part, frozen=True):
+    """Few hands come twice, but their scores do."""
+
+    template = "shared/hand_badges.html"
+    score: int
+    outcome: Outcome | None
+    soft: bool
+    partly_hidden: bool
+
+
 class HandPart(Part, frozen=True):
     template = "shared/hand.html"
     cards: tuple[Card | None, ...] = ()
@@ -42,12 +52,9 @@ class HandPart(Part, frozen=True):
         return card_parts(self.cards)
 
     @property
-    def soft(self) -> bool:
-        return self.score < BEST_SCORE and not self.outcome and is_soft(self.cards)
-
-    @property
-    def partly_hidden(self) -> bool:
-        return None in self.cards
+    def badges(self) -> BadgesPart:
+        is_shown_soft = self.score < BEST_SCORE and not self.outcome and is_soft(self.cards)
+        return BadgesPart(self.score, self.outcome, is_shown_soft, None in self.cards)
 
 
 def width_of(hands: Sequence[HandPart]) -> int:

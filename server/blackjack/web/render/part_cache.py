@@ -7,6 +7,7 @@ dropping from the older. Once nothing is left of that, the newer takes its place
 
 import sys
 from collections.abc import Callable
+from functools import lru_cache
 from typing import Any, TypeVar
 
 import msgspec
@@ -17,6 +18,7 @@ from blackjack.web.render.part import Part
 # A part in memory takes a few times the bytes of its values' JSON, which is much quicker to find than its true size.
 _PART_BYTES_PER_JSON_BYTE = 8
 _BYTES_PER_ENTRY = 200
+_FLEETING_KEPT = 8  # enough for the viewers of one change
 _to_json = msgspec.json.Encoder(enc_hook=repr).encode
 
 _Rendering = TypeVar("_Rendering", bound=str | msgspec.Raw)
@@ -54,10 +56,13 @@ class _Shelf(dict[Part, _Rendering]):
 
     def __init__(self, render: Callable[[Part], _Rendering], make_room: Callable[[int, bool], bool]) -> None:
         self._render = render
+        self._render_fleeting = lru_cache(_FLEETING_KEPT)(render)
         self._make_room = make_room
         self.older: dict[Part, _Rendering] = {}
 
     def __missing__(self, part: Part) -> _Rendering:
+        if part.fleeting:
+            return self._render_fleeting(part)
         kept = self.older.pop(part, None)
         rendering = self._render(part) if kept is None else kept
         if self._make_room(_size(part, rendering), kept is not None):

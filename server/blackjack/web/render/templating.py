@@ -19,14 +19,12 @@ from blackjack.web.render.compiling import CompiledTemplates, when_drawn
 from blackjack.web.render.languages import Language, spoken_here
 from blackjack.web.render.part import Part
 from blackjack.web.render.part_cache import PartCache
-from blackjack.web.table.parts.felt import HousePart
 from blackjack.web.table.parts.seat import PlatePart
 
-DRAWN_BYTES = 42_000_000
-ENCODED_BYTES = 6_000_000
-_FLEETING_KEPT = 16  # for each language: enough for the viewers of one change, and 1 MB at most
+DRAWN_BYTES = 12_000_000
+ENCODED_BYTES = 36_000_000
 _to_json = msgspec.json.Encoder().encode
-_PARTS_FOR_PAGES = {part.__name__: part for part in (CardPart, HandPart, HousePart, PlatePart)}
+_PARTS_FOR_PAGES = {part.__name__: part for part in (CardPart, HandPart, PlatePart)}
 
 
 class Templates:
@@ -52,8 +50,7 @@ class Renderer:
     def __init__(self, language: Language, shared: dict[str, Any], drawn: PartCache, encoded: PartCache) -> None:
         self.draw = drawn.keeping(self._draw)
         # As a JSON string, so that what a table's viewers share is encoded once.
-        self._lasting = encoded.keeping(self._encode)
-        self._fleeting = lru_cache(_FLEETING_KEPT)(self._encode)
+        self.encoded = encoded.keeping(self._encode)
         self._macro = cache(self._load_macro)
         self._environment = Environment(
             loader=FileSystemLoader(TEMPLATES),
@@ -67,23 +64,17 @@ class Renderer:
         self._environment.globals.update(
             shared | _PARTS_FOR_PAGES, language=language, languages=spoken_here(), **_gettext_in(language)
         )
-        self._environment.filters.update(
-            _filters_in(language), draw=self.draw, in_ascii=_in_ascii, strong=_strong, tenths=chips.to_chips
-        )
+        self._environment.filters.update(_filters_in(language), draw=self.draw, strong=_strong, tenths=chips.to_chips)
         self._environment.tests.update(local=is_only_for_this_computer)
 
     def page(self, template: str, **context: Any) -> str:
         return self._environment.get_template(template).render(context)
 
-    def encoded(self, part: Part) -> msgspec.Raw:
-        return self._fleeting(part) if part.fleeting else self._lasting(part)
-
     def _draw(self, part: Part) -> Markup:
         return self._macro(part.template)(part).strip()
 
     def _encode(self, part: Part) -> msgspec.Raw:
-        html = self._macro(part.template)(part) if part.fleeting else self.draw(part)
-        return msgspec.Raw(_to_json(str(html).strip()))
+        return msgspec.Raw(_to_json(str(self._macro(part.template)(part)).strip()))
 
     def _load_macro(self, template: str) -> Callable[[Part], Markup]:
         macro: Callable[[Part], Markup] = vars(self._environment.get_template(template).module)["html"]
@@ -131,11 +122,6 @@ def _filters_in(language: Language) -> dict[str, Callable[..., object]]:
 
 def _strong(text: str) -> Markup:
     return Markup("<strong>%s</strong>") % text
-
-
-def _in_ascii(text: str) -> Markup:
-    """One emoji makes Python hold a whole seat at four bytes a character, which is slow to join and to encode."""
-    return Markup(escape(text).encode("ascii", "xmlcharrefreplace").decode())
 
 
 @lru_cache(256)

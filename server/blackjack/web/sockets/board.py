@@ -8,7 +8,7 @@ from msgspec import Raw, Struct
 
 from blackjack.live.room import Watchers
 from blackjack.web.http.bodies import encode
-from blackjack.web.render.part import NOTHING_SHARED, Parts, SharedParts, changed
+from blackjack.web.render.part import NOTHING_SHARED, Parts, SharedParts, assembled, changed
 from blackjack.web.room.at_room import At
 
 # A page takes a longer silence than it was told for a dead socket. Phones kill sockets without a word.
@@ -24,7 +24,7 @@ class TimeLeft(NamedTuple):
     runs: bool
 
 
-class Scene(NamedTuple):
+class Scene(Struct, frozen=True):
     own: Parts  # these take the place of shared ones with the same id
     version: int
     seconds: float | None
@@ -72,16 +72,15 @@ class Screen:
         """With the parts that have changed since the last one."""
         visit = self.at.visit
         scene = self.scene()
-        encoded = visit.renderer.encoded
         news = self._news(scene.own, scene.shared)
         self.quiet_seconds = beat = HIDDEN_BEAT if self._hidden else LIVE_BEAT if scene.is_live else QUIET_BEAT
-        parts = {id_: encoded(news[id_]) for id_ in sorted(news)}
+        parts = dict(zip(news, map(visit.renderer.encoded, news.values()), strict=True))
         build = visit.site.build
         return Board(scene.version, scene.round, scene.seconds, scene.decision, build, beat, parts, scene.time_left)
 
     def drawn(self, parts: Parts) -> dict[str, Markup]:
         draw = self.at.visit.renderer.draw
-        return {id_: draw(part) for id_, part in parts.items()}
+        return assembled({id_: draw(part) for id_, part in parts.items()})
 
     def update(self) -> bytes:
         return encode(self.board())

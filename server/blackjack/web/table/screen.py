@@ -2,8 +2,10 @@
 
 from collections.abc import Sequence
 
+from msgspec.structs import replace
+
 from blackjack.game.memo import Memo
-from blackjack.game.view.fields import View
+from blackjack.game.view.fields import Message, SeatView, ShoeView, View, You
 from blackjack.live.room import Watchers
 from blackjack.live.table_room import TableRoom
 from blackjack.web.challenge.attempt import for_attempt
@@ -15,6 +17,7 @@ from blackjack.web.table.parts import controls, felt
 from blackjack.web.tournament.following import Strip
 
 _LONGEST_NAME = 100
+_NO_SHOE = ShoeView(0, 0, reshuffled=False)
 
 
 class _Table:
@@ -74,18 +77,31 @@ class TableScreen(Screen):
         await self.at.act(action_from(read_form(form)))
 
     def _parts_of(self, view: View) -> Parts:
-        seat = view.own_seat
-        if seat and not seat.former:
-            self._name = seat.name
-        parts = controls.for_viewer(self.at, view, seat, self._name)
-        if seat:
-            parts |= felt.for_seated(view, seat, self._memo)
+        room, you, seat = self.at.room, view.you, view.own_seat
+        if you and seat:
+            if not seat.former:
+                self._name = seat.name
+            own = self._memo.of("own", _own, _alone(view, seat), you, room.talk, room.rounds_played_by(you.guest))
+            parts = own | controls.among_others(view, you, seat, own["dock"])
+        else:
+            parts = controls.for_watcher(self.at, view, self._name)
         return parts | for_attempt(view, view.challenge) if view.challenge else parts
 
 
 class BigScreen(Screen):
     def scene(self) -> Scene:
         return big_screen(self.at.room)
+
+
+def _alone(view: View, seat: SeatView) -> View:
+    """As if nobody else sat there. Most moves leave that as it was, and so all that is drawn from it."""
+    turn = (seat.seat,) if seat.seat in view.turn else ()
+    return replace(view, seats=(seat,), turn=turn, version=0, shoe=_NO_SHOE, seconds_left=None, match_seconds_left=None)
+
+
+def _own(alone: View, you: You, talk: tuple[Message, ...], rounds_played: int) -> Parts:
+    (seat,) = alone.seats
+    return controls.for_seated(alone, you, seat, talk, rounds_played) | felt.for_seated(alone, seat)
 
 
 def _scene(view: View, own: Parts, shared: SharedParts) -> Scene:

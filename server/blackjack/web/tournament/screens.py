@@ -2,6 +2,8 @@
 
 from collections.abc import Sequence
 
+from msgspec.structs import replace
+
 from blackjack.live.room import Watchers
 from blackjack.live.table_room import TableRoom
 from blackjack.tournament.view import TournamentView
@@ -69,7 +71,7 @@ class Projector(Screen):
             parts["announcement"] = AnnouncementPart.of(view, explains=True)
             parts["moments"] = MomentsPart.beside_cards(view)
             felt = big_screen(self.table)
-            return felt._replace(own=felt.own | parts, version=felt.version + view.version, is_live=True)
+            return replace(felt, own=felt.own | parts, version=felt.version + view.version, is_live=True)
         parts |= {id_: common[id_] for id_ in ("heading", "winners")}
         parts |= {"leaders": LeadersPart.of(view, common, now), "moments": MomentsPart.of(view)}
         return Scene(parts, view.version, None, time_left=time_left(view, now))

@@ -1,5 +1,6 @@
 """The buttons under a guest's thumb."""
 
+from functools import lru_cache
 from typing import NamedTuple
 
 from blackjack.game.cards.hand import is_blackjack
@@ -106,12 +107,12 @@ class EarlyDockPart(Part, frozen=True):
 def for_seated(view: View, you: You, seat: SeatView) -> Part:
     if seat.bet is not None and not seat.leaving:
         if view.in_play:
-            return MovesPart(view.rules, _among(you.actions, _IN_PLAY), you.moves_ahead)
-        return BetDownPart(_among(you.actions, _BET_DOWN))
+            return MovesPart(view.rules, among(you.actions, _IN_PLAY), you.moves_ahead)
+        return BetDownPart(among(you.actions, _BET_DOWN))
     if view.phase == "finished" or seat.leaving or seat.out:
         reason = "deserted" if view.deserted else "leaving" if seat.leaving else "out" if seat.out else "finished"
-        return IdlePart(view.code, reason, _among(you.actions, _IDLE), you.guest == view.host, view.tournament)
-    return _to_bet(view, you, _among(you.actions, _TO_BET), seat.chips, you.max_bet)
+        return IdlePart(view.code, reason, among(you.actions, _IDLE), you.guest == view.host, view.tournament)
+    return _to_bet(view, you, among(you.actions, _TO_BET), seat.chips, you.max_bet)
 
 
 def early(view: View, you: You, seat: SeatView, dock: Part) -> Part:
@@ -124,7 +125,7 @@ def early(view: View, you: You, seat: SeatView, dock: Part) -> Part:
     if was_last_round or view.paused or not any(map(_has_played_against_the_house, view.seats)):
         meanwhile = MovesPart(rules, ("resume",) if "resume" in you.actions else (), ())
     else:
-        actions = _among(you.actions, _TO_BET) if "bet" in you.actions else ("bet",)
+        actions = among(you.actions, _TO_BET) if "bet" in you.actions else ("bet",)
         meanwhile = _to_bet(view, you, actions, round(seat.chips - seat.net, 1), rules.max_bet)
     return NO_EARLY_DOCK if meanwhile == dock else EarlyDockPart(meanwhile)
 
@@ -138,8 +139,8 @@ def for_watcher(view: View, name: str, refusal: str | None, may_claim: bool) -> 
     if you and you.banned:  # the prompt says so
         return IdlePart(view.code, "banned")
     if view.own:
-        return IdlePart(view.code, "for_one", _among(you.actions, _IDLE) if you else ())
-    return JoinPart(name, refusal, _among(you.actions, _IDLE) if you else (), may_claim)
+        return IdlePart(view.code, "for_one", among(you.actions, _IDLE) if you else ())
+    return JoinPart(name, refusal, among(you.actions, _IDLE) if you else (), may_claim)
 
 
 def _has_played_against_the_house(seat: SeatView) -> bool:
@@ -165,5 +166,6 @@ def _to_bet(view: View, you: You, actions: tuple[str, ...], chips: Chips, most: 
     return BetPart(view.rules, actions, least, at_once, str(amount), side_bets, spots)
 
 
-def _among(actions: tuple[str, ...], shown: frozenset[str]) -> tuple[str, ...]:
+@lru_cache(1024)
+def among(actions: tuple[str, ...], shown: frozenset[str]) -> tuple[str, ...]:
     return tuple([action for action in actions if action in shown])

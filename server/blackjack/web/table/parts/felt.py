@@ -2,17 +2,17 @@
 
 from blackjack.game.cards.hand import Outcome
 from blackjack.game.memo import Memo
+from blackjack.game.round.record import ShownHouse
 from blackjack.game.rules.chips import Chips
 from blackjack.game.rules.rules import Rules
 from blackjack.game.table.match import Place
 from blackjack.game.view.fields import NetParts, SeatView, ShoeView, View
 from blackjack.web.render.cards import HandPart, width_of
-from blackjack.web.render.part import AbsentPart, Part, Parts
-from blackjack.web.table.parts.seat import SeatPart
-from blackjack.web.table.parts.stake import has_lost_insurance
+from blackjack.web.render.part import AbsentPart, NumberPart, Part, Parts, with_leaves
+from blackjack.web.table.parts.seat import SEAT_IDS, every_seat, own_seat
+from blackjack.web.table.parts.stake import house_has_peeked
 
-_SEAT_IDS = {number: f"seat-{number}" for number in range(1, 8)}
-_EMPTY: Parts = {part: AbsentPart(part) for part in (*_SEAT_IDS.values(), "podium", "result")}
+_EMPTY: Parts = {part: AbsentPart(part) for part in (*SEAT_IDS.values(), "podium", "result")}
 
 
 class SeatingPart(Part, frozen=True):
@@ -58,14 +58,16 @@ class DiscardsPart(Part, frozen=True):
 
 
 class HousePart(Part, frozen=True):
-    template = "table/felt/house.html"
-    hand: HandPart
-    round: int
-    settled: bool = False
+    """The frame around the round, what a screen reader hears, and the hand."""
 
-    @property
-    def width(self) -> int:
-        return width_of([self.hand])
+    template = "table/felt/house.html"
+    width: int
+    settled: bool
+
+
+class AnnouncedHousePart(Part, frozen=True):
+    template = "table/felt/announced_house.html"
+    hand: HandPart
 
 
 class TermsPart(Part, frozen=True):
@@ -128,21 +130,27 @@ def for_everyone(view: View, memo: Memo) -> Parts:
     parts["seating"] = SeatingPart(len(view.seats), not view.round_on_felt)
     parts["tally"] = TallyPart(view.rounds_played, match_round, rules.match_rounds, minimum, view.rounds_until_raise)
     parts["shoe"] = DiscardsPart.of(view) if view.counting else ShoePart(view.shoe)
-    parts["house"] = HousePart(memo.of("house", HandPart.of_house, view.house), view.round_on_felt, not view.in_play)
+    parts |= memo.of("house", _house, view.house, view.round_on_felt, not view.in_play)
     parts["terms"] = TermsPart(rules)
     if view.phase == "finished" and not (view.deserted or view.tournament):  # only a tournament names its winners
-        parts["podium"] = PodiumPart(view.podium[: len(_SEAT_IDS)], len(view.winners), rules.betting)
-    for seat in view.seats:
-        parts[_SEAT_IDS[seat.seat]] = SeatPart.of(view, seat, memo, mine=False)
+        parts["podium"] = PodiumPart(view.podium[: len(SEAT_IDS)], len(view.winners), rules.betting)
+    parts |= every_seat(view, memo)
     return parts
 
 
-def for_seated(view: View, seat: SeatView, memo: Memo) -> Parts:
+def _house(house: ShownHouse, round_: int, settled: bool) -> Parts:
+    hand = HandPart.of_house(house)
+    return with_leaves(
+        "house", HousePart(width_of([hand]), settled), NumberPart(round_), AnnouncedHousePart(hand), hand
+    )
+
+
+def for_seated(view: View, seat: SeatView) -> Parts:
     """Where a seated guest's felt differs from everyone's."""
-    parts: Parts = {_SEAT_IDS[seat.seat]: SeatPart.of(view, seat, memo, mine=True)}
+    parts = own_seat(view, seat)
     if seat.net is not None:
         parts["result"] = ResultPart(seat.net, seat.verdict, view.rules.betting, seat.net_parts)
-    elif has_lost_insurance(view, seat):
+    elif seat.insurance and house_has_peeked(view):
         parts["result"] = InsuranceLostPart(seat.insurance)
     return parts
 
@@ -155,4 +163,4 @@ def for_tv(view: View) -> Parts:
     else:
         guests = [RankedPart(one.label, one.colour, one.picture, one.match_score, betting) for one in view.seats]
         guests.sort(key=lambda guest: -guest.score)
-    return {"ranking": RankingPart(tuple(guests[: len(_SEAT_IDS)]))}
+    return {"ranking": RankingPart(tuple(guests[: len(SEAT_IDS)]))}

@@ -4,11 +4,13 @@ from blackjack.game.cards.hand import BEST_SCORE
 from blackjack.game.memo import Memo
 from blackjack.game.rules.chips import Chips
 from blackjack.game.rules.rules import Rules
-from blackjack.game.view.fields import SeatView, View
+from blackjack.game.view.fields import SeatView, View, You
 from blackjack.web.render.cards import HandPart, width_of
-from blackjack.web.render.part import Part
+from blackjack.web.render.part import NumberPart, Part, Parts, with_leaves
 from blackjack.web.table.parts.announcements import announcements_of
-from blackjack.web.table.parts.stake import GainPart, StakePart, has_lost_insurance
+from blackjack.web.table.parts.stake import GainPart, StakePart, house_has_peeked
+
+SEAT_IDS = {number: f"seat-{number}" for number in range(1, 8)}
 
 _NO_HANDS = (HandPart(),)
 _MOST_IN_A_ROW = 4
@@ -32,72 +34,68 @@ class PursePart(Part, frozen=True):
 
 
 class SeatPart(Part, frozen=True):
+    """The frame around a seat's leaves."""
+
     template = "table/seat/seat.html"
-    fleeting = True
     number: int
-    round: int
+    colour: int
     mine: bool
     awaited: bool
     resting: bool
-    colour: int
-    chips: Chips
-    plate: PlatePart
-    purse: PursePart
-    hands: tuple[HandPart, ...]
-    announcements: tuple[Part, ...]
-    stake: StakePart
-    gain: GainPart | None
+    width: int  # of the viewer's own hands
+    hands: int
+    announcements: int
+    has_gain: bool
 
-    @property
-    def width(self) -> int:
-        """Beyond one row, the hands that lie aside take whatever room the one in play leaves."""
-        is_one_row = len(self.hands) <= _MOST_IN_A_ROW
-        return width_of(self.hands if is_one_row else [hand for hand in self.hands if not hand.aside])
 
-    @classmethod
-    def of(cls, view: View, seat: SeatView, memo: Memo, mine: bool) -> "SeatPart":
-        awaited = view.in_play and seat.seat in view.turn
-        return memo.of(
-            seat.seat,
-            cls._made,
-            seat,
-            view.rules,
-            view.round_on_felt,
-            mine,
-            awaited,
-            bool(mine and view.you and view.you.moves_ahead),
-            seat.guest == view.host,
-            has_lost_insurance(view, seat),
-        )
+def every_seat(view: View, memo: Memo) -> Parts:
+    """As all but its own guest see it."""
+    rules, round_, host, has_peeked = view.rules, view.round_on_felt, view.host, house_has_peeked(view)
+    awaited = view.turn if view.in_play else ()
+    parts: Parts = {}
+    for seat in view.seats:
+        parts |= memo.of(seat.seat, _made, seat, rules, round_, seat.seat in awaited, seat.guest == host, has_peeked)
+    return parts
 
-    @classmethod
-    def _made(
-        cls,
-        seat: SeatView,
-        rules: Rules,
-        round_: int,
-        mine: bool,
-        awaited: bool,
-        picks_ahead: bool,
-        is_host: bool,
-        insurance_is_lost: bool,
-    ) -> "SeatPart":
-        hands = _several(seat, picks_ahead) if len(seat.hands) > 1 else tuple(map(HandPart.of, seat.hands))
-        return cls(
-            seat.seat,
-            round_ if hands else 0,
-            mine,
-            awaited,
-            seat.out or seat.sitting_out or seat.away,
-            seat.colour,
-            seat.chips,
-            PlatePart(seat.label, seat.bot, is_host, mine, seat.colour, seat.picture, seat.away),
-            PursePart(seat.chips if rules.betting else None, seat.wins),
-            hands or _NO_HANDS,
-            announcements_of(seat, mine, rules.face_up),
-            StakePart.of(seat, mine, rules.offers_side_bets, insurance_is_lost),
-            GainPart(seat.net) if seat.net is not None and rules.betting else None,
-        )
+
+def own_seat(view: View, seat: SeatView) -> Parts:
+    awaited = view.in_play and seat.seat in view.turn
+    is_host = seat.guest == view.host
+    return _made(seat, view.rules, view.round_on_felt, awaited, is_host, house_has_peeked(view), view.you)
+
+
+def _made(
+    seat: SeatView,
+    rules: Rules,
+    round_: int,
+    awaited: bool,
+    is_host: bool,
+    has_peeked: bool,
+    you: You | None = None,
+) -> Parts:
+    mine = you is not None
+    picks_ahead = bool(you and you.moves_ahead)
+    hands = _several(seat, picks_ahead) if len(seat.hands) > 1 else tuple(map(HandPart.of, seat.hands)) or _NO_HANDS
+    announcements = announcements_of(seat, mine, rules.face_up)
+    gain = (GainPart(seat.net),) if seat.net is not None and rules.betting else ()
+    resting = seat.out or seat.sitting_out or seat.away
+    width = _width(hands) if mine else 0
+    return with_leaves(
+        SEAT_IDS[seat.seat],
+        SeatPart(seat.seat, seat.colour, mine, awaited, resting, width, len(hands), len(announcements), bool(gain)),
+        PlatePart(seat.label, seat.bot, is_host, mine, seat.colour, seat.picture, seat.away),
+        PursePart(seat.chips if rules.betting else None, seat.wins),
+        NumberPart(round_ if seat.hands else 0),
+        StakePart.of(seat, mine, rules.offers_side_bets, has_peeked),
+        *hands,
+        *announcements,
+        *gain,
+    )
+
+
+def _width(hands: tuple[HandPart, ...]) -> int:
+    """Beyond one row, the hands that lie aside take whatever room the one in play leaves."""
+    return width_of(hands if len(hands) <= _MOST_IN_A_ROW else [hand for hand in hands if not hand.aside])
 
 
 def _several(seat: SeatView, picks_ahead: bool) -> tuple[HandPart, ...]:

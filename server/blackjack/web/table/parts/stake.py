@@ -87,9 +87,9 @@ class GainPart(Part, frozen=True):
         return PilePart(abs(self.net))
 
 
-def has_lost_insurance(view: View, seat: SeatView) -> bool:
-    """Play goes on only if the house has looked at its hole card and found no blackjack."""
-    return seat.insurance > 0 and view.phase == "playing" and view.rules.hole_card
+def house_has_peeked(view: View) -> bool:
+    """Play goes on only if it found no blackjack under its hole card, so any insurance is lost."""
+    return view.phase == "playing" and view.rules.hole_card
 
 
 def _note(seat: SeatView) -> Note | None:
