@@ -1,6 +1,7 @@
 import asyncio
 import gc
 import inspect
+import os
 import signal
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
@@ -19,6 +20,9 @@ from tests.support.stacking import stacked_pick
 
 # A shell ignores Ctrl+C for what it runs in the background, and the tests' servers would inherit that.
 signal.signal(signal.SIGINT, signal.default_int_handler)
+
+# As in the coach's workers. More threads would only spin, on cores that other tests need.
+os.environ["OPENBLAS_NUM_THREADS"] = "1"
 
 settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck)

@@ -11,7 +11,8 @@ AXE = (files("axe_playwright_python") / "axe.min.js").read_text()
 
 
 def axe_findings(person):
-    person.page.evaluate(AXE)
+    if not person.page.evaluate("'axe' in window"):
+        person.page.evaluate(AXE)
     found = person.open_everything().page.evaluate("axe.run({ preload: false, resultTypes: ['violations'] })")
     return [(person.page.url, rule["id"], node["html"]) for rule in found["violations"] for node in rule["nodes"]]
 

@@ -11,8 +11,17 @@ import sys
 from importlib import import_module
 from multiprocessing.connection import Connection
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
-LOADED_LATE = ["alembic.command", "alembic.config", "psycopg", "sqlalchemy.dialects.postgresql", "uvloop"]
+LOADED_LATE = [
+    "babel.dates",
+    "babel.messages.mofile",
+    "babel.messages.pofile",
+    "psycopg",
+    "sqlalchemy.dialects.postgresql",
+    "uvicorn.lifespan.on",
+    "uvloop",
+]
 
 
 def load():
@@ -21,8 +30,19 @@ def load():
         import_module(name)
     for module in pkgutil.walk_packages(import_module("blackjack.web").__path__, "blackjack.web."):
         import_module(module.name)
+    warm_up()
     gc.freeze()
     gc.enable()
+
+
+def warm_up():
+    """What libraries do once in a process, at their first use. Nothing here may leave a thread or an open file."""
+    from blackjack.store.db import engines
+    from blackjack.web.render.languages import ENGLISH, language
+
+    with TemporaryDirectory() as folder, engines.opened(f"{folder}/blackjack.db"):
+        pass
+    language(ENGLISH).number(1)
 
 
 def fork_on_request(tests):

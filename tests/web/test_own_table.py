@@ -26,7 +26,7 @@ def playing(guest, **body):
 
 
 def browser_of(server):
-    return httpx.Client(base_url=server.url, follow_redirects=True, trust_env=False, timeout=30)
+    return httpx.Client(base_url=server.url, follow_redirects=True, trust_env=False, verify=False, timeout=30)
 
 
 def guest_behind(browser, api, page):

@@ -47,7 +47,9 @@ def press(browser, page, given):
 
 @pytest.fixture
 def browser(server):
-    with closing(httpx.Client(base_url=server.url, follow_redirects=True, timeout=30, trust_env=False)) as client:
+    with closing(
+        httpx.Client(base_url=server.url, follow_redirects=True, timeout=30, trust_env=False, verify=False)
+    ) as client:
         yield client
 
 

@@ -12,7 +12,7 @@ from tests.support.tournament_api import Entrant, open_tournament, play_stage, p
 
 @pytest.fixture
 def browser(server):
-    with httpx.Client(base_url=server.url, follow_redirects=True, trust_env=False) as client:
+    with httpx.Client(base_url=server.url, follow_redirects=True, trust_env=False, verify=False) as client:
         client.get("/")
         yield client
 
@@ -41,7 +41,7 @@ def test_a_refused_form_says_why_and_keeps_what_was_typed(browser, field, typed)
 
 
 def test_a_server_with_a_passphrase_asks_for_it(start_server):
-    with httpx.Client(base_url=start_server("--passphrase", "sesame").url, trust_env=False) as browser:
+    with httpx.Client(base_url=start_server("--passphrase", "sesame").url, trust_env=False, verify=False) as browser:
         browser.get("/")
         assert 'name="passphrase"' in browser.post("/tournaments").text
         assert browser.post("/tournaments", data={"passphrase": "guess"}).status_code == 403
