@@ -11,7 +11,7 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 from blackjack.game.cards.deal import Deal
-from tests.support import quick
+from tests.support import order, quick
 from tests.support.forking import forks
 from tests.support.in_process import InProcessServer
 from tests.support.postgres import Postgres
@@ -32,6 +32,7 @@ settings.load_profile("seeded")
 
 def pytest_addoption(parser):
     parser.addoption("--quick", action="store_true", help="the game, the store on SQLite, and the web in process")
+    parser.addoption("--unpainted", action="store_true", help="Chromium fills no pixels, so screenshots fail")
 
 
 def pytest_ignore_collect(collection_path, config):
@@ -46,6 +47,8 @@ def pytest_collection_modifyitems(config, items):
         items[:] = filter(quick.is_quick, items)
         for test in items:
             quick.shorten(test)
+    elif hasattr(config, "workerinput"):
+        items.sort(key=order.place_of)
 
 
 def pytest_collection_finish():

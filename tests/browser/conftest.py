@@ -1,12 +1,17 @@
 import pytest
+from playwright.sync_api import Locator, Page
 
 from tests.support.browser import Person, address_of, chromium
 from tests.support.scenes import RECORD
 
 
 @pytest.fixture(scope="session")
-def browser():
-    with chromium(windowless=True) as running:
+def browser(pytestconfig):
+    painted = not pytestconfig.getoption("unpainted")
+    with chromium(windowless=True, painted=painted) as running, pytest.MonkeyPatch.context() as patch:
+        if not painted:  # a blank picture could pass a test
+            patch.delattr(Page, "screenshot")
+            patch.delattr(Locator, "screenshot")
         yield running
 
 

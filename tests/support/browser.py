@@ -17,13 +17,15 @@ expect.set_options(timeout=20_000)
 
 
 @contextmanager
-def chromium(windowless=False):
+def chromium(windowless=False, painted=True):
     """The windowless build has the same engine, and spends no time on a toolbar for each person."""
     flags = [
         "--host-resolver-rules=MAP *.test 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
         "--disable-background-networking",
         "--no-proxy-server",
     ]
+    if not painted:  # with no memory for tiles, pages are laid out and animated as ever, but never become pixels
+        flags.append("--force-gpu-mem-available-mb=0")
     whole = ["chromium", "chromium-browser"]
     program = needs(HEADLESS_SHELL, *whole) if windowless else needs(*whole, HEADLESS_SHELL)
     with sync_playwright() as playwright, playwright.chromium.launch(executable_path=program, args=flags) as browser:

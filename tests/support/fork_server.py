@@ -1,4 +1,4 @@
-"""Loads the product once, and forks a process for each server or command that the tests ask for. `forking.py` is its client.
+"""Loads the product once, and forks each server or command that the tests ask for. `forking.py` is its client.
 
 A fork leaves the loop below and runs its module as `python -m` would, so it also ends as any Python program does.
 """
@@ -14,6 +14,8 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 LOADED_LATE = [
+    "alembic.command",
+    "alembic.config",
     "babel.dates",
     "babel.messages.mofile",
     "babel.messages.pofile",
