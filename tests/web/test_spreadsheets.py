@@ -1,17 +1,16 @@
 import csv
 import io
-import itertools
 import subprocess
+import tempfile
 import zipfile
 from xml.etree import ElementTree
 
 import pytest
 
 from blackjack.web.spreadsheets import workbook
-from blackjack.web.spreadsheets.download import one_batch
 from tests.support.api import play_round
 from tests.support.challenge_api import make_challenge
-from tests.support.programs import eventually, needs
+from tests.support.programs import needs
 from tests.support.reading import links_in
 from tests.support.tournament_api import open_tournament, play_to_the_end
 
@@ -31,12 +30,9 @@ def in_sheet(content, number=1):
 
     def value(cell):
         text = "".join(cell.itertext())
-        if cell.get("t") == "s":
-            return shared[int(text)]
         return text if cell.get("t") == "inlineStr" else float(text)
 
     with zipfile.ZipFile(io.BytesIO(content)) as files:
-        shared = ["".join(one.itertext()) for one in ElementTree.fromstring(files.read("xl/sharedStrings.xml"))]
         sheet = ElementTree.fromstring(files.read(f"xl/worksheets/sheet{number}.xml"))
     return [[value(cell) for cell in row] for row in sheet.findall(".//{*}row")]
 
@@ -95,25 +91,24 @@ def test_a_workbook_follows_the_filter(api):
     assert ann.page("/history.xlsx?guest=nobody").status_code == 404
 
 
-async def test_rows_beyond_a_sheets_last_go_to_the_next(monkeypatch):
+def test_rows_beyond_a_sheets_last_go_to_the_next_and_no_temporary_file_stays(monkeypatch, tmp_path):
     monkeypatch.setattr(workbook, "ROWS_PER_SHEET", 3)
-    pieces = workbook.workbook_pieces(["net"], one_batch([[0], [-2.5], ["\0\uffff"]]))
-    content = b"".join([piece async for piece in pieces])
-    assert [in_sheet(content, number) for number in (1, 2)] == [[["net"], [0], [-2.5]], [["net"], ["_x0000__xFFFF_"]]]
-    assert b'name="Sheet2"' in zipfile.ZipFile(io.BytesIO(content)).read("xl/workbook.xml")
+    monkeypatch.setattr(tempfile, "tempdir", str(tmp_path))
+    file = io.BytesIO()
+    book = workbook.Workbook(file, ["net"])
+    book.add([[0], [-2.5], [3]])
+    assert list(tmp_path.iterdir())
+    book.close()
+    assert [in_sheet(file.getvalue(), number) for number in (1, 2)] == [[["net"], [0], [-2.5]], [["net"], [3]]]
+    assert list(tmp_path.iterdir()) == []
 
 
-def test_a_workbook_is_sent_while_its_rows_still_come_and_is_closed_when_its_reader_leaves(timed, monkeypatch):
-    async def without_end():
-        for first in itertools.count(step=100):
-            yield [[number] for number in range(first, first + 100)]
-
-    pieces = workbook.workbook_pieces(["round"], without_end())
-    monkeypatch.setattr("blackjack.web.spreadsheets.download.workbook_pieces", lambda *_: pieces)
+def test_without_a_temporary_folder_the_reader_is_sent_to_the_csv(timed, monkeypatch, tmp_path):
     (ann,) = timed.api.table("Ann")
-    with timed.api.http.stream("GET", f"/t/{ann.code}/history.xlsx") as download:
-        assert next(download.iter_bytes(50_000)).startswith(b"PK")
-    eventually(lambda: pieces.ag_frame is None)
+    monkeypatch.setattr(tempfile, "tempdir", str(tmp_path / "gone"))
+    refused = ann.page("/history.xlsx")
+    assert (refused.status_code, "Download the CSV instead." in refused.text) == (503, True)
+    assert ann.page("/history.csv").is_success
 
 
 @pytest.mark.slow

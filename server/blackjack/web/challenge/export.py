@@ -18,4 +18,4 @@ async def results_spreadsheet(at: BrowserAtChallenge) -> Response:
     """It holds what the page would show this guest, and no more."""
     standings = at.room.view(at.visit.guest).standings
     rows = [(one.place, one.guest, Typed(one.label), one.cost, one.accuracy, one.net) for one in standings]
-    return spreadsheet(at.visit, at.code, COLUMNS, one_batch(rows))
+    return await spreadsheet(at.visit, at.code, COLUMNS, one_batch(rows))

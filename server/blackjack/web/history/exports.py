@@ -9,10 +9,10 @@ from blackjack.game.round.record import GuestRecord, ShownHand, ShownHouse
 from blackjack.game.rules.side_bets import PAYS
 from blackjack.store.history.rounds import StoredRound
 from blackjack.web.history.looking_back import People
-from blackjack.web.http.downloads import Download, download_headers
+from blackjack.web.http.downloads import download, download_headers
 from blackjack.web.room.at_room import BrowserAtTable
-from blackjack.web.spreadsheets.cells import Batches, Time, Typed
-from blackjack.web.spreadsheets.download import spreadsheet
+from blackjack.web.spreadsheets.cells import Time, Typed
+from blackjack.web.spreadsheets.download import Batches, spreadsheet
 
 SIDE_BET_COLUMNS = tuple(f"{name}_{field}" for name in PAYS for field in ("bet", "hit", "net"))
 COLUMNS = (
@@ -40,7 +40,7 @@ async def history_spreadsheet(at: BrowserAtTable, guest: str = "") -> Response:
             matches = await rounds.match_numbers(batch[0].number, batch[-1].number)
             yield [row for stored in batch for row in _rows(stored, people, guest, matches)]
 
-    return spreadsheet(at.visit, at.code, COLUMNS, batches())
+    return await spreadsheet(at.visit, at.code, COLUMNS, batches())
 
 
 @router.get("/t/{code}/history.json")
@@ -56,7 +56,7 @@ async def history_json(at: BrowserAtTable, guest: str = "") -> Response:
         yield "\n]}\n"
 
     People(at.room.standings).check_filter(guest)
-    return Download(at.visit, f"{at.code}.json", pieces())
+    return download(at.visit, f"{at.code}.json", pieces())
 
 
 @router.get("/t/{code}/rounds/{number:int}.json")

@@ -1,11 +1,13 @@
 """Rate limits, counted in bounded memory."""
 
+import asyncio
 import ipaddress
 import time
 from collections import Counter
 from collections.abc import AsyncIterator, Iterator
 from contextlib import contextmanager, suppress
 from typing import TypeVar
+from weakref import WeakValueDictionary
 
 from cachetools import LRUCache, TTLCache
 
@@ -107,6 +109,7 @@ class Limits:
         self._writes = Allowance(WRITES_AT_ONCE, WRITES_PER_SECOND, too_fast, enabled)
         self._talk = Limit(10, 10, sentence("You are talking too fast. Wait a few seconds."), enabled)
         self.sockets: Counter[str] = Counter()
+        self.workbooks: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()  # by address
         self._enabled = enabled
         self._pace = Pace(lambda: self.actions.total)
 

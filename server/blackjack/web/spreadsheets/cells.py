@@ -1,6 +1,6 @@
 """What a row holds: numbers, words, nothing, and two kinds of text that each format writes in its own way."""
 
-from collections.abc import AsyncIterator, Iterable, Sequence
+from collections.abc import Sequence
 
 
 class Typed(str):
@@ -12,4 +12,3 @@ class Time(str):
 
 
 Row = Sequence[object]
-Batches = AsyncIterator[Iterable[Row]]

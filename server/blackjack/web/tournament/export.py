@@ -24,4 +24,4 @@ async def results_spreadsheet(at: BrowserAtTournament) -> Response:
         who = [standing.place, standing.guest, Typed(standing.label)]
         row = [*who, *map(scores.get, heats), standing.heats, standing.final, standing.final_table]
         rows.append([*row, Typed(standing.team or "")] if view.teams else row)
-    return spreadsheet(at.visit, at.code, columns, one_batch(rows))
+    return await spreadsheet(at.visit, at.code, columns, one_batch(rows))
