@@ -41,14 +41,13 @@ def _run(path, size, options, folder):
         steady = driver.steady(options.seconds)
     # At the smaller size every table moves more often than a heartbeat is due, so there are none to take off.
     heartbeat_cpu = idle.server_cpu / idle.heartbeats if idle and idle.heartbeats else 0
-    heartbeats_per_move = steady.heartbeats / steady.moves
-    return {
-        "busy": busy.cpu_per_move * 1e6,
-        "steady": steady.cpu_per_move * 1e6,
-        "heartbeats": heartbeats_per_move,
-        "net": (steady.cpu_per_move - heartbeats_per_move * heartbeat_cpu) * 1e6,
-        "p99": steady.percentile(99),
-    }
+    figures = {"p99": steady.percentile(99)}
+    for load, sample in (("busy", busy), ("steady", steady)):
+        heartbeats = sample.heartbeats / sample.moves
+        figures[load] = sample.cpu_per_move * 1e6
+        figures[f"{load} heartbeats"] = heartbeats
+        figures[f"{load} net"] = (sample.cpu_per_move - heartbeats * heartbeat_cpu) * 1e6
+    return figures
 
 
 def _print(path, runs):
@@ -56,15 +55,16 @@ def _print(path, runs):
     base = next(iter(middle.values()))
     rows = [
         {
+            "load": load,
             "case": case,
-            "busy, µs": spread(runs[case], "busy"),
-            "busy, change": f"{figures['busy'] / base['busy'] - 1:+.0%}",
-            "steady, µs": spread(runs[case], "steady"),
-            "heartbeats per move": f"{figures['heartbeats']:.1f}",
-            "steady less heartbeats, µs": spread(runs[case], "net"),
-            "steady less heartbeats, change": f"{figures['net'] / base['net'] - 1:+.0%}",
-            "steady p99, ms": f"{figures['p99']:.1f}",
+            "µs": spread(runs[case], load),
+            "change": f"{figures[load] / base[load] - 1:+.0%}",
+            "heartbeats per move": f"{figures[f'{load} heartbeats']:.1f}",
+            "less heartbeats, µs": spread(runs[case], f"{load} net"),
+            "its change": f"{figures[f'{load} net'] / base[f'{load} net'] - 1:+.0%}",
+            "p99, ms": f"{figures['p99']:.1f}" if load == "steady" else "",
         }
+        for load in ("busy", "steady")
         for case, figures in middle.items()
     ]
     note = (
