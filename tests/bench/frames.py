@@ -3,6 +3,7 @@
 uv run --group test python -m tests.bench.frames [RUNS]
 
 A frame counts as dropped when the page's own thread misses it. The compositor may still have moved the cards.
+Each scene is set off by the last guest's move, after a pause, so that the six moves before it are not counted in it.
 """
 
 import sys
@@ -10,23 +11,26 @@ from itertools import pairwise
 from tempfile import TemporaryDirectory
 
 from tests.bench.measuring import RUNS, print_runs
-from tests.support.api import finish_round
+from tests.support.api import play_round
 from tests.support.browser import DESKTOP, PHONE, Person, address_of, chromium
 from tests.support.full_table import deal_to, full_table
 from tests.support.server import Server
 
 FRAME_MS = 1000 / 60
 SLOWDOWN = 4
+PAUSE_MS = 1500
 
 # From the frame before the board that brings `selector` until nothing moves.
+# getAnimations() makes the browser work out the page's styles, so it is asked last.
 WATCH = """(selector) => {
     window.filmed = new Promise((resolve) => {
         let times = [];
+        const isMoving = () =>
+            document.querySelector("[data-lifted], [data-held], #stage > *") || document.getAnimations().length;
         requestAnimationFrame(function frame(time) {
             const begun = document.querySelector(selector);
             times = begun ? [...times, time] : [time];
-            const moving = document.getAnimations().length || document.querySelector("[data-held]");
-            if (begun && !moving) resolve(times);
+            if (begun && !isMoving()) resolve(times);
             else requestAnimationFrame(frame);
         });
     });
@@ -34,30 +38,38 @@ WATCH = """(selector) => {
 
 
 def film(person, scene, selector, act):
+    person.page.wait_for_timeout(PAUSE_MS)
     person.page.evaluate(WATCH, selector)
     act()
     gaps = [later - earlier for earlier, later in pairwise(person.page.evaluate("filmed"))]
     due = [max(round(gap / FRAME_MS), 1) for gap in gaps]
     return {
         f"{scene}: frames due": sum(due),
-        f"{scene}: frames dropped": sum(due) - len(due),
+        f"{scene}: frames dropped, %": 100 * (1 - len(due) / sum(due)),
         f"{scene}: longest frame, ms": max(gaps),
     }
 
 
 def round_on(browser, server, screen, viewport, path):
-    guests = full_table(server)
+    *others, last = guests = full_table(server)
     me = Person(browser, address_of(server), viewport, reduced_motion="no-preference").become(guests[0], path)
-    me.page.wait_for_timeout(1500)
+    me.page.wait_for_timeout(PAUSE_MS)
+    assert me.page.locator("#unloaded").is_hidden()  # or it would time a page without its styles
     me.context.new_cdp_session(me.page).send("Emulation.setCPUThrottlingRate", {"rate": SLOWDOWN})
-    figures = film(me, f"{screen}, deal", "#house .card", lambda: deal_to(server, guests))
-    figures |= film(me, f"{screen}, payout", ".gain", lambda: finish_round(guests))
+    deal_to(server, others)
+    figures = film(me, f"{screen}, deal", "#house .card", lambda: last.act("bet", amount=500))
+    for guest in others:
+        if "stand" in guest.view()["you"]["actions"]:
+            guest.act("stand")
+    figures |= film(me, f"{screen}, payout", ".house.settled", lambda: last.act("stand"))
+    assert me.faults == []
     me.context.close()
     return figures
 
 
 def main(runs):
     with TemporaryDirectory() as folder, chromium() as browser, Server(folder, stacked=True) as server:
+        play_round(full_table(server), 100)  # which starts the coach, on the cores that a scene would need
         print_runs(
             [
                 round_on(browser, server, "phone", PHONE, "") | round_on(browser, server, "big screen", DESKTOP, "/tv")

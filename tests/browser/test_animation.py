@@ -2,12 +2,38 @@
 
 from itertools import pairwise
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.support.api import finish_round
 from tests.support.browser import DESKTOP
-from tests.support.full_table import deal_to, full_table
+from tests.support.full_table import NAMES, deal_to, full_table
 from tests.support.relay import Relay
+
+# Winds the first deal to each card's take-off and arrival, and looks for a back in the shoe, and then in the card's place.
+ARRIVALS = """() => {
+    const box = (one) => one.getBoundingClientRect();
+    const centre = (one) => [box(one).x + box(one).width / 2, box(one).y + box(one).height / 2];
+    const backOn = (place, time) => {
+        for (const animation of document.getAnimations()) animation.currentTime = time;
+        const isThere = (back) => centre(back).every((figure, axis) => Math.abs(figure - centre(place)[axis]) < 1);
+        return [...stage.children].find((back) => getComputedStyle(back).opacity > 0 && isThere(back));
+    };
+    const follow = (card) => {
+        const { delay } = card.getAnimations()[0].effect.getTiming();
+        const leavesTheShoe = Boolean(backOn(document.querySelector(".shoe .box"), delay - 315));
+        const back = backOn(card, delay - 0.1);
+        return { leavesTheShoe, meetsTheCard: Boolean(back), isAsHigh: back && Math.abs(box(back).height - box(card).height) < 1 };
+    };
+    window.arrivals = new Promise((resolve) => {
+        const cards = () => [...document.querySelectorAll(".felt .card")];
+        new MutationObserver((_, observer) => {
+            if (!stage.querySelector(".flying-back")) return;
+            observer.disconnect();
+            resolve(cards().map(follow));
+        }).observe(stage, { childList: true });
+    });
+}"""
 
 
 def animated(person):
@@ -41,16 +67,46 @@ def test_cards_leave_the_shoe_in_dealing_order_and_only_new_ones_move(watching, 
 def test_each_card_flies_from_the_shoe_and_the_scene_leaves_nothing_behind(watching, server, api):
     (guest,) = api.table("Ann")
     ann = watching(guest)
-    ann.page.evaluate("""() => new MutationObserver(() => (window.flights ??= document.querySelector("#house .card") &&
-        [...document.querySelectorAll(".felt .card")].map((card) => card.getAnimations()[0])
-    )).observe(document.body, { subtree: true, childList: true })""")
+    ann.page.evaluate(ARRIVALS)
     server.stack("8C 9D 5H 6S")
     guest.act("bet", amount=10)
     ann.holds("8 ♣", "9 ♦")
-    expect(ann.page.locator("[data-lifted]")).to_have_count(0)
-    starts = ann.page.evaluate("flights.map((flight) => flight.effect.getKeyframes()[0].transform)")
-    assert len(set(starts)) == 4
-    assert all(start.startswith("translate(") for start in starts)
+    flights = ann.page.evaluate("arrivals")
+    assert flights == [{"leavesTheShoe": True, "meetsTheCard": True, "isAsHigh": True}] * 4
+    expect(ann.page.locator("[data-lifted], #stage > *")).to_have_count(0)
+
+
+@pytest.mark.slow
+def test_a_full_table_is_dealt_and_paid_in_steps_that_lose_and_tell_nothing(watching, server):
+    guests = full_table(server)
+    me = watching(guests[0])
+    deal_to(server, guests)
+    expect(shown(me, ".seat .card")).to_have_count(14)
+    expect(me.button("Stand")).to_be_enabled()
+    finish_round(guests)
+    me.sees("The house plays.")
+    expect(me.page.locator("[data-late]").first).to_be_attached()
+    expect(shown(me, ".gain")).to_have_count(0)
+    animated(me)
+
+    me.page.evaluate("goOn()")
+    me.sees("Rounds played: 1")
+    expect(shown(me, ".gain")).to_have_count(7)
+    assert sum(one["what"].startswith("gain") for one in animated(me)) == 7
+    for name, figure in zip(NAMES[1:], me.page.locator(".seat:not(.mine) .figure").all_inner_texts(), strict=True):
+        expect(me.page.locator("#announcer p", has_text=f"{name}: ").last).to_contain_text(figure)
+    expect(me.page.locator("[data-late], [data-left-out]")).to_have_count(0)
+
+
+@pytest.mark.slow
+def test_seats_that_wait_to_be_paid_are_drawn_when_the_scene_is_cut_short(watching, server):
+    guests = full_table(server)
+    deal_to(server, guests)
+    me = watching(guests[0])
+    finish_round(guests)
+    me.sees("The house plays.")
+    me.page.evaluate("dispatchEvent(new Event('orientationchange'))")
+    expect(shown(me, ".gain")).to_have_count(7)
 
 
 def test_results_totals_and_standings_wait_for_the_house_s_last_card(watching, server, api):

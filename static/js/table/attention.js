@@ -42,7 +42,7 @@ function state(round) {
       if (text) sentences.set(key, { text, waits: !AT_ONCE.includes(speaker) || element.closest("[data-held]") });
     }
   }
-  for (const seat of game.querySelectorAll(".house.settled ~ .seats .seat:not(.mine)")) {
+  for (const seat of game.querySelectorAll(".house.settled ~ .seats .seat:not(.mine, [data-late])")) {
     const text = resultAt(seat);
     if (text) sentences.set(`result ${seat.querySelector(".hands").id}`, { text, waits: true });
   }

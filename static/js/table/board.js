@@ -12,9 +12,12 @@ export const game = document.getElementById("game");
 let inTouchAt = -Infinity;
 let newest;
 let awaitsTheCards = false;
+let finishing = null; // the frame that was asked for, while the felt has one to itself
 
 // "board" is dispatched once more when the last card is down, since the dock and the result change then.
 function finishDrawing() {
+  cancelAnimationFrame(finishing);
+  finishing = null;
   drawLateParts();
   game.dispatchEvent(new CustomEvent("board", { detail: newest }));
   if (!isHolding() || awaitsTheCards) return;
@@ -25,13 +28,21 @@ function finishDrawing() {
   });
 }
 
+function finishInAnotherFrame() {
+  finishing = requestAnimationFrame(() => {
+    finishing = requestAnimationFrame(finishDrawing);
+  });
+}
+
 const room = follow(game, (board, changed) => {
+  if (finishing !== null) finishDrawing();
   const isNews = performance.now() - inTouchAt < LONGEST_SILENCE_MS;
   inTouchAt = performance.now();
   newest = board;
-  if (changed.length) perform(isNews, () => drawParts(changed));
+  const isLarge = changed.length > 0 && perform(isNews, () => drawParts(changed));
   showClock(board.seconds);
-  finishDrawing();
+  if (isLarge) finishInAnotherFrame();
+  else finishDrawing();
 });
 
 export const { show } = room;

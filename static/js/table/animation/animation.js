@@ -1,19 +1,21 @@
 // Acts out the difference between two boards. The page holds the newer one from the start, so the guest can
 // always play on, and cutting a scene short leaves nothing to put right.
-import { at, cut } from "./cues.js";
-import { cardsOnFelt, deal, newCards, rehearse } from "./dealing.js";
-import { PAYOUT_MS, payOut, placeBet, pop, sparkle } from "./payout_animation.js";
+import { afterFrames, at, cut } from "./cues.js";
+import { cardsOnFelt, deal, isLargeDeal, newCards, rehearse } from "./dealing.js";
+import { drawLateSeats, lateSeats } from "./late_seats.js";
+import { PAYOUT_MS, payOut, placeBet, pop, soundPayout, sparkle } from "./payout_animation.js";
 import { play } from "../../shared/sound.js";
 import { copyWaiters, hold, release } from "./waiting.js";
 
 const BEAT_MS = 180; // between the last card and the results
 const LONGEST_QUEUE_MS = 2200; // how far the cards may fall behind the game
+const SEATS_A_FRAME = 3;
 const LATE_OUTCOMES = ".seat .outcome:is(.win, .push, .lose), .settled ~ .seats .outcome.blackjack";
 
 const felt = document.querySelector(".felt");
 const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
 let dealtUntil = 0;
-let suspense = null; // while a round's end is held back: the copies that stand in, and who waits to hear
+let suspense = null; // while a round's end is held back: the copies that stand in, if they still do, and who waits to hear
 
 // Settles once the round's end may be told.
 export function afterAnimation() {
@@ -21,29 +23,38 @@ export function afterAnimation() {
 }
 
 // `update` changes the page. Unless it `isNews`, the change is not acted out.
+// Returns whether the felt has so much to show that it should have the next frame to itself.
 export function perform(isNews, update) {
   release();
   const before = look();
   const copies = copyWaiters();
   update();
-  const now = look();
   const cards = newCards(felt, before.cards);
-  const hasEnded = now.settled && cards.length > 0 && (!before.settled || now.round !== before.round);
+  const { round, settled } = lookAtHouse();
+  const hasEnded = settled && cards.length > 0 && (!before.settled || round !== before.round);
+  const isStill = reducedMotion.matches || document.hidden;
+  if (!isNews || isStill || round !== before.round) endScene();
+  if (!hasEnded && !suspense?.copies) drawLateSeats();
+  if (!isNews) return false;
+
+  const now = look();
   const blackjacks = now.blackjacks.filter((id) => !before.blackjacks.includes(id));
   const isCrowning = now.champion && !before.champion;
-  const isStill = reducedMotion.matches || document.hidden;
-
-  if (!isNews || isStill || now.round !== before.round) endScene();
-  if (!isNews) return;
   const bets = now.bets.filter((id) => !before.bets.includes(id));
   if (bets.length) play("chip");
   if (isStill) {
     if (cards.length) play("card");
     if (isCrowning) play("champion");
     else if (hasEnded && hasWon()) play("win");
-    return;
+    return false;
   }
 
+  if (hasEnded) {
+    // A round that ends as it is dealt has no use for the last one's results.
+    const lasting = ([, copy]) => round === before.round || !copy.matches(".gain, .result");
+    suspense = { copies: new Map([...copies].filter(lasting)), listeners: [] };
+  }
+  if (suspense?.copies) hold(suspense.copies);
   const start = Math.min(Math.max(dealtUntil - performance.now(), 0), LONGEST_QUEUE_MS);
   const end = cards.length ? deal(felt, cards, start) : start;
   dealtUntil = performance.now() + end;
@@ -53,26 +64,23 @@ export function perform(isNews, update) {
     for (const result of felt.querySelectorAll(".wager:is(.hit, .missed)")) pop(result, end);
   }
   if (hasEnded) {
-    // A round that ends as it is dealt has no use for the last one's results.
-    const lasting = ([, copy]) => now.round === before.round || !copy.matches(".gain, .result");
-    suspense = { copies: new Map([...copies].filter(lasting)), listeners: [] };
-    const known = (outcome) => before.blackjacks.includes(outcome.closest(".hands").id);
-    for (const outcome of felt.querySelectorAll(LATE_OUTCOMES)) {
-      if (!known(outcome)) pop(outcome, end + BEAT_MS);
-    }
+    popOutcomes(felt, before.blackjacks, end + BEAT_MS);
     at(end + BEAT_MS, () => reveal(isCrowning));
   } else if (isCrowning && !suspense) {
     crown();
   }
-  if (suspense) hold(suspense.copies);
+  return isLargeDeal(cards) || (hasEnded && lateSeats().length >= SEATS_A_FRAME);
+}
+
+function lookAtHouse() {
+  return { round: felt.querySelector(".house .hands").id, settled: felt.querySelector(".house.settled") !== null };
 }
 
 function look() {
   const idsOf = (selector, holder) => [...felt.querySelectorAll(selector)].map((one) => one.closest(holder).id);
   return {
     cards: cardsOnFelt(felt),
-    round: felt.querySelector(".house .hands").id,
-    settled: felt.querySelector(".house.settled") !== null,
+    ...lookAtHouse(),
     bets: idsOf(".stake .pile", ".seat"),
     blackjacks: idsOf(".seat .outcome.blackjack", ".hands"),
     champion: felt.querySelector(".podium .place-1") !== null,
@@ -90,15 +98,39 @@ function cheer(id) {
   if (cards.closest(".mine, .tv")) play("blackjack");
 }
 
+function popOutcomes(holder, known, delay) {
+  for (const outcome of holder.querySelectorAll(LATE_OUTCOMES)) {
+    const isKnown = known.includes(outcome.closest(".hands").id);
+    if (!isKnown && !outcome.closest("[data-late]")) pop(outcome, delay);
+  }
+}
+
 function reveal(isCrowning) {
   const { copies } = suspense;
-  endSuspense();
+  const pay = (seats) => payOut(felt, seats, (seat) => copies.get(`${seat.id} spot`)?.querySelector(".stake .pile"));
+  suspense.copies = null;
+  release();
   // The podium moves the house aside, so it waits for the chips.
   const podium = isCrowning && felt.querySelector(".podium");
   if (podium) podium.dataset.held = "";
-  payOut(felt, (seat) => copies.get(`${seat.id} spot`)?.querySelector(".stake .pile"));
+  pay([...felt.querySelectorAll(".seat:not([data-late])")]);
+  soundPayout(felt);
   if (hasWon()) play("win");
   if (podium) at(PAYOUT_MS, crown);
+  const late = lateSeats();
+  if (late.length) afterFrames(1, () => payLate(late, pay));
+  else endSuspense();
+}
+
+function payLate(ids, pay) {
+  const batch = ids.slice(0, SEATS_A_FRAME);
+  const known = look().blackjacks;
+  drawLateSeats(batch);
+  const seats = batch.map((id) => document.getElementById(id));
+  for (const seat of seats) popOutcomes(seat, known, 0);
+  pay(seats);
+  const rest = ids.slice(SEATS_A_FRAME);
+  afterFrames(0, rest.length ? () => payLate(rest, pay) : endSuspense);
 }
 
 function crown() {
@@ -111,13 +143,14 @@ function crown() {
 }
 
 function endSuspense() {
-  release();
   for (const listener of suspense?.listeners ?? []) listener();
   suspense = null;
 }
 
 function endScene() {
   cut();
+  release();
+  drawLateSeats();
   endSuspense();
   dealtUntil = 0;
 }

@@ -6,23 +6,11 @@ const timers = new Set();
 const frames = new Set();
 
 export function animate(element, keyframes, options) {
-  return keep(element.animate(keyframes, { fill: "backwards", ...options }));
-}
-
-// `startTime` is another animation's, to keep in step with, or null for now.
-export function playEffect(effect, startTime) {
-  const animation = keep(new Animation(effect));
-  if (startTime === null) animation.play();
-  else animation.startTime = startTime;
-}
-
-function keep(animation) {
+  const animation = element.animate(keyframes, { fill: "backwards", ...options });
   animations.add(animation);
   animation.onfinish = () => {
     animations.delete(animation);
-    const { target } = animation.effect;
-    if (target.parentElement?.id === "stage") target.remove();
-    if (!animations.size) lowerAll();
+    if (!animations.size) clearUp();
   };
   return animation;
 }
@@ -32,19 +20,27 @@ export function lift(element) {
   element.dataset.lifted = "";
 }
 
-function lowerAll() {
+// It takes a long frame, so it waits until nothing moves.
+function clearUp() {
+  document.getElementById("stage").replaceChildren();
   for (const element of document.querySelectorAll("[data-lifted]")) delete element.dataset.lifted;
 }
 
-// By then the browser has laid the new board out in a frame of its own, and measuring costs nothing.
-export function onceDrawn(action) {
-  inNextFrame(() => inNextFrame(action));
+// It is left out of the page, and costs nothing, until `bringIn`.
+export function leaveOut(element) {
+  element.dataset.leftOut = "";
 }
 
-function inNextFrame(action) {
+export function bringIn(elements) {
+  for (const element of elements) delete element.dataset.leftOut;
+}
+
+// Acts once the browser has drawn so many frames. What they showed is laid out, and measuring it costs nothing.
+export function afterFrames(count, action) {
   const frame = requestAnimationFrame(() => {
     frames.delete(frame);
-    action();
+    if (count) afterFrames(count - 1, action);
+    else action();
   });
   frames.add(frame);
 }
@@ -64,8 +60,8 @@ export function cut() {
   timers.clear();
   animations.clear();
   frames.clear();
-  lowerAll();
-  document.getElementById("stage").replaceChildren();
+  bringIn(document.querySelectorAll("[data-left-out]"));
+  clearUp();
 }
 
 export function centreOf(element) {
@@ -75,4 +71,10 @@ export function centreOf(element) {
 
 export function between(from, to) {
   return `translate(${to.x - from.x}px, ${to.y - from.y}px)`;
+}
+
+export function onStage(element, stage, { x, y }) {
+  element.style.left = `${x - stage.left}px`;
+  element.style.top = `${y - stage.top}px`;
+  return document.getElementById("stage").appendChild(element);
 }

@@ -1,13 +1,14 @@
 // Cards leave the shoe in the order in which they were dealt. Then the house turns its own, and draws.
-import { animate, at, between, centreOf, lift, onceDrawn, playEffect } from "./cues.js";
+import { afterFrames, animate, at, bringIn, centreOf, leaveOut, lift } from "./cues.js";
+import { FLIGHT_MS, fly, land } from "./flights.js";
 import { play } from "../../shared/sound.js";
 
-const FLIGHT_MS = 400;
-const TURNS_AT = 0.8; // of its flight
 const TURN_MS = 360;
 const WHOLE_DEAL_MS = 1700; // a full table is dealt faster
 const SLOWEST_CARD_MS = 190;
 const HOUSE_PAUSE_MS = 220;
+const LARGE_DEAL = 10; // cards
+const LAYING_OUT_MS = 70; // four frames
 
 const faceOf = (card) => (card.matches(".back") ? null : card.getAttribute("aria-label"));
 const placeInHand = (card) => [...card.parentElement.children].indexOf(card);
@@ -34,12 +35,14 @@ export function newCards(felt, before) {
   });
 }
 
+export const isLargeDeal = (cards) => cards.filter(({ dealt }) => dealt).length >= LARGE_DEAL;
+
 // Returns when the last card lands.
 export function deal(felt, cards, start) {
   const gap = Math.min(WHOLE_DEAL_MS / cards.length, SLOWEST_CARD_MS);
   const flights = [];
   const landings = new Map();
-  let next = start;
+  let next = isLargeDeal(cards) ? start + LAYING_OUT_MS : start;
   let end = start;
   for (const { card, ofHouse, dealt, turned } of cards) {
     const isHoleCard = ofHouse && dealt && card.previousElementSibling && faceOf(card);
@@ -47,19 +50,12 @@ export function deal(felt, cards, start) {
     lift(card);
     if (turned) {
       end = turn(card, delay);
-      showUntil(backOf(card), end - TURN_MS / 2);
     } else if (isHoleCard) {
+      flights.push(takeOff(card, delay, false));
       end = turn(card, delay + FLIGHT_MS + HOUSE_PAUSE_MS);
-      flights.push({ card, flight: takeOff(card, delay), turns: false, faceUpAt: end - TURN_MS / 2 });
     } else {
+      flights.push(takeOff(card, delay, faceOf(card) !== null));
       end = delay + FLIGHT_MS;
-      const turns = faceOf(card) !== null;
-      flights.push({
-        card,
-        flight: takeOff(card, delay),
-        turns,
-        faceUpAt: turns ? delay + FLIGHT_MS * TURNS_AT : null,
-      });
     }
     next = delay + gap;
     landings.set(card.closest(".hand").querySelector(".badges"), end);
@@ -68,50 +64,35 @@ export function deal(felt, cards, start) {
     lift(badges);
     animate(badges, { opacity: [0, 1], transform: ["scale(0.6)", "none"] }, { delay, duration: 160 });
   }
-  onceDrawn(() => steer(felt, flights));
+  if (isLargeDeal(cards)) layOutLater(cards, () => fly(felt, flights));
+  else afterFrames(1, () => fly(felt, flights));
   return end;
 }
 
-// The card is unseen until it is steered.
-function takeOff(card, delay) {
-  at(delay + FLIGHT_MS * 0.3, () => play("card"));
-  return animate(card, { opacity: [0, 0] }, { delay, duration: FLIGHT_MS });
+// The felt has the first frame and the dock the second. Then come the hands, still unseen, a few at a time.
+function layOutLater(cards, then) {
+  const hands = [
+    ...new Set(cards.filter(({ dealt, ofHouse }) => dealt && !ofHouse).map(({ card }) => card.closest(".hand"))),
+  ];
+  hands.forEach(leaveOut);
+  const half = Math.ceil(hands.length / 2);
+  afterFrames(2, () => bringIn(hands.slice(0, half)));
+  afterFrames(3, () => bringIn(hands.slice(half)));
+  afterFrames(4, then);
 }
 
-function steer(felt, flights) {
-  const shoe = centreOf(felt.querySelector(".shoe .box"));
-  // All are measured before any moves.
-  const ready = flights.map((one) => ({ ...one, place: centreOf(one.card), back: one.faceUpAt && backOf(one.card) }));
-  for (const { flight, turns, faceUpAt, place, back } of ready) {
-    if (flight.playState === "finished") continue;
-    const inShoe = `${between(place, shoe)} rotate(-25deg) scale(0.6)`;
-    flight.effect.setKeyframes([
-      { transform: inShoe, opacity: 0 },
-      { transform: inShoe, opacity: 1, offset: 0.02, easing: "ease-out" },
-      { transform: "translate(0, -6%) rotate(0) scale(1.06)", offset: 0.62 },
-      { transform: `translate(0, -4%) rotate(0) scale(${turns ? 0.02 : 1.04}, 1.06)`, offset: TURNS_AT },
-      { transform: "translate(0, 0) rotate(0) scale(1)", opacity: 1 },
-    ]);
-    if (back) showUntil(back, faceUpAt, flight.startTime);
-  }
+function takeOff(card, delay, turns) {
+  at(delay + FLIGHT_MS * 0.3, () => play("card"));
+  return land(card, delay, turns);
 }
 
 function turn(card, delay) {
   const transform = ["none", "translateY(-8%) scale(0.02, 1.1)", "none"];
   animate(card, { transform }, { delay, duration: TURN_MS, easing: "ease-in-out", fill: "none" });
+  // As a delay, during which the page has nothing to work out.
+  animate(card, { opacity: [1, 0] }, { delay: delay + TURN_MS / 2, duration: 1, pseudoElement: "::after" });
   at(delay, () => play("card"));
   return delay + TURN_MS;
-}
-
-// Making one brings the page's styles up to date, as measuring does.
-function backOf(card) {
-  return new KeyframeEffect(card, { opacity: [1, 0] }, { duration: 1, fill: "backwards", pseudoElement: "::after" });
-}
-
-// As a delay, during which the page has nothing to work out.
-function showUntil(back, delay, since = null) {
-  back.updateTiming({ delay });
-  playEffect(back, since);
 }
 
 // Setting up the cards' type costs more than a deal itself, so it is done beforehand, with cards that are never painted.

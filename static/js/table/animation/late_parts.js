@@ -1,10 +1,13 @@
 // Off the felt, a round's end would show in the dock, the standings and the controls. So their parts are drawn only once
 // the last card is down. Until then the dock is the server's `early-dock`, which is the same whatever the result.
 import { BET_FIELDS, isEdited } from "../input/bet_fields.js";
+import { drawSeat } from "./late_seats.js";
 import { morph } from "../../room/morph.js";
 import { isHolding } from "./waiting.js";
 
 const NEVER_LATE = ["prompt", "result", "messages", "no-talk", "banner", "claimable", "commitment"];
+// A stand-in beside the tally or the shoe would have the browser work out the whole felt's styles again.
+const LATE_ON_FELT = ["tally", "shoe", "guide"];
 const late = new Map(); // by id, the HTML that has yet to be drawn
 const dock = { real: null, early: null, drawn: null };
 let pressed = null;
@@ -22,9 +25,12 @@ function contentOf(html) {
 // Draws the parts that tell nothing or wait by themselves, and keeps the others for `drawLateParts`.
 export function drawParts(changed) {
   for (const [id, html] of changed) {
+    const part = document.getElementById(id);
     if (id === "dock") dock.real = html;
     else if (id === "early-dock") dock.early = contentOf(html);
-    else if (NEVER_LATE.includes(id) || document.getElementById(id)?.closest(".felt")) morph(id, html);
+    else if (part?.matches(".seat")) drawSeat(part, html);
+    else if (LATE_ON_FELT.includes(id)) late.set(id, html);
+    else if (NEVER_LATE.includes(id) || part?.closest(".felt")) morph(id, html);
     else late.set(id, html);
   }
 }
@@ -32,7 +38,8 @@ export function drawParts(changed) {
 export function drawLateParts() {
   for (const [id, html] of late) {
     // What the guest presses meanwhile, such as Pause, answers at once.
-    if (isHolding() && !document.getElementById(id)?.contains(pressed)) continue;
+    const isPressed = !LATE_ON_FELT.includes(id) && document.getElementById(id)?.contains(pressed);
+    if (isHolding() && !isPressed) continue;
     late.delete(id);
     morph(id, html);
   }

@@ -1,5 +1,5 @@
 // Chips slide to the winners or away, and a blackjack and a champion get their sparks.
-import { animate, at, between, centreOf } from "./cues.js";
+import { animate, at, between, centreOf, lift, onStage } from "./cues.js";
 import { play } from "../../shared/sound.js";
 
 const SLIDE_MS = 520;
@@ -9,9 +9,10 @@ const COLOURS = 8;
 export const PAYOUT_MS = 2 * SLIDE_MS + REST_MS;
 
 // `bets` holds a copy of the pile that each seat had in its circle.
-export function payOut(felt, bets) {
+export function payOut(felt, paid, bets) {
   const house = centreOf(felt.querySelector(".house .hands"));
-  const seats = [...felt.querySelectorAll(".gain")].map((gain) => {
+  const gains = paid.flatMap((seat) => [...seat.querySelectorAll(".gain")]);
+  const seats = gains.map((gain) => {
     const seat = gain.closest(".seat");
     const circle = seat.querySelector(".stake");
     return {
@@ -54,7 +55,10 @@ export function payOut(felt, bets) {
     }
     pop(gain, SLIDE_MS + REST_MS);
   }
-  if (seats.length) at(SLIDE_MS / 2, () => play("chips"));
+}
+
+export function soundPayout(felt) {
+  at(SLIDE_MS / 2, () => felt.querySelector(".gain") && play("chips"));
 }
 
 export function placeBet(pile) {
@@ -67,6 +71,7 @@ export function placeBet(pile) {
 
 export function pop(element, delay) {
   const keyframes = { opacity: [0, 1, 1], transform: ["scale(0.5)", "scale(1.15)", "none"] };
+  lift(element);
   animate(element, keyframes, { delay, duration: 320, easing: "ease-out" });
 }
 
@@ -88,10 +93,4 @@ export function sparkle(element, count, { colourful = false } = {}) {
     ];
     animate(spark, keyframes, { duration: colourful ? 2200 : 1000 });
   }
-}
-
-function onStage(element, stage, { x, y }) {
-  element.style.left = `${x - stage.left}px`;
-  element.style.top = `${y - stage.top}px`;
-  return document.getElementById("stage").appendChild(element);
 }
