@@ -10,29 +10,27 @@ from tests.support.browser import DESKTOP
 from tests.support.full_table import NAMES, deal_to, full_table
 from tests.support.relay import Relay
 
-# Winds the first deal to each card's take-off and arrival, and looks for a back in the shoe, and then in the card's place.
+# Winds the first deal to each card's take-off and arrival, and looks for a back in the shoe and in the card's place.
 ARRIVALS = """() => {
     const box = (one) => one.getBoundingClientRect();
     const centre = (one) => [box(one).x + box(one).width / 2, box(one).y + box(one).height / 2];
-    const backOn = (place, time) => {
-        for (const animation of document.getAnimations()) animation.currentTime = time;
-        const isThere = (back) => centre(back).every((figure, axis) => Math.abs(figure - centre(place)[axis]) < 1);
-        return [...stage.children].find((back) => getComputedStyle(back).opacity > 0 && isThere(back));
+    const lookAtDeal = () => {
+        const animations = document.getAnimations();
+        const backOn = (place, time) => {
+            for (const animation of animations) animation.currentTime = time;
+            const isThere = (back) => centre(back).every((figure, axis) => Math.abs(figure - centre(place)[axis]) < 1);
+            return [...stage.children].find((back) => getComputedStyle(back).opacity > 0 && isThere(back));
+        };
+        return [...document.querySelectorAll(".felt .card")].map((card) => {
+            const { delay } = animations.find(({ effect }) => effect.target === card).effect.getTiming();
+            const leavesTheShoe = Boolean(backOn(document.querySelector(".shoe .box"), delay - 315));
+            const back = backOn(card, delay - 0.1);
+            return { leavesTheShoe, meetsTheCard: Boolean(back) && Math.abs(box(back).height - box(card).height) < 1 };
+        });
     };
-    const follow = (card) => {
-        const { delay } = card.getAnimations()[0].effect.getTiming();
-        const leavesTheShoe = Boolean(backOn(document.querySelector(".shoe .box"), delay - 315));
-        const back = backOn(card, delay - 0.1);
-        return { leavesTheShoe, meetsTheCard: Boolean(back), isAsHigh: back && Math.abs(box(back).height - box(card).height) < 1 };
-    };
-    window.arrivals = new Promise((resolve) => {
-        const cards = () => [...document.querySelectorAll(".felt .card")];
-        new MutationObserver((_, observer) => {
-            if (!stage.querySelector(".flying-back")) return;
-            observer.disconnect();
-            resolve(cards().map(follow));
-        }).observe(stage, { childList: true });
-    });
+    new MutationObserver(() => {
+        if (stage.querySelector(".flying-back")) window.arrivals ??= lookAtDeal();
+    }).observe(stage, { childList: true });
 }"""
 
 
@@ -71,8 +69,8 @@ def test_each_card_flies_from_the_shoe_and_the_scene_leaves_nothing_behind(watch
     server.stack("8C 9D 5H 6S")
     guest.act("bet", amount=10)
     ann.holds("8 ♣", "9 ♦")
-    flights = ann.page.evaluate("arrivals")
-    assert flights == [{"leavesTheShoe": True, "meetsTheCard": True, "isAsHigh": True}] * 4
+    flights = ann.page.wait_for_function("() => window.arrivals").json_value()
+    assert flights == [{"leavesTheShoe": True, "meetsTheCard": True}] * 4
     expect(ann.page.locator("[data-lifted], #stage > *")).to_have_count(0)
 
 
