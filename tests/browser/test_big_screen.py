@@ -1,5 +1,5 @@
 import re
-from itertools import combinations
+from itertools import combinations, product
 
 import pytest
 from playwright.sync_api import expect
@@ -56,6 +56,15 @@ def test_the_podium_leaves_the_last_hands_in_view_and_can_be_closed(person, serv
     expect(me.page.locator(".seat .score").filter(visible=True)).to_have_count(len(guests))
     me.page.locator("#podium summary").click()
     expect(me.page.locator("#podium ol")).to_be_hidden()
+
+
+def test_a_crowd_leaves_the_small_print_free_and_an_arabic_title_is_whole(person, server):
+    tv = person(viewport=DESKTOP).become(full_table_in_play(server)[0], "/tv?lang=ar")
+    assert not any(overlap(*pair) for pair in product(boxes(tv, ".terms li"), boxes(tv, ".card, .house .name")))
+    assert tv.out_of_sight(".terms li, .ranking") == []
+    assert tv.page.locator("h1").evaluate(
+        "(h1) => h1.scrollWidth <= h1.clientWidth && h1.scrollHeight <= h1.clientHeight"
+    )
 
 
 def test_a_television_of_2021_refreshes_at_a_readable_size(person, server):

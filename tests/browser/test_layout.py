@@ -25,11 +25,28 @@ def test_nothing_of_mine_is_covered_and_no_two_figures_overlap(person, server, s
         scene = generated_table(server, number, spots)
         me.become(scene.viewer, f"?lang={scene.language}")
         assert me.seat.locator(".card").count() >= 2
+        # The guide has the others' seats show less.
+        me.page.locator(".guide").evaluate_all("(all) => all.forEach((one) => one.remove())")
         for size in SIZES:
             me.page.set_viewport_size(size)
             if faults := me.page.evaluate(FAULTS):
                 found[f"{scene.described}, at {size['width']}×{size['height']}"] = faults
     assert found == {}
+
+
+@pytest.mark.parametrize("count", [2, 4, 7])
+def test_a_newcomer_s_guide_covers_no_card(person, server, count):
+    guests = server.api.table(*SHORT_NAMES[:count], preset="casino")
+    server.stack("8C 8D " + "TC 9D " * (count - 1) + "9H 7S")
+    for guest in guests:
+        guest.act("bet", amount=10)
+    me = person(device_scale_factor=0.25).become(guests[0])
+    for size in SIZES[:3]:
+        me.page.set_viewport_size(size)
+        assert me.page.evaluate(FAULTS) == []
+        guide = me.page.locator(".guide").bounding_box()
+        tops = me.page.locator(".seat .card").evaluate_all("(all) => all.map((one) => one.getBoundingClientRect().top)")
+        assert min(tops) >= guide["y"] + guide["height"], size
 
 
 def test_the_house_s_cards_grow_when_few_are_seated(person, api):

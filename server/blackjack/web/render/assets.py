@@ -25,7 +25,7 @@ _JOINERS = {".css": join_styles, ".js": join_scripts}
 
 
 class Assets(StaticFiles):
-    """A joined file's address lists its sources, so that any server can answer it: joined/table~felt,table~seat.css."""
+    """A joined file's address lists its sources, so that any server can answer it: joined/table~room,table~talk.css."""
 
     def __init__(self) -> None:
         super().__init__(directory=STATIC)
