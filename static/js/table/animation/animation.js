@@ -1,5 +1,5 @@
-// Acts out the difference between two boards. The page holds the newer one from the start, so the guest can
-// always play on, and cutting a scene short leaves nothing to put right.
+// Acts out the difference between two boards. The guest can always play on, and a scene that is cut short
+// leaves the newer board on the page.
 import { afterFrames, at, cut } from "./cues.js";
 import { cardsOnFelt, deal, isLargeDeal, newCards, rehearse } from "./dealing.js";
 import { drawLateSeats, lateSeats } from "./late_seats.js";

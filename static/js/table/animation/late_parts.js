@@ -6,7 +6,7 @@ import { morph } from "../../room/morph.js";
 import { isHolding } from "./waiting.js";
 
 const NEVER_LATE = ["prompt", "result", "messages", "no-talk", "banner", "claimable", "commitment"];
-// A stand-in beside the tally or the shoe would have the browser work out the whole felt's styles again.
+// These would tell it too. A stand-in among the felt's children would have all of its styles worked out again.
 const LATE_ON_FELT = ["tally", "shoe", "guide"];
 const late = new Map(); // by id, the HTML that has yet to be drawn
 const dock = { real: null, early: null, drawn: null };
