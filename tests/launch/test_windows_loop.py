@@ -5,6 +5,7 @@ import runpy
 import socket
 import sys
 from asyncio.proactor_events import BaseProactorEventLoop
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
@@ -34,6 +35,12 @@ class AbortingProactor:
         pass
 
 
+def in_a_thread(run, *arguments):
+    """Playwright may keep a loop running in the main one."""
+    with ThreadPoolExecutor(1) as thread:
+        thread.submit(run, *arguments).result()
+
+
 @pytest.fixture
 def loop(monkeypatch):
     with monkeypatch.context() as windows:
@@ -44,7 +51,7 @@ def loop(monkeypatch):
     yield loop
     for task in asyncio.all_tasks(loop):
         task.cancel()
-    loop.run_until_complete(asyncio.sleep(0.01))
+    in_a_thread(loop.run_until_complete, asyncio.sleep(0.01))
     loop.close()
 
 
@@ -52,6 +59,6 @@ def test_aborted_connections_leave_the_socket_listening(loop):
     with socket.create_server(("127.0.0.1", 0)) as listener:
         serving = loop.create_task(loop.create_server(asyncio.Protocol, sock=listener))
         loop.call_later(10, loop.stop)
-        loop.run_forever()
+        in_a_thread(loop.run_forever)
         assert serving.done()
         assert listener.fileno() != -1
