@@ -6,6 +6,7 @@ A frame counts as dropped when the page's own thread misses it. The compositor m
 Each scene is set off by the last guest's move, after a pause, so that the six moves before it are not counted in it.
 """
 
+import json
 import sys
 from itertools import pairwise
 from tempfile import TemporaryDirectory
@@ -23,16 +24,14 @@ PAUSE_MS = 1500
 # From the frame before the board that brings `selector` until nothing moves.
 # getAnimations() makes the browser work out the page's styles, so it is asked last.
 WATCH = """(selector) => {
-    window.filmed = new Promise((resolve) => {
-        let times = [];
-        const isMoving = () =>
-            document.querySelector("[data-lifted], [data-held], #stage > *") || document.getAnimations().length;
-        requestAnimationFrame(function frame(time) {
-            const begun = document.querySelector(selector);
-            times = begun ? [...times, time] : [time];
-            if (begun && !isMoving()) resolve(times);
-            else requestAnimationFrame(frame);
-        });
+    let times = [];
+    const isMoving = () =>
+        document.querySelector("[data-lifted], [data-held], #stage > *") || document.getAnimations().length;
+    requestAnimationFrame(function frame(time) {
+        const begun = document.querySelector(selector);
+        times = begun ? [...times, time] : [time];
+        if (begun && !isMoving()) console.info(JSON.stringify(times));
+        else requestAnimationFrame(frame);
     });
 }"""
 
@@ -40,8 +39,10 @@ WATCH = """(selector) => {
 def film(person, scene, selector, act):
     person.page.wait_for_timeout(PAUSE_MS)
     person.page.evaluate(WATCH, selector)
-    act()
-    gaps = [later - earlier for earlier, later in pairwise(person.page.evaluate("filmed"))]
+    # The page speaks up by itself, since asking it would run Playwright's script in the scene's first frame.
+    with person.page.expect_console_message(lambda message: message.type == "info") as filmed:
+        act()
+    gaps = [later - earlier for earlier, later in pairwise(json.loads(filmed.value.text))]
     due = [max(round(gap / FRAME_MS), 1) for gap in gaps]
     return {
         f"{scene}: frames due": sum(due),

@@ -1,7 +1,7 @@
 // Acts out each of a table's boards.
 import { follow } from "../room/board.js";
 import { afterAnimation, perform } from "./animation/animation.js";
-import { drawLateParts, drawParts } from "./animation/late_parts.js";
+import { drawDock, drawLateParts, drawParts } from "./animation/late_parts.js";
 import { isHolding } from "./animation/waiting.js";
 import { showClock } from "./clock.js";
 
@@ -12,13 +12,14 @@ export const game = document.getElementById("game");
 let inTouchAt = -Infinity;
 let newest;
 let awaitsTheCards = false;
-let finishing = null; // the frame that was asked for, while the felt has one to itself
+let finishing = null; // the frame that was asked for, while a large board is being drawn
 
 // "board" is dispatched once more when the last card is down, since the dock and the result change then.
 function finishDrawing() {
   cancelAnimationFrame(finishing);
   finishing = null;
   drawLateParts();
+  drawDock();
   game.dispatchEvent(new CustomEvent("board", { detail: newest }));
   if (!isHolding() || awaitsTheCards) return;
   awaitsTheCards = true;
@@ -28,9 +29,10 @@ function finishDrawing() {
   });
 }
 
-function finishInAnotherFrame() {
+function inFrames([step, ...rest]) {
   finishing = requestAnimationFrame(() => {
-    finishing = requestAnimationFrame(finishDrawing);
+    step?.();
+    if (rest.length) inFrames(rest);
   });
 }
 
@@ -41,7 +43,8 @@ const room = follow(game, (board, changed) => {
   newest = board;
   const isLarge = changed.length > 0 && perform(isNews, () => drawParts(changed));
   showClock(board.seconds);
-  if (isLarge) finishInAnotherFrame();
+  if (isLarge)
+    inFrames([null, drawLateParts, finishDrawing]); // the first is the felt's alone
   else finishDrawing();
 });
 

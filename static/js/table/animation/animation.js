@@ -3,7 +3,7 @@
 import { afterFrames, at, cut } from "./cues.js";
 import { cardsOnFelt, deal, isLargeDeal, newCards, rehearse } from "./dealing.js";
 import { drawLateSeats, lateSeats } from "./late_seats.js";
-import { PAYOUT_MS, payOut, placeBet, pop, soundPayout, sparkle } from "./payout_animation.js";
+import { PAYOUT_MS, measureForPayout, payOut, placeBet, pop, soundPayout, sparkle } from "./payout_animation.js";
 import { play } from "../../shared/sound.js";
 import { copyWaiters, hold, release } from "./waiting.js";
 
@@ -107,30 +107,30 @@ function popOutcomes(holder, known, delay) {
 
 function reveal(isCrowning) {
   const { copies } = suspense;
-  const pay = (seats) => payOut(felt, seats, (seat) => copies.get(`${seat.id} spot`)?.querySelector(".stake .pile"));
+  const measures = measureForPayout(felt, (seat) => copies.get(`${seat.id} spot`)?.querySelector(".stake .pile"));
   suspense.copies = null;
   release();
   // The podium moves the house aside, so it waits for the chips.
   const podium = isCrowning && felt.querySelector(".podium");
   if (podium) podium.dataset.held = "";
-  pay([...felt.querySelectorAll(".seat:not([data-late])")]);
+  payOut(measures, [...felt.querySelectorAll(".seat:not([data-late])")]);
   soundPayout(felt);
   if (hasWon()) play("win");
   if (podium) at(PAYOUT_MS, crown);
   const late = lateSeats();
-  if (late.length) afterFrames(1, () => payLate(late, pay));
+  if (late.length) afterFrames(1, () => payLate(late, measures));
   else endSuspense();
 }
 
-function payLate(ids, pay) {
+function payLate(ids, measures) {
   const batch = ids.slice(0, SEATS_A_FRAME);
   const known = look().blackjacks;
   drawLateSeats(batch);
   const seats = batch.map((id) => document.getElementById(id));
   for (const seat of seats) popOutcomes(seat, known, 0);
-  pay(seats);
+  payOut(measures, seats);
   const rest = ids.slice(SEATS_A_FRAME);
-  afterFrames(0, rest.length ? () => payLate(rest, pay) : endSuspense);
+  afterFrames(0, rest.length ? () => payLate(rest, measures) : endSuspense);
 }
 
 function crown() {

@@ -8,7 +8,7 @@ const WHOLE_DEAL_MS = 1700; // a full table is dealt faster
 const SLOWEST_CARD_MS = 190;
 const HOUSE_PAUSE_MS = 220;
 const LARGE_DEAL = 10; // cards
-const LAYING_OUT_MS = 70; // four frames
+const LAYING_OUT_MS = 85; // five frames
 
 const faceOf = (card) => (card.matches(".back") ? null : card.getAttribute("aria-label"));
 const placeInHand = (card) => [...card.parentElement.children].indexOf(card);
@@ -69,16 +69,16 @@ export function deal(felt, cards, start) {
   return end;
 }
 
-// The felt has the first frame and the dock the second. Then come the hands, still unseen, a few at a time.
+// The felt has the first frame, and the rest of the page the next two. Then come the hands, still unseen, a few at a time.
 function layOutLater(cards, then) {
   const hands = [
     ...new Set(cards.filter(({ dealt, ofHouse }) => dealt && !ofHouse).map(({ card }) => card.closest(".hand"))),
   ];
   hands.forEach(leaveOut);
   const half = Math.ceil(hands.length / 2);
-  afterFrames(2, () => bringIn(hands.slice(0, half)));
-  afterFrames(3, () => bringIn(hands.slice(half)));
-  afterFrames(4, then);
+  afterFrames(3, () => bringIn(hands.slice(0, half)));
+  afterFrames(4, () => bringIn(hands.slice(half)));
+  afterFrames(5, then);
 }
 
 function takeOff(card, delay, turns) {

@@ -22,7 +22,7 @@ function contentOf(html) {
   return holder.querySelector("template")?.innerHTML ?? null;
 }
 
-// Draws the parts that tell nothing or wait by themselves, and keeps the others for `drawLateParts`.
+// Draws the parts that tell nothing or wait by themselves, and keeps the others for `drawLateParts` and `drawDock`.
 export function drawParts(changed) {
   for (const [id, html] of changed) {
     const part = document.getElementById(id);
@@ -43,10 +43,10 @@ export function drawLateParts() {
     late.delete(id);
     morph(id, html);
   }
-  drawDock(isHolding() && dock.early ? dock.early : dock.real);
 }
 
-function drawDock(html) {
+export function drawDock() {
+  const html = isHolding() && dock.early ? dock.early : dock.real;
   if (html === dock.drawn) return;
   const fields = html === dock.real && dock.drawn === dock.early ? [...document.querySelectorAll(BET_FIELDS)] : [];
   const typed = fields.filter(isEdited).map((field) => [field, field.value]);

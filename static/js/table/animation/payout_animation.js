@@ -8,23 +8,25 @@ const COLOURS = 8;
 
 export const PAYOUT_MS = 2 * SLIDE_MS + REST_MS;
 
-// `bets` holds a copy of the pile that each seat had in its circle.
-export function payOut(felt, paid, bets) {
-  const house = centreOf(felt.querySelector(".house .hands"));
-  const gains = paid.flatMap((seat) => [...seat.querySelectorAll(".gain")]);
-  const seats = gains.map((gain) => {
-    const seat = gain.closest(".seat");
-    const circle = seat.querySelector(".stake");
-    return {
-      gain,
-      bet: bets(seat),
-      size: circle.offsetWidth * 0.66,
-      spot: centreOf(circle),
-      plate: centreOf(seat.querySelector(".avatar")),
-    };
+// Measuring is free only before the results change the page. `bets` gives a copy of the pile that a seat had in its circle.
+export function measureForPayout(felt, bets) {
+  const seats = [...felt.querySelectorAll(".seat")].flatMap((seat) => {
+    const circle = seat.querySelector(".spot:not([data-held]) .stake");
+    const avatar = seat.querySelector(".avatar");
+    if (!circle || !avatar) return [];
+    return { seat, bet: bets(seat), size: circle.offsetWidth * 0.66, spot: centreOf(circle), plate: centreOf(avatar) };
   });
-  const stage = felt.querySelector("#stage").getBoundingClientRect();
-  for (const { gain, bet, size, spot, plate } of seats) {
+  return {
+    seats,
+    house: centreOf(felt.querySelector(".house .hands")),
+    stage: felt.querySelector("#stage").getBoundingClientRect(),
+  };
+}
+
+export function payOut({ seats, house, stage }, paid) {
+  for (const { seat, bet, size, spot, plate } of seats) {
+    const gain = paid.includes(seat) && seat.querySelector(".gain");
+    if (!gain) continue;
     const pile = gain.querySelector(".pile");
     const slide = (chips, keyframes, duration) => {
       const copy = onStage(chips.cloneNode(true), stage, { x: spot.x - size / 2, y: spot.y - size * 0.7 });
