@@ -1,13 +1,14 @@
 """Dropped frames in a seven-seat deal and payout, with the CPU slowed fourfold:
 
-uv run --group test python -m tests.bench.frames [RUNS]
+uv run --group test python -m tests.bench.frames [--runs N] [--throttle RATE]
 
+Chromium's throttle slows a virtual machine by more than its rate, so the real slowdown is measured too.
 A frame counts as dropped when the page's own thread misses it. The compositor may still have moved the cards.
 Each scene is set off by the last guest's move, after a pause, so that the six moves before it are not counted in it.
 """
 
+import argparse
 import json
-import sys
 from itertools import pairwise
 from tempfile import TemporaryDirectory
 
@@ -18,7 +19,6 @@ from tests.support.full_table import deal_to, full_table
 from tests.support.server import Server
 
 FRAME_MS = 1000 / 60
-SLOWDOWN = 4
 PAUSE_MS = 1500
 
 # From the frame before the board that brings `selector` until nothing moves.
@@ -34,6 +34,26 @@ WATCH = """(selector) => {
         else requestAnimationFrame(frame);
     });
 }"""
+
+FIXED_WORK = """() => {
+    const began = performance.now();
+    for (let turn = 0; turn < 100; turn++) {
+        document.body.innerHTML = `<p>A line of turn ${turn}</p>`.repeat(60);
+        document.body.getBoundingClientRect();
+    }
+    return performance.now() - began;
+}"""
+
+
+def throttle(page, rate):
+    page.context.new_cdp_session(page).send("Emulation.setCPUThrottlingRate", {"rate": rate})
+
+
+def real_slowdown(browser, rate):
+    with browser.new_page() as page:
+        at_full_speed = min(page.evaluate(FIXED_WORK) for _ in range(3))
+        throttle(page, rate)
+        return {"real slowdown, times": page.evaluate(FIXED_WORK) / at_full_speed}
 
 
 def film(person, scene, selector, act):
@@ -51,12 +71,12 @@ def film(person, scene, selector, act):
     }
 
 
-def round_on(browser, server, screen, viewport, path):
+def round_on(browser, server, screen, viewport, path, rate):
     *others, last = guests = full_table(server)
     me = Person(browser, address_of(server), viewport, reduced_motion="no-preference").become(guests[0], path)
     me.page.wait_for_timeout(PAUSE_MS)
     assert me.page.locator("#unloaded").is_hidden()  # or it would time a page without its styles
-    me.context.new_cdp_session(me.page).send("Emulation.setCPUThrottlingRate", {"rate": SLOWDOWN})
+    throttle(me.page, rate)
     deal_to(server, others)
     figures = film(me, f"{screen}, deal", "#house .card", lambda: last.act("bet", amount=500))
     for guest in others:
@@ -68,16 +88,22 @@ def round_on(browser, server, screen, viewport, path):
     return figures
 
 
-def main(runs):
+def main(runs, rate):
     with TemporaryDirectory() as folder, chromium() as browser, Server(folder, stacked=True) as server:
         play_round(full_table(server), 100)  # which starts the coach, on the cores that a scene would need
         print_runs(
             [
-                round_on(browser, server, "phone", PHONE, "") | round_on(browser, server, "big screen", DESKTOP, "/tv")
+                real_slowdown(browser, rate)
+                | round_on(browser, server, "phone", PHONE, "", rate)
+                | round_on(browser, server, "big screen", DESKTOP, "/tv", rate)
                 for _ in range(runs)
             ]
         )
 
 
 if __name__ == "__main__":
-    main(int(sys.argv[1]) if sys.argv[1:] else RUNS)
+    parser = argparse.ArgumentParser()
+    parser.add_argument("--runs", type=int, default=RUNS)
+    parser.add_argument("--throttle", type=float, default=4)
+    options = parser.parse_args()
+    main(options.runs, options.throttle)

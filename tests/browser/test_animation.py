@@ -34,6 +34,12 @@ ARRIVALS = """() => {
 }"""
 
 
+SLOW_FRAMES = """() => requestAnimationFrame(function frame(time) {
+    while (performance.now() < time + 150);
+    if (!window.arrivals) requestAnimationFrame(frame);
+})"""
+
+
 def animated(person):
     return person.page.evaluate("animated.splice(0)")
 
@@ -72,6 +78,18 @@ def test_each_card_flies_from_the_shoe_and_the_scene_leaves_nothing_behind(watch
     flights = ann.page.wait_for_function("() => window.arrivals").json_value()
     assert flights == [{"leavesTheShoe": True, "meetsTheCard": True}] * 4
     expect(ann.page.locator("[data-lifted], #stage > *")).to_have_count(0)
+
+
+@pytest.mark.slow
+def test_a_phone_that_is_slow_to_lay_out_a_full_table_misses_no_card_s_flight(watching, server):
+    *others, last = full_table(server)
+    me = watching(others[0])
+    deal_to(server, others)
+    me.page.evaluate(ARRIVALS)
+    me.page.evaluate(SLOW_FRAMES)
+    last.act("bet", amount=500)
+    flights = me.page.wait_for_function("() => window.arrivals").json_value()
+    assert flights == [{"leavesTheShoe": True, "meetsTheCard": True}] * 16
 
 
 @pytest.mark.slow

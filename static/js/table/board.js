@@ -43,8 +43,8 @@ const room = follow(game, (board, changed) => {
   newest = board;
   const isLarge = changed.length > 0 && perform(isNews, () => drawParts(changed));
   showClock(board.seconds);
-  if (isLarge)
-    inFrames([null, drawLateParts, finishDrawing]); // the first is the felt's alone
+  // The first frame is the felt's alone.
+  if (isLarge) inFrames([null, drawLateParts, finishDrawing]);
   else finishDrawing();
 });
 

@@ -4,10 +4,15 @@
 const animations = new Set();
 const timers = new Set();
 const frames = new Set();
+let postponed = null; // while the scene's time stands still, what to do when it runs
 
 export function animate(element, keyframes, options) {
   const animation = element.animate(keyframes, { fill: "backwards", ...options });
   animations.add(animation);
+  if (postponed) {
+    animation.pause();
+    postponed.push(() => animation.play());
+  }
   animation.onfinish = () => {
     animations.delete(animation);
     if (!animations.size) clearUp();
@@ -45,7 +50,22 @@ export function afterFrames(count, action) {
   frames.add(frame);
 }
 
+// So that a slow phone misses none of a scene while it is still laying it out.
+export function stopTime() {
+  postponed ??= [];
+}
+
+export function startTime() {
+  const starts = postponed ?? [];
+  postponed = null;
+  for (const start of starts) start();
+}
+
 export function at(delay, action) {
+  if (postponed) {
+    postponed.push(() => at(delay, action));
+    return;
+  }
   const timer = setTimeout(() => {
     timers.delete(timer);
     action();
@@ -54,6 +74,7 @@ export function at(delay, action) {
 }
 
 export function cut() {
+  postponed = null;
   for (const timer of timers) clearTimeout(timer);
   for (const animation of animations) animation.cancel();
   for (const frame of frames) cancelAnimationFrame(frame);

@@ -1,5 +1,5 @@
 // Cards leave the shoe in the order in which they were dealt. Then the house turns its own, and draws.
-import { afterFrames, animate, at, bringIn, centreOf, leaveOut, lift } from "./cues.js";
+import { afterFrames, animate, at, bringIn, centreOf, leaveOut, lift, startTime, stopTime } from "./cues.js";
 import { FLIGHT_MS, fly, land } from "./flights.js";
 import { play } from "../../shared/sound.js";
 
@@ -8,7 +8,6 @@ const WHOLE_DEAL_MS = 1700; // a full table is dealt faster
 const SLOWEST_CARD_MS = 190;
 const HOUSE_PAUSE_MS = 220;
 const LARGE_DEAL = 10; // cards
-const LAYING_OUT_MS = 85; // five frames
 
 const faceOf = (card) => (card.matches(".back") ? null : card.getAttribute("aria-label"));
 const placeInHand = (card) => [...card.parentElement.children].indexOf(card);
@@ -42,8 +41,9 @@ export function deal(felt, cards, start) {
   const gap = Math.min(WHOLE_DEAL_MS / cards.length, SLOWEST_CARD_MS);
   const flights = [];
   const landings = new Map();
-  let next = isLargeDeal(cards) ? start + LAYING_OUT_MS : start;
+  let next = start;
   let end = start;
+  if (isLargeDeal(cards)) stopTime();
   for (const { card, ofHouse, dealt, turned } of cards) {
     const isHoleCard = ofHouse && dealt && card.previousElementSibling && faceOf(card);
     const delay = ofHouse && !dealt ? end + HOUSE_PAUSE_MS : next;
@@ -78,7 +78,10 @@ function layOutLater(cards, then) {
   const half = Math.ceil(hands.length / 2);
   afterFrames(3, () => bringIn(hands.slice(0, half)));
   afterFrames(4, () => bringIn(hands.slice(half)));
-  afterFrames(5, then);
+  afterFrames(5, () => {
+    then();
+    startTime();
+  });
 }
 
 function takeOff(card, delay, turns) {

@@ -1,7 +1,7 @@
 // Off the felt, a round's end would show in the dock, the standings and the controls. So their parts are drawn only once
 // the last card is down. Until then the dock is the server's `early-dock`, which is the same whatever the result.
 import { BET_FIELDS, isEdited } from "../input/bet_fields.js";
-import { drawSeat } from "./late_seats.js";
+import { drawSeats } from "./late_seats.js";
 import { morph } from "../../room/morph.js";
 import { isHolding } from "./waiting.js";
 
@@ -24,15 +24,17 @@ function contentOf(html) {
 
 // Draws the parts that tell nothing or wait by themselves, and keeps the others for `drawLateParts` and `drawDock`.
 export function drawParts(changed) {
+  const seats = [];
   for (const [id, html] of changed) {
     const part = document.getElementById(id);
     if (id === "dock") dock.real = html;
     else if (id === "early-dock") dock.early = contentOf(html);
-    else if (part?.matches(".seat")) drawSeat(part, html);
+    else if (part?.matches(".seat")) seats.push([id, html]);
     else if (LATE_ON_FELT.includes(id)) late.set(id, html);
     else if (NEVER_LATE.includes(id) || part?.closest(".felt")) morph(id, html);
     else late.set(id, html);
   }
+  drawSeats(seats);
 }
 
 export function drawLateParts() {
