@@ -39,7 +39,13 @@ def final_scores(shoes: Sequence[Sequence[int]] | NDArray[np.int64], up: int, hi
     factors[:, -1] = np.maximum(factors[:, -1], 1)  # or two impossibilities would cancel
     logs = np.log(factors, out=np.full_like(factors, _IMPOSSIBLE), where=factors > 0).reshape(len(left), -1)[:, used]
     batches = np.split(logs, range(_SHOES_AT_ONCE, len(logs), _SHOES_AT_ONCE))
-    return np.concatenate([np.exp(np.maximum(batch @ exponents, -200)) @ orders for batch in batches])
+    scratch = np.empty((len(batches[0]), len(orders)))  # getting fresh memory for each step costs as much as the step
+    chances = []
+    for batch in batches:
+        sets = np.matmul(batch, exponents, out=scratch[: len(batch)])
+        np.maximum(sets, -200, out=sets)
+        chances.append(np.exp(sets, out=sets) @ orders)
+    return np.concatenate(chances)
 
 
 @lru_cache(maxsize=4096)
