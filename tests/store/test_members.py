@@ -21,6 +21,7 @@ from tests.support.programs import eventually
 
 NAME = "Zenobia"
 WORDS = "My own words"
+DAY = 24 * 60 * 60
 RULES = Rules(turn_seconds=0, starting_chips=1_000_000)
 
 
@@ -119,6 +120,47 @@ async def test_an_old_phone_that_made_a_request_since_stays_and_takes_the_member
     assert room.person(old).is_opener
     first = (await room.rounds.numbered(1)).record.guests[0]
     assert (first.guest, first.name) == (old, NAME)
+
+
+async def taken_by_strangers_and_erased(store):
+    """A day after the opener's last visit, one stranger sits down and gives her member to another."""
+    opener = await guest(store, token="old")
+    room = await table_of(store, opener)
+    store.ahead += DAY
+    seated, thief = await guest(store, "Bo"), await guest(store, "")
+    await room.act(seated, Action("sit"))
+    await hand_on(room, opener, thief, by=seated)
+    await erase(store, thief)
+    return room, opener, thief
+
+
+async def test_strangers_cannot_erase_an_opener_who_was_not_there_to_object(store, database):
+    room, opener, thief = await taken_by_strangers_and_erased(store)
+    store.ahead += 6 * DAY
+    await tick(store.lobby)
+    assert await store.guests.owner("old") == opener
+    await room.act(opener, Action("claim", guest=thief))
+    assert room.person(opener).is_opener
+    await room.act(opener, Action("sit"), NAME)
+    assert room.person(opener).label == NAME
+
+    store.ahead += 2 * DAY
+    await tick(store.lobby)
+    assert opener in guests_left(database)
+    assert sql(database, "SELECT * FROM jobs") == []
+
+
+async def test_a_long_unused_phone_loses_its_name_at_once_and_the_rest_after_seven_days(store, database):
+    _, opener, _ = await taken_by_strangers_and_erased(store)
+    assert not holds(database, NAME)
+    assert not holds(database, WORDS)
+    store.ahead += 7 * DAY
+    await tick(store.lobby)
+    store.ahead += 2
+    await store.lobby.upkeep.finish_erasures()
+    assert await store.guests.owner("old") is None
+    assert opener not in guests_left(database)
+    assert nothing_is_left(database)
 
 
 async def test_an_old_phone_that_has_a_member_elsewhere_stays(store, database):

@@ -73,6 +73,7 @@ class Lobby:
             self.rooms.presence.call_rolls,
             self.rooms.presence.stamp,
             self.guests.store_seen,
+            self.upkeep.erase_unused_phones,
             self.upkeep.finish_erasures,
             self.upkeep.drop_histories,
             self.challenges.prune_dailies,

@@ -12,6 +12,7 @@ from blackjack.live.rooms import Rooms
 from blackjack.store.db.errors import Conflict, log
 from blackjack.store.guests.erasures import Erasures
 from blackjack.store.rooms.deleting import drop_some_history
+from blackjack.text.refusals import NotFound
 
 _GUESTS_AT_ONCE = 50
 _REST_SECONDS = 0.002
@@ -41,6 +42,14 @@ class Upkeep:
         if gone := await self._erasures.unfinished(self._rooms.clock()):
             await self._erase_from_rooms(gone)
             await self._erasures.finish(gone)
+
+    async def erase_unused_phones(self) -> None:
+        await self._guests.store_seen()
+        for guest, is_unused in await self._erasures.put_off_until(self._rooms.clock()):
+            if is_unused:
+                with suppress(NotFound):  # another server was first
+                    await self.erase(guest, with_earlier=False)
+            await self._erasures.stop_putting_off(guest)
 
     async def drop_histories(self) -> None:
         while await drop_some_history(self._rooms.database):  # noqa: ASYNC110 (it rests between batches)

@@ -200,7 +200,7 @@ finished_days = Table(
 jobs = Table(
     "jobs",
     metadata,
-    Column("kind", Text, primary_key=True),  # `erase` a guest, or `drop` a deleted table's history
+    Column("kind", Text, primary_key=True),  # `erase` a guest, `erase later` a phone, or `drop` a table's history
     Column("subject", Text, primary_key=True),
     Column("not_before", Double, nullable=False),
 )

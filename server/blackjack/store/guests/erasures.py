@@ -6,6 +6,7 @@ from functools import partial
 
 from sqlalchemy import Connection, Double, Text, and_, bindparam, delete, exists, func, insert, select, tuple_, update
 
+from blackjack.game.room.handover import TAKE_BACK_SECONDS
 from blackjack.store.db.database import Database
 from blackjack.store.db.errors import Conflict, Unreadable
 from blackjack.store.db.schema import (
@@ -34,6 +35,8 @@ from blackjack.text.sentences import sentence
 
 # A request that was under way when its guest was erased has ended by then, so the job finds what it wrote.
 _STRAGGLER_SECONDS = 1
+# A phone that had been unused for this long when it lost a member was not there to object.
+_ABSENT_SECONDS = 3600
 
 _GUEST = bindparam("leaver", type_=Text)
 _DELETE_GUEST = delete(guests).where(guests.c.id == _GUEST)
@@ -42,6 +45,9 @@ _DELETE_BELONGINGS = [
 ]
 _DELETE_SIGHTINGS = delete(sightings).where(sightings.c.guest == _GUEST)
 _FINISH_JOB = delete(jobs).where(jobs.c.kind == "erase", jobs.c.subject == _GUEST)
+_BLANK_GUEST = update(guests).where(guests.c.id == _GUEST).values(name="", picture="")
+_ERASING_LATER = jobs.c.kind == "erase later"
+_STOP_PUTTING_OFF = delete(jobs).where(_ERASING_LATER, jobs.c.subject == _GUEST)
 
 _HELD = members.alias()
 _DELETE_MESSAGES = delete(messages).where(
@@ -68,7 +74,7 @@ _LOST = earlier_holders.join(
 )
 # Those whose members all went on to this guest, and who have made no request since.
 _EARLIER_GUESTS = (
-    select(guests.c.id)
+    select(guests.c.id, guests.c.seen_at, func.max(earlier_holders.c.until))
     .select_from(_LOST.join(guests, guests.c.id == earlier_holders.c.guest))
     .where(
         guests.c.id.in_(
@@ -95,20 +101,32 @@ class Erasures:
         self._database = database
 
     async def begin(self, guest: str, now: float, with_earlier: bool = True) -> list[str]:
-        """Gives the guest and their earlier phones. They have no token from now on, and a job does the rest."""
+        """Gives the guest and the earlier phones that go with them. None has a token now, and a job does the rest."""
         try:
             if is_guest_id(guest):
-                earlier = await self._database.column(_EARLIER_GUESTS.params(leaver=guest)) if with_earlier else []
-                gone = [guest, *earlier]
+                earlier = await self._database.rows(_EARLIER_GUESTS.params(leaver=guest)) if with_earlier else []
+                absent = {one: until for one, seen_at, until in earlier if until > now and _was_absent(seen_at, until)}
+                gone = [guest, *(one for one, *_ in earlier if one not in absent)]
                 work = [{"kind": "erase", "subject": one, "not_before": now + _STRAGGLER_SECONDS} for one in gone]
                 guard = Write(_DELETE_GUEST, [{"leaver": guest}], guarded=True)
                 adding = Write(self._database.insert_new(jobs), work)
-                await self._database.write(guest, [guard, adding, *self._deleting(gone)])
+                await self._database.write(guest, [guard, adding, *self._deleting(gone), *self._putting_off(absent)])
                 await self._note(gone)
                 return gone
         except Conflict:
             pass
         raise NotFound(sentence("There is no such guest. They may have been erased already."))
+
+    async def put_off_until(self, now: float) -> list[tuple[str, bool]]:
+        """The earlier phones whose time to take a member back is over, and whether each is still unused."""
+        phones = select(jobs.c.subject, guests.c.seen_at, jobs.c.not_before).outerjoin(
+            guests, guests.c.id == jobs.c.subject
+        )
+        found = await self._database.rows(phones.where(_ERASING_LATER, jobs.c.not_before <= now))
+        return [(guest, seen_at is not None and _was_absent(seen_at, until)) for guest, seen_at, until in found]
+
+    async def stop_putting_off(self, guest: str) -> None:
+        await self._database.write("", [Write(_STOP_PUTTING_OFF, [{"leaver": guest}])])
 
     async def unfinished(self, now: float) -> list[str]:
         return await self._database.column(
@@ -122,7 +140,8 @@ class Erasures:
         await self._note(gone)  # again, in case a kill came between
         await self._database.scrub()
         if path := self._database.path:
-            await asyncio.to_thread(erase_from_copies, path, gone, partial(_blank_in_a_copy, gone))
+            nameless = gone + await self._database.column(select(jobs.c.subject).where(_ERASING_LATER))
+            await asyncio.to_thread(erase_from_copies, path, nameless, partial(_blank_in_a_copy, nameless))
         await self._database.write("", [Write(_FINISH_JOB, rows)])
 
     async def undone(self) -> list[str]:
@@ -144,10 +163,20 @@ class Erasures:
         if path := self._database.path:
             await asyncio.to_thread(erased_ids.note, path, gone)
 
+    def _putting_off(self, absent: dict[str, float]) -> list[Write]:
+        """They lose their names now, and their tokens later, or a stranger could take a member and erase its owner."""
+        work = [{"kind": "erase later", "subject": guest, "not_before": until} for guest, until in absent.items()]
+        rows = [{"leaver": guest} for guest in absent]
+        return [Write(_BLANK_GUEST, rows), Write(self._database.upsert(jobs), work)] if absent else []
+
     def _deleting(self, gone: list[str]) -> list[Write]:
         rows = [{"leaver": guest} for guest in gone]
         writes = [Write(statement, rows) for statement in (_DELETE_GUEST, *_DELETE_BELONGINGS)]
         return [*writes, notifying(dict.fromkeys(gone, ERASED))] if self._database.shared else writes
+
+
+def _was_absent(seen_at: float, may_take_back_until: float) -> bool:
+    return seen_at < may_take_back_until - TAKE_BACK_SECONDS - _ABSENT_SECONDS
 
 
 def _blank_in_a_copy(gone: list[str], connection: Connection) -> None:
