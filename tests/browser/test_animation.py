@@ -1,5 +1,6 @@
 """A scene goes on only when a test lets it, so its order is checked and never its speed."""
 
+from collections import Counter
 from itertools import pairwise
 
 import pytest
@@ -180,6 +181,16 @@ def test_a_blackjack_and_a_champion_each_get_a_moment(watching, server, api):
     ann.page.evaluate("goOn()")
     ann.sees("Ann wins the match")
     assert {"podium", "spark colour-0"} <= {one["what"] for one in animated(ann)}
+
+
+def test_two_blackjacks_at_one_seat_each_get_their_sparks(watching, server, api):
+    (guest,) = api.table("Ann", preset="casino", spots=3)
+    ann = watching(guest)
+    server.stack("AC KD 9C 8D AH QS 9H 7S")
+    guest.act("bet", amount=10, spots=3)
+    expect(ann.seat.locator(".outcome.blackjack")).to_have_count(2)
+    places = ann.page.evaluate("() => (goOn(), [...document.querySelectorAll('.spark')].map((one) => one.style.left))")
+    assert list(Counter(places).values()) == [14, 14]
 
 
 def test_a_reload_or_a_reconnection_replays_nothing(watching, server):

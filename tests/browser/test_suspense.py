@@ -115,6 +115,37 @@ def test_a_blackjack_is_not_given_away_by_the_bet_field(watching, server, api):
     expect(ann.button("Place bet")).to_be_enabled()
 
 
+@pytest.mark.parametrize("path", ["", "/tv"], ids=["her phone", "the big screen"])
+def test_a_blackjack_on_one_spot_does_not_give_away_the_others(watching, server, api, path):
+    (guest,) = api.table("Ann", preset="casino", spots=3)
+    server.stack("AC KD TC QD 9C 8D 9H 7S 2C")
+    guest.act("bet", amount=10, spots=3)
+    guest.act("stand")
+    ann = watching(guest, path)
+    guest.act("stand")
+    expect(ann.page.locator(".seat .outcome")).to_have_text(["Blackjack", "Win", "Lose"])
+    scene = ann.page.evaluate("animated")
+    last_card = next(one for one in scene if one["what"] == "2 of Clubs")
+    results = [(one["what"], one["start"] > last_card["end"]) for one in scene if one["what"].startswith("outcome")]
+    assert results == [("outcome win", True), ("outcome lose", True)]
+
+
+def test_a_round_that_ends_as_it_is_dealt_shows_nothing_of_the_one_before(watching, server, api):
+    (guest,) = api.table("Ann", preset="casino", side_bets=True)
+    server.stack("8C 8D AH KS")
+    guest.act("bet", amount=10, side_bets={"pair": 5, "trio": 5})
+    guest.act("insure")
+    ann = watching(guest)
+    figures = ann.seat.locator(".amount, .figure").filter(visible=True)
+    expect(figures).to_have_text(["insurance +10", "+30", "−5", "+25"])
+    server.stack("AC KD 9H 8S")
+    guest.act("bet", amount=10, side_bets={"pair": 5})
+    until_the_house_draws(ann)
+    expect(figures).to_have_count(0)
+    ann.page.evaluate("goOn()")
+    expect(figures).to_have_text(["−5", "+10"])
+
+
 def test_a_tournament_s_projector_keeps_its_standings_and_stays_until_the_last_card(watching, server, api):
     host, entrants = open_tournament(api, ["Ann", "Bo"], match_rounds=1, turn_seconds=600)
     host.act("start")

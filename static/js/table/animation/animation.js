@@ -49,17 +49,13 @@ export function perform(isNews, update) {
     return false;
   }
 
-  if (hasEnded) {
-    // A round that ends as it is dealt has no use for the last one's results.
-    const lasting = ([, copy]) => round === before.round || !copy.matches(".gain, .result");
-    suspense = { copies: new Map([...copies].filter(lasting)), listeners: [] };
-  }
+  if (hasEnded) suspense = { copies: round === before.round ? copies : withoutResults(copies), listeners: [] };
   if (suspense?.copies) hold(suspense.copies);
   const start = Math.min(Math.max(dealtUntil - performance.now(), 0), LONGEST_QUEUE_MS);
   const end = cards.length ? deal(felt, cards, start) : start;
   dealtUntil = performance.now() + end;
   for (const id of bets) placeBet(felt.querySelector(`#${id} .stake .pile`));
-  for (const id of blackjacks) at(end, () => cheer(id));
+  for (const id of new Set(blackjacks)) at(end, () => cheer(id));
   if (cards.some(({ dealt }) => dealt) && !hasEnded) {
     for (const result of felt.querySelectorAll(".wager:is(.hit, .missed)")) pop(result, end);
   }
@@ -70,6 +66,14 @@ export function perform(isNews, update) {
     crown();
   }
   return isLargeDeal(cards) || (hasEnded && lateSeats().length >= SEATS_A_FRAME);
+}
+
+// A round that ends as it is dealt has no use for the last one's results.
+function withoutResults(copies) {
+  for (const copy of copies.values()) {
+    for (const result of copy.querySelectorAll(".insured, .wager:is(.hit, .missed)")) result.remove();
+  }
+  return new Map([...copies].filter(([, copy]) => !copy.matches(".gain, .result")));
 }
 
 function lookAtHouse() {
@@ -92,15 +96,14 @@ function hasWon() {
 }
 
 function cheer(id) {
-  const cards = felt.querySelector(`#${id} .outcome.blackjack`)?.closest(".hand").querySelector(".cards");
-  if (!cards) return;
-  sparkle(cards, 14);
-  if (cards.closest(".mine, .tv")) play("blackjack");
+  const outcomes = [...felt.querySelectorAll(`#${id} .outcome.blackjack`)];
+  for (const outcome of outcomes) sparkle(outcome.closest(".hand").querySelector(".cards"), 14);
+  if (outcomes[0]?.closest(".mine, .tv")) play("blackjack");
 }
 
 function popOutcomes(holder, known, delay) {
   for (const outcome of holder.querySelectorAll(LATE_OUTCOMES)) {
-    const isKnown = known.includes(outcome.closest(".hands").id);
+    const isKnown = outcome.matches(".blackjack") && known.includes(outcome.closest(".hands").id);
     if (!isKnown && !outcome.closest("[data-late]")) pop(outcome, delay);
   }
 }
