@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 from tests.support.browser import DESKTOP
-from tests.support.generated_tables import SHORT_NAMES, generated_table
+from tests.support.generated_tables import LANGUAGES, SHORT_NAMES, generated_table
 
 FAULTS = Path(__file__).with_name("layout_faults.js").read_text()
 SIZES = (
@@ -16,6 +16,12 @@ SIZES = (
 )
 TABLES = 20
 TABLES_WITH_SPOTS = 8
+SPILLING = """(buttons) => buttons.filter((button) => {
+    const face = document.createRange();
+    face.selectNodeContents(button);
+    const [inner, outer] = [face, button].map((one) => one.getBoundingClientRect());
+    return inner.left < outer.left || inner.right > outer.right;
+}).map((button) => button.innerText)"""
 
 
 @pytest.mark.parametrize("spots", [False, True], ids=["one hand each", "spots"])
@@ -47,6 +53,21 @@ def test_a_newcomer_s_guide_covers_no_card(person, server, count):
         guide = me.page.locator(".guide").bounding_box()
         tops = me.page.locator(".seat .card").evaluate_all("(all) => all.map((one) => one.getBoundingClientRect().top)")
         assert min(tops) >= guide["y"] + guide["height"], size
+
+
+@pytest.mark.parametrize("cards", ["8C 8D AH 7S", "8C 8D 9H 7S"], ids=["insurance", "a turn"])
+def test_each_move_s_words_stay_within_its_button(person, server, cards):
+    (guest,) = server.api.table("Ann", preset="casino", hints=True)
+    server.stack(cards)
+    guest.act("bet", amount=10)
+    me, found = person(device_scale_factor=0.25, has_touch=True), {}
+    for language in LANGUAGES:
+        me.become(guest, f"?lang={language}").page.evaluate("document.fonts.ready")
+        for size in SIZES:
+            me.page.set_viewport_size(size)
+            if spilling := me.page.locator(".move button").evaluate_all(SPILLING):
+                found[f"{language}, at {size['width']}×{size['height']}"] = spilling
+    assert found == {}
 
 
 def test_the_house_s_cards_grow_when_few_are_seated(person, api):
