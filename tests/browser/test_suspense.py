@@ -146,6 +146,24 @@ def test_a_round_that_ends_as_it_is_dealt_shows_nothing_of_the_one_before(watchi
     expect(figures).to_have_text(["−5", "+10"])
 
 
+def test_who_takes_over_a_seat_during_the_draw_is_not_shown_with_the_last_guest_s_chips(watching, server, api):
+    guests = api.table("Ann", "Bo", seats=2)
+    server.stack("TC QD TD QH TH 6S KC")
+    for guest in guests:
+        guest.act("bet", amount=50)
+    ann = watching(guests[0], viewport=DESKTOP)
+    finish_round(guests)
+    until_the_house_draws(ann)
+    guests[1].act("leave")
+    expect(ann.seat_of("Bo")).to_have_count(0)
+    api.guest("Cy", guests[0].code).act("sit")
+    expect(ann.seat_of("Cy")).to_be_visible()
+    figures = ann.seat_of("Cy").locator(".amount, .worth").filter(visible=True)
+    assert figures.all_text_contents() == []
+    ann.page.evaluate("goOn()")
+    expect(figures).to_have_text(["1,000 chips,"])
+
+
 def test_a_tournament_s_projector_keeps_its_standings_and_stays_until_the_last_card(watching, server, api):
     host, entrants = open_tournament(api, ["Ann", "Bo"], match_rounds=1, turn_seconds=600)
     host.act("start")

@@ -23,8 +23,16 @@ export function copyWaiters() {
   return new Map([...copies, ...resting]);
 }
 
+// Whoever sits down there next must not be shown with the last guest's chips.
+function forgetEmptySeats(copies) {
+  for (const { id } of document.querySelectorAll(".seats > :not(.seat)")) {
+    for (const key of copies.keys()) if (key.startsWith(`${id} `)) copies.delete(key);
+  }
+}
+
 export function hold(copies) {
   holding = true;
+  forgetEmptySeats(copies);
   // Any prompt would tell something, so one line that always holds stands in for it.
   document.getElementById("prompt").dataset.held = "";
   undimmed = [...document.querySelectorAll(".seat.resting")].filter((seat) => !copies.has(`${seat.id} resting`));
