@@ -89,6 +89,17 @@ def test_a_bet_during_the_draw_counts_and_the_last_result_is_still_shown(watchin
     expect(ann.page.locator("#notice")).to_be_empty()
 
 
+def test_the_last_result_goes_when_the_next_round_ends_without_a_move(watching, server):
+    guest = all_in(server, WINS)
+    ann = watching(guest)
+    guest.act("stand")
+    server.stack("AC KD 9H 8S")
+    until_the_house_draws(ann).bet()
+    ann.sees("Last round: You win 100.")
+    ann.page.evaluate("goOn()")
+    expect(ann.page.locator("#notice")).to_be_empty()
+
+
 def test_the_refusal_of_such_a_bet_waits_for_the_last_card(watching, server):
     guest = all_in(server, LOSES)
     ann = watching(guest)
@@ -130,7 +141,7 @@ def test_a_blackjack_on_one_spot_does_not_give_away_the_others(watching, server,
     assert results == [("outcome win", True), ("outcome lose", True)]
 
 
-def test_a_round_that_ends_as_it_is_dealt_shows_nothing_of_the_one_before(watching, server, api):
+def test_a_round_that_ends_as_it_is_dealt_shows_its_own_bet_and_nothing_of_the_one_before(watching, server, api):
     (guest,) = api.table("Ann", preset="casino", side_bets=True)
     server.stack("8C 8D AH KS")
     guest.act("bet", amount=10, side_bets={"pair": 5, "trio": 5})
@@ -141,9 +152,12 @@ def test_a_round_that_ends_as_it_is_dealt_shows_nothing_of_the_one_before(watchi
     server.stack("AC KD 9H 8S")
     guest.act("bet", amount=10, side_bets={"pair": 5})
     until_the_house_draws(ann)
-    expect(figures).to_have_count(0)
+    expect(figures).to_have_text(["Bet 10", "5"])
+    purse = ann.seat.locator(".purse").filter(visible=True)
+    expect(purse).to_have_text("1,010 chips, 0 wins")
     ann.page.evaluate("goOn()")
     expect(figures).to_have_text(["−5", "+10"])
+    expect(purse).to_have_text("1,035 chips, 1 win")
 
 
 def test_who_takes_over_a_seat_during_the_draw_is_not_shown_with_the_last_guest_s_chips(watching, server, api):

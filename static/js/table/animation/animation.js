@@ -49,7 +49,7 @@ export function perform(isNews, update) {
     return false;
   }
 
-  if (hasEnded) suspense = { copies: round === before.round ? copies : withoutResults(copies), listeners: [] };
+  if (hasEnded) suspense = { copies: round === before.round ? copies : asDealt(copies), listeners: [] };
   if (suspense?.copies) hold(suspense.copies);
   const start = Math.min(Math.max(dealtUntil - performance.now(), 0), LONGEST_QUEUE_MS);
   const end = cards.length ? deal(felt, cards, start) : start;
@@ -68,10 +68,15 @@ export function perform(isNews, update) {
   return isLargeDeal(cards) || (hasEnded && lateSeats().length >= SEATS_A_FRAME);
 }
 
-// A round that ends as it is dealt has no use for the last one's results.
-function withoutResults(copies) {
+// A round that ends as it is dealt shows its own bets meanwhile, and none of the last one's results.
+function asDealt(copies) {
   for (const copy of copies.values()) {
     for (const result of copy.querySelectorAll(".insured, .wager:is(.hit, .missed)")) result.remove();
+  }
+  for (const template of felt.querySelectorAll(".gain template")) {
+    const { id } = template.closest(".seat");
+    for (const part of template.content.children)
+      copies.set(`${id} ${part.classList[0]}`, document.importNode(part, true));
   }
   return new Map([...copies].filter(([, copy]) => !copy.matches(".gain, .result")));
 }

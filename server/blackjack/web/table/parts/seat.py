@@ -1,8 +1,10 @@
 """A seat, made of small parts that change at different moments."""
 
+from msgspec.structs import replace
+
 from blackjack.game.cards.hand import BEST_SCORE
 from blackjack.game.memo import Memo
-from blackjack.game.rules.chips import Chips
+from blackjack.game.rules.chips import Chips, to_chips, to_tenths
 from blackjack.game.rules.rules import Rules
 from blackjack.game.view.fields import SeatView, View, You
 from blackjack.web.render.cards import HandPart, width_of
@@ -77,7 +79,7 @@ def _made(
     picks_ahead = bool(you and you.moves_ahead)
     hands = _several(seat, picks_ahead) if len(seat.hands) > 1 else tuple(map(HandPart.of, seat.hands)) or _NO_HANDS
     announcements = announcements_of(seat, mine, rules.face_up)
-    gain = (GainPart(seat.net),) if seat.net is not None and rules.betting else ()
+    gain = (GainPart(seat.net, _as_dealt(seat, mine, rules)),) if seat.net is not None and rules.betting else ()
     resting = seat.out or seat.sitting_out or seat.away
     width = _width(hands) if mine else 0
     return with_leaves(
@@ -90,6 +92,19 @@ def _made(
         *hands,
         *announcements,
         *gain,
+    )
+
+
+def _as_dealt(seat: SeatView, mine: bool, rules: Rules) -> tuple[Part, ...]:
+    """A round can end as it is dealt. Then no board has shown its last bet, nor the purse without that."""
+    if seat.net is None or seat.last_move or seat.has_bet:
+        return ()
+    bet, side_bets = seat.hands[0].bet, seat.side_bets.unjudged()
+    chips = to_chips(to_tenths(seat.chips - seat.net - bet * seat.spots - side_bets.staked))
+    dealt = replace(seat, bet=bet, has_bet=True, side_bets=side_bets, net=None, out=False)
+    return (
+        PursePart(chips, seat.wins - (seat.verdict in ("win", "blackjack"))),
+        StakePart.of(dealt, mine, rules.offers_side_bets, insurance_is_lost=False),
     )
 
 

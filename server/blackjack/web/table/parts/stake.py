@@ -81,6 +81,7 @@ class StakePart(Part, frozen=True):
 class GainPart(Part, frozen=True):
     template = "table/seat/stake_gain.html"
     net: Chips
+    as_dealt: tuple[Part, ...]
 
     @property
     def pile(self) -> PilePart:
