@@ -3,7 +3,9 @@
 from pathlib import Path
 
 import pytest
+from playwright.sync_api import expect
 
+from tests.support.api import answer
 from tests.support.browser import DESKTOP
 from tests.support.generated_tables import LANGUAGES, SHORT_NAMES, generated_table
 
@@ -12,6 +14,7 @@ SIZES = (
     {"width": 320, "height": 568},
     {"width": 360, "height": 560},
     {"width": 844, "height": 390},
+    {"width": 667, "height": 331},
     DESKTOP,
 )
 TABLES = 20
@@ -77,3 +80,12 @@ def test_the_house_s_cards_grow_when_few_are_seated(person, api):
         for count in (1, 7)
     )
     assert alone > crowded * 1.5
+
+
+def test_a_long_message_on_a_full_big_screen_keeps_its_writer(person, api):
+    guests = api.table(*SHORT_NAMES[:7])
+    tv = person(viewport=DESKTOP).become(guests[0], "/tv")
+    answer(guests[1].say("Well played, everybody. " * 8), 201)
+    writer = tv.page.locator("#messages strong")
+    expect(writer).to_contain_text(SHORT_NAMES[1])
+    expect(writer).to_be_in_viewport(ratio=0.9)
