@@ -3,7 +3,6 @@ import gc
 import inspect
 import os
 import signal
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
 from itertools import count
 
@@ -15,6 +14,7 @@ from tests.support import order, quick
 from tests.support.forking import forks
 from tests.support.in_process import InProcessServer
 from tests.support.postgres import Postgres
+from tests.support.programs import in_a_thread
 from tests.support.server import ROOT, Server
 from tests.support.stacking import stacked_pick
 
@@ -107,13 +107,12 @@ def database(request, tmp_path):
 
 
 def pytest_pyfunc_call(pyfuncitem):
-    """Runs `async def` tests, in a thread because Playwright keeps a loop running in the main one."""
+    """Runs `async def` tests."""
     test = pyfuncitem.obj
     if not inspect.iscoroutinefunction(test):
         return None
     arguments = {name: pyfuncitem.funcargs[name] for name in inspect.signature(test).parameters}
-    with ThreadPoolExecutor(1) as thread:
-        thread.submit(asyncio.run, asyncio.wait_for(test(**arguments), 120)).result()
+    in_a_thread(asyncio.run, asyncio.wait_for(test(**arguments), 120))
     return True
 
 

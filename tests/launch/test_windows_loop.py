@@ -5,11 +5,11 @@ import runpy
 import socket
 import sys
 from asyncio.proactor_events import BaseProactorEventLoop
-from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
 from blackjack.launch import windows_loop
+from tests.support.programs import in_a_thread
 
 
 class AbortingProactor:
@@ -33,12 +33,6 @@ class AbortingProactor:
 
     def close(self):
         pass
-
-
-def in_a_thread(run, *arguments):
-    """Playwright may keep a loop running in the main one."""
-    with ThreadPoolExecutor(1) as thread:
-        thread.submit(run, *arguments).result()
 
 
 @pytest.fixture

@@ -1,7 +1,6 @@
 """Long histories, stored before a server starts, and looking for text in all that a database holds."""
 
 import asyncio
-from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 from blackjack.game.rules.rules import Rules
@@ -10,7 +9,7 @@ from blackjack.store.guests.guests import new_token
 from tests.store.store import change_by, moment, opened_store
 from tests.support.api import Guest
 from tests.support.databases import every_row, is_postgres, sql
-from tests.support.programs import eventually
+from tests.support.programs import eventually, in_a_thread
 
 RULES = Rules(turn_seconds=0, starting_chips=1_000_000)
 
@@ -30,8 +29,7 @@ def long_night(database, names, rounds, codes=("N1GHT001",)):
                 await store.play_at_once(table, rounds)
         return [Guest(None, guest, token, codes[0]) for guest, token in zip(ids, tokens, strict=True)]
 
-    with ThreadPoolExecutor(1) as thread:  # Playwright may keep a loop running in the main one
-        return thread.submit(asyncio.run, play()).result()
+    return in_a_thread(asyncio.run, play())
 
 
 def jobs_are_done(database):

@@ -4,6 +4,7 @@ import os
 import shutil
 import socket
 import time
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import pytest
@@ -17,6 +18,12 @@ def needs(*names):
     if os.environ.get("CI"):
         pytest.fail(f"{names[0]} is not installed, and CI skips nothing")
     pytest.skip(f"{names[0]} is not installed; tests/run installs it when run as root")
+
+
+def in_a_thread(run, *arguments):
+    """For running an event loop, since Playwright may keep one running in the main thread."""
+    with ThreadPoolExecutor(1) as thread:
+        return thread.submit(run, *arguments).result()
 
 
 def free_port():
