@@ -26,6 +26,16 @@ SPILLING = """(buttons) => buttons.filter((button) => {
     return inner.left < outer.left || inner.right > outer.right;
 }).map((button) => button.innerText)"""
 
+# Capitals are about 0.72 of the type's size high, and the first stands at the top of the curve.
+CLIPPED_PRINT = """(terms) => {
+    const [arc, limits, room] = [terms.querySelector("text"), terms.querySelector("ul"), terms.getBoundingClientRect()];
+    if (!terms.querySelector("svg").checkVisibility()) return false;
+    const toScreen = arc.getScreenCTM();
+    const baseline = arc.getStartPositionOfChar(0).y * toScreen.d + toScreen.f;
+    const top = baseline - 0.72 * arc.getAttribute("font-size") * toScreen.d;
+    return top < room.top || limits.getBoundingClientRect().bottom > room.bottom + 1;
+}"""
+
 
 @pytest.mark.parametrize("spots", [False, True], ids=["one hand each", "spots"])
 def test_nothing_of_mine_is_covered_and_no_two_figures_overlap(person, server, spots):
@@ -71,6 +81,19 @@ def test_each_move_s_words_stay_within_its_button(person, server, cards):
             if spilling := me.page.locator(".move button").evaluate_all(SPILLING):
                 found[f"{language}, at {size['width']}×{size['height']}"] = spilling
     assert found == {}
+
+
+def test_the_print_on_a_small_phone_s_felt_is_whole(person, api):
+    (guest,) = api.table("Ann", preset="casino")
+    me, found = person(device_scale_factor=0.25), []
+    for language in LANGUAGES:
+        me.become(guest, f"?lang={language}").page.evaluate("document.fonts.ready")
+        me.page.locator(".guide").evaluate_all("(all) => all.forEach((one) => one.remove())")
+        for size in (*SIZES[:-1], {"width": 640, "height": 360}):
+            me.page.set_viewport_size(size)
+            if me.page.locator("#terms").evaluate(CLIPPED_PRINT):
+                found.append(f"{language}, at {size['width']}×{size['height']}")
+    assert found == []
 
 
 def test_the_house_s_cards_grow_when_few_are_seated(person, api):
