@@ -28,9 +28,9 @@ def test_the_table_and_the_big_screens_keep_the_screen_on_and_other_pages_do_not
     ann.become(guest)
     for path in (f"/t/{guest.code}", f"/t/{guest.code}/tv", f"/tournaments/{host.code}/tv"):
         assert held(ann.open(path)) == ["screen"], path
-    host.act("start")
-    assert held(ann.open(f"/tournaments/{host.code}/tv?cards=true")) == ["screen"]
     assert held(ann.open(f"/t/{guest.code}/history")) == []
+    host.act("start")  # only now, since an open projector would move on by itself
+    assert held(ann.open(f"/tournaments/{host.code}/tv?cards=true")) == ["screen"]
 
 
 def test_a_lock_that_was_lost_or_refused_is_asked_for_again(person, api):
