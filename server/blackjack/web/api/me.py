@@ -12,7 +12,6 @@ from blackjack.web.api.openapi import documented
 from blackjack.web.api.rooms import NewName
 from blackjack.web.home.play import play
 from blackjack.web.http.bodies import json_response, read_json
-from blackjack.web.http.downloads import download
 from blackjack.web.http.identity import Program
 from blackjack.web.http.visit import Visit
 
@@ -89,7 +88,7 @@ async def play_alone(visit: Program) -> Response:
 @router.get("/me/data", **documented(MyData, token=True))
 async def download_my_data(visit: Program) -> Response:
     """All that is stored about the caller."""
-    return download(visit, "me.json", visit.lobby.data_of(visit.known_guest()))
+    return visit.download("me.json", visit.lobby.data_of(visit.known_guest()))
 
 
 @router.delete("/me", **documented(None, 204, token=True))

@@ -17,7 +17,6 @@ from blackjack.text.sentences import sentence
 from blackjack.web.api.openapi import documented
 from blackjack.web.api.questions import hand_in, rules_in, shoe_in, with_rule_parameters
 from blackjack.web.http.bodies import json_response
-from blackjack.web.http.cancel_on_disconnect import while_connected
 from blackjack.web.http.identity import Program
 from blackjack.web.room.at_room import AtTable, GuestAtTable
 
@@ -45,13 +44,13 @@ async def get_odds(visit: Program, preset: str = "", hand: str = "", up: str = "
     chosen = rules_in(query, besides=("hand", "up", "shoe"))
     cards = shoe_in(chosen.decks, shoe) if "shoe" in query else None
     if "hand" not in query and "up" not in query:
-        overall = await while_connected(visit.connection, coach.overall_return(chosen, cards))
+        overall = await visit.while_connected(coach.overall_return(chosen, cards))
         sides = side_bets.returns(chosen.decks) if chosen.offers_side_bets and cards is None else None
         return json_response(Odds(overall, side_bets=sides))
     terms = Terms.of(chosen, cards)
     ranks, house = hand_in(terms, hand, up)
     asked = coach.values(chosen, ranks, house, odds.allowed_moves(terms, ranks), cards, Priority.ASKED)
-    values = await while_connected(visit.connection, asked)
+    values = await visit.while_connected(asked)
     return json_response(Odds(values=values, best=odds.best(values)))
 
 
@@ -66,4 +65,4 @@ async def hint_for(at: AtTable, view: View) -> Values:
     if not view.rules.hints:
         raise NotNow(sentence("Hints are off at this table. Ask the host to turn them on."))
     at.visit.site.limits.actions.count(at.visit.known_guest())  # by guest, since a whole party may share an address
-    return await while_connected(at.visit.connection, at.room.advice(view))
+    return await at.visit.while_connected(at.room.advice(view))

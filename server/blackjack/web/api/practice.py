@@ -18,7 +18,6 @@ from blackjack.text.sentences import sentence
 from blackjack.web.api.openapi import documented
 from blackjack.web.api.questions import hand_in, rules_in, with_rule_parameters
 from blackjack.web.http.bodies import json_response, read_json
-from blackjack.web.http.cancel_on_disconnect import while_connected
 from blackjack.web.http.identity import Program
 
 router = APIRouter(prefix="/api/v1/practice")
@@ -73,7 +72,7 @@ async def get_question(visit: Program, preset: str = "") -> Response:
     trainer = visit.site.trainer
     chosen = rules_in(visit.connection.query_params)
     progress = await trainer.progress(visit.guest)
-    question, own = await while_connected(visit.connection, trainer.question(visit.guest, chosen, progress))
+    question, own = await visit.while_connected(trainer.question(visit.guest, chosen, progress))
     scene = await trainer.scene(own) if own else None
     misplayed = Misplayed(own.code, own.place.round, scene.step if scene else None) if own else None
     return json_response(PracticeQuestion(list(reversed(question.ranks)), question.up, question.moves, misplayed))
@@ -91,7 +90,7 @@ async def answer_question(visit: Program) -> Response:
     question = Question.dealt(terms, *hand_in(terms, ",".join(given.hand), given.up))
     if len(question.ranks) != len(given.hand):
         raise Invalid(sentence("Give the hand as a list with one rank in each place."))
-    verdict = await while_connected(visit.connection, trainer.verdict(chosen, question, given.move))
+    verdict = await visit.while_connected(trainer.verdict(chosen, question, given.move))
     with asking_for(visit.address):
         await trainer.note_move(guest, chosen, question, verdict)
     return json_response(PracticeVerdict(verdict.right, verdict.best, verdict.cost, verdict.values))
@@ -103,7 +102,7 @@ async def get_progress(visit: Program, preset: str = "") -> Response:
     guest = visit.known_guest()
     visit.count_odds()
     trainer = visit.site.trainer
-    syllabus = await while_connected(visit.connection, trainer.syllabus(rules_in(visit.connection.query_params)))
+    syllabus = await visit.while_connected(trainer.syllabus(rules_in(visit.connection.query_params)))
     own = (await trainer.progress(guest)).drill(syllabus.terms)
     mastery = drill.mastery(syllabus, own)
     return json_response(

@@ -15,7 +15,6 @@ from blackjack.game.round import verify
 from blackjack.live.challenge_room import AttemptRoom
 from blackjack.text.refusals import Forbidden, NotFound
 from blackjack.text.sentences import sentence
-from blackjack.web.http.cancel_on_disconnect import while_connected
 from blackjack.web.render.cards import HandPart
 from blackjack.web.room.at_room import AtChallenge, BrowserAtChallenge
 
@@ -45,7 +44,7 @@ async def hands_page(
         raise NotFound(sentence("That attempt is not in these standings. Choose one on the challenge's page."))
     theirs = await _stretches(at, rival, view.rounds) if rival else []
     judging = at.visit.site.coach.over_rounds(scoring.forks, theirs, stretches=await _stretches(at, own, view.rounds))
-    forks = await while_connected(at.visit.connection, judging)
+    forks = await at.visit.while_connected(judging)
     to_come = [fork for fork in forks if fork.number > after]
     attempt = await _attempt(at, own)
     return at.page(

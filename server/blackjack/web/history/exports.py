@@ -9,7 +9,7 @@ from blackjack.game.round.record import GuestRecord, ShownHand, ShownHouse
 from blackjack.game.rules.side_bets import PAYS
 from blackjack.store.history.rounds import StoredRound
 from blackjack.web.history.looking_back import People
-from blackjack.web.http.downloads import download, download_headers
+from blackjack.web.http.visit import download_headers
 from blackjack.web.room.at_room import BrowserAtTable
 from blackjack.web.spreadsheets.cells import Time, Typed
 from blackjack.web.spreadsheets.download import Batches, spreadsheet
@@ -56,7 +56,7 @@ async def history_json(at: BrowserAtTable, guest: str = "") -> Response:
         yield "\n]}\n"
 
     People(at.room.standings).check_filter(guest)
-    return download(at.visit, f"{at.code}.json", pieces())
+    return at.visit.download(f"{at.code}.json", pieces())
 
 
 @router.get("/t/{code}/rounds/{number:int}.json")

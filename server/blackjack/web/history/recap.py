@@ -14,7 +14,6 @@ from blackjack.game.table.match import Match
 from blackjack.game.view.standings import Standings
 from blackjack.web.history.looking_back import People, Person
 from blackjack.web.history.story import Placed, Story, story_of
-from blackjack.web.http.cancel_on_disconnect import while_connected
 from blackjack.web.room.at_room import AtTable, BrowserAtTable
 
 MATCHES_OFFERED = 4
@@ -55,7 +54,7 @@ async def recap_page(
     recap = story = last_round = None
     if stretches:
         starts = await at.room.rounds.match_starts(*span)
-        recap = await while_connected(at.visit.connection, at.visit.site.coach.recap_of(stretches, starts))
+        recap = await at.visit.while_connected(at.visit.site.coach.recap_of(stretches, starts))
         story = await _story(at, standings, span, recap, betting)
         last_round = (await at.room.rounds.numbered(span.last)).record
     seasons = at.room.seasons.count
@@ -65,7 +64,7 @@ async def recap_page(
         recap=recap,
         story=story,
         ended_at=last_round.finished_at if last_round else None,
-        players=await while_connected(at.visit.connection, _players(at, people, recap)) if recap else [],
+        players=await at.visit.while_connected(_players(at, people, recap)) if recap else [],
         betting=betting,
         counts_hands=not all(stretch.rules.betting for stretch in stretches),
         span=span,

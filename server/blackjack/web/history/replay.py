@@ -19,7 +19,6 @@ from blackjack.web.history.looking_back import People, sound_among
 from blackjack.web.history.memorable import is_memorable
 from blackjack.web.history.rounds import query
 from blackjack.web.home.rule_form import RuleForm
-from blackjack.web.http.cancel_on_disconnect import while_connected
 from blackjack.web.room.at_room import AtTable, BrowserAtTable
 
 router = APIRouter(include_in_schema=False)
@@ -87,9 +86,9 @@ async def _verdicts(at: AtTable, record: Record, steps: list[ReplayStep]) -> dic
     up = counting_rank(str(record.house.cards[0]))
     judging = at.visit.site.coach.judge(record.rules, up, [choice for _, choice, _ in decisions])
     try:
-        judged = await while_connected(at.visit.connection, judging)
+        judged = await at.visit.while_connected(judging)
         by_step = {number: verdict for (number, _, _), verdict in zip(decisions, judged, strict=True)}
-        by_count = await while_connected(at.visit.connection, _otherwise_by_count(at, record, steps, by_step))
+        by_count = await at.visit.while_connected(_otherwise_by_count(at, record, steps, by_step))
     except Unavailable:
         return {}
     return {

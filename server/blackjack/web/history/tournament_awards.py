@@ -6,7 +6,6 @@ from starlette.responses import Response
 from blackjack.web.history.looking_back import Person
 from blackjack.web.history.story import Placed, Story, story_of
 from blackjack.web.http.bodies import json_response
-from blackjack.web.http.cancel_on_disconnect import while_connected
 from blackjack.web.room.at_room import AtTournament, BrowserAtTournament
 
 router = APIRouter(include_in_schema=False)
@@ -25,7 +24,7 @@ async def tournament_story(at: AtTournament) -> Story | None:
     if at.room.view(None).phase != "finished":
         return None
     at.visit.count_odds()
-    sittings = await while_connected(at.visit.connection, at.room.sittings())
+    sittings = await at.visit.while_connected(at.room.sittings())
     view = at.room.view(None)
     people = {one.guest: Person(one.label, None, one.picture) for one in view.standings}
     places = [

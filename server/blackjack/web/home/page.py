@@ -12,7 +12,6 @@ from blackjack.text import parsing
 from blackjack.text.refusals import Forbidden, Refusal
 from blackjack.web.home.play import play
 from blackjack.web.home.rule_form import RuleForm
-from blackjack.web.http.cancel_on_disconnect import while_connected
 from blackjack.web.http.identity import Browser
 from blackjack.web.http.passphrase import admit_host, needs_passphrase_to_play
 from blackjack.web.http.visit import Visit
@@ -62,7 +61,7 @@ async def house_edge(visit: Browser) -> Response:
     try:
         visit.count_odds()
         chosen = RuleForm.read(visit.form).rules()
-        overall = await while_connected(visit.connection, visit.site.coach.overall_return(chosen))
+        overall = await visit.while_connected(visit.site.coach.overall_return(chosen))
     except Refusal as refusal:
         return visit.page("home/edge.html", overall=None, problem=refusal.sentence)
     return visit.page("home/edge.html", overall=overall)

@@ -1,16 +1,19 @@
-"""One request: who is asking, in which language, and the page or redirect that they get."""
+"""One request: who is asking, in which language, and the page, redirect or file that they get."""
 
+import asyncio
 import re
+from collections.abc import AsyncIterator, Awaitable
 from functools import cached_property
-from typing import Any
+from typing import Any, TypeVar
 from urllib.parse import quote, urlencode
 
-from starlette.requests import HTTPConnection
-from starlette.responses import HTMLResponse, RedirectResponse, Response
+from starlette.requests import HTTPConnection, Request
+from starlette.responses import HTMLResponse, RedirectResponse, Response, StreamingResponse
 
+from blackjack.coach.worker import asking_for
 from blackjack.live.lobby import Lobby
 from blackjack.store.guests.guests import new_token
-from blackjack.text.refusals import Forbidden, Refusal, UnknownGuest
+from blackjack.text.refusals import Forbidden, Refusal, Unavailable, UnknownGuest
 from blackjack.text.sentences import sentence
 from blackjack.web.http.bodies import read_form
 from blackjack.web.http.limits import counted_as
@@ -32,6 +35,8 @@ STATUS = {
     "slow_down": 429,
     "unavailable": 503,
 }
+
+_Answer = TypeVar("_Answer")
 
 
 class Visit:
@@ -105,6 +110,22 @@ class Visit:
     def count_odds(self) -> None:
         self.site.limits.odds.count(self.address)
 
+    async def while_connected(self, work: Awaitable[_Answer]) -> _Answer:
+        """Has the coach's `work` wait for this address's turn, and cancels it when the client hangs up."""
+        with asking_for(self.address):
+            if not isinstance(self.connection, Request):
+                return await work
+            working = asyncio.ensure_future(work)
+        listening = asyncio.create_task(_hang_up(self.connection))
+        try:
+            await asyncio.wait((working, listening), return_when=asyncio.FIRST_COMPLETED)
+            if working.done():
+                return working.result()
+            raise Unavailable(sentence("The coach stopped before it had an answer. Ask again."))
+        finally:
+            working.cancel()
+            listening.cancel()
+
     def page(self, template: str, refusal: Refusal | None = None, **context: Any) -> Response:
         """After a refusal it has that status, and the template gets its sentence as `problem`."""
         context.setdefault("problem", refusal and refusal.sentence)
@@ -118,6 +139,11 @@ class Visit:
 
     def redirect(self, path: str) -> Response:
         return self._with_cookies(RedirectResponse(self.site.addresses.root + path, 303))
+
+    def download(self, name: str, pieces: AsyncIterator[str | bytes], kind: str = "application/json") -> Response:
+        """Counted against the limits, and made at a pace that leaves the server to those who play."""
+        paced = self.site.limits.download(self.address, pieces)
+        return StreamingResponse(paced, headers=download_headers(name), media_type=kind)
 
     def link(self, path: str) -> str:
         return self.site.addresses.link(self.connection, path)
@@ -138,3 +164,12 @@ class Visit:
             if value:
                 response.set_cookie(name, value, COOKIE_SECONDS, path=path, secure=secure, httponly=True)
         return response
+
+
+def download_headers(name: str) -> dict[str, str]:
+    return {"content-disposition": f'attachment; filename="blackjack-{name}"'}
+
+
+async def _hang_up(request: Request) -> None:
+    while (await request.receive())["type"] != "http.disconnect":
+        pass

@@ -10,7 +10,6 @@ from blackjack.store.guests.guests import new_token
 from blackjack.text import parsing
 from blackjack.text.refusals import Invalid, Refusal
 from blackjack.text.sentences import sentence
-from blackjack.web.http.downloads import download
 from blackjack.web.http.identity import Browser
 from blackjack.web.http.visit import Visit
 
@@ -62,7 +61,7 @@ async def close_guide(visit: Browser) -> Response:
 
 @router.get("/me/data.json")
 async def download_data(visit: Browser) -> Response:
-    return download(visit, "me.json", visit.lobby.data_of(visit.known_guest()))
+    return visit.download("me.json", visit.lobby.data_of(visit.known_guest()))
 
 
 @router.get("/me/erase")

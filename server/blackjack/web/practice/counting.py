@@ -13,7 +13,6 @@ from blackjack.coach.practice.progress import Progress
 from blackjack.coach.practice.tally import Tally
 from blackjack.game.cards.deck import Card
 from blackjack.web.api.questions import shoe_in
-from blackjack.web.http.cancel_on_disconnect import while_connected
 from blackjack.web.http.identity import Browser
 from blackjack.web.http.visit import Visit
 from blackjack.web.practice.forms import Judged, Setting, Spot, cards_in, count_in, key_of, page, to_verdict, written
@@ -98,7 +97,7 @@ async def counted_play_page(visit: Browser) -> Response:
     trainer = visit.site.trainer
     progress, setting = await _opened(visit)
     judged = await Judged.in_address(visit)
-    question, shoe = await while_connected(visit.connection, trainer.counted_question(setting.rules))
+    question, shoe = await visit.while_connected(trainer.counted_question(setting.rules))
     spot = Spot.dressed(setting.rules, question, trainer.chance, shoe)
     indices = await trainer.indices(setting.rules)
     return _page(

@@ -27,7 +27,6 @@ from blackjack.text.refusals import Invalid
 from blackjack.text.sentences import sentence
 from blackjack.web.api.questions import as_query, rules_in, shoe_in
 from blackjack.web.home.rule_form import RuleForm
-from blackjack.web.http.cancel_on_disconnect import while_connected
 from blackjack.web.http.visit import Visit
 from blackjack.web.render.cards import HandPart
 
@@ -136,7 +135,7 @@ class Judged(NamedTuple):
     async def read(cls, visit: Visit, fields: Mapping[str, str]) -> "Judged":
         spot = Spot.read(fields)
         verdict = visit.site.trainer.verdict(spot.rules, spot.question, fields.get("answer", ""), spot.shoe)
-        return cls(spot, await while_connected(visit.connection, verdict))
+        return cls(spot, await visit.while_connected(verdict))
 
     @classmethod
     async def in_address(cls, visit: Visit) -> "Judged | None":

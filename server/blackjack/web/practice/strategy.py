@@ -11,7 +11,6 @@ from blackjack.coach.practice import drill, own_mistakes
 from blackjack.coach.practice.own_mistakes import OwnMistake
 from blackjack.coach.worker import asking_for
 from blackjack.text import parsing
-from blackjack.web.http.cancel_on_disconnect import while_connected
 from blackjack.web.http.identity import Browser
 from blackjack.web.http.visit import Visit
 from blackjack.web.practice.forms import Judged, Setting, Spot, key_of, no_such_question, page, to_verdict
@@ -33,7 +32,7 @@ async def drill_page(visit: Browser) -> Response:
     trainer = visit.site.trainer
     progress = await trainer.progress(visit.guest)
     setting = Setting.of(visit, progress)
-    question, mistake = await while_connected(visit.connection, trainer.question(visit.guest, setting.rules, progress))
+    question, mistake = await visit.while_connected(trainer.question(visit.guest, setting.rules, progress))
     syllabus = await trainer.syllabus(setting.rules)
     own = await _replayed(visit, mistake) if mistake else None
     learnt = progress.drill(syllabus.terms)
@@ -63,7 +62,7 @@ async def mistakes_page(visit: Browser) -> Response:
     trainer = visit.site.trainer
     code = _table_in(visit)
     progress = await trainer.progress(visit.guest)
-    made = await while_connected(visit.connection, trainer.own_mistakes(visit.guest, code=code))
+    made = await visit.while_connected(trainer.own_mistakes(visit.guest, code=code))
     waiting = own_mistakes.still_open(made, progress)
     judged = await Judged.in_address(visit)
     answered = judged.spot.question.key_under(Terms.of(judged.spot.rules)) if judged else None

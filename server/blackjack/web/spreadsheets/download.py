@@ -11,9 +11,7 @@ from starlette.responses import Response, StreamingResponse
 from blackjack.store.db.errors import log
 from blackjack.text.refusals import Unavailable
 from blackjack.text.sentences import sentence
-from blackjack.web.http.cancel_on_disconnect import while_connected
-from blackjack.web.http.downloads import download, download_headers
-from blackjack.web.http.visit import Visit
+from blackjack.web.http.visit import Visit, download_headers
 from blackjack.web.spreadsheets.cells import Row
 from blackjack.web.spreadsheets.csv_text import BYTE_ORDER_MARK, csv_lines
 from blackjack.web.spreadsheets.workbook import Workbook
@@ -26,9 +24,9 @@ Batches = AsyncIterator[Iterable[Row]]
 
 async def spreadsheet(visit: Visit, code: str, columns: Sequence[str], batches: Batches) -> Response:
     if visit.connection.url.path.endswith(".csv"):
-        return download(visit, f"{code}.csv", _csv(columns, batches), "text/csv")
+        return visit.download(f"{code}.csv", _csv(columns, batches), "text/csv")
     try:
-        file = await while_connected(visit.connection, _workbook_file(visit, columns, batches))
+        file = await visit.while_connected(_workbook_file(visit, columns, batches))
     except OSError as error:
         log.error("A workbook could not be written to the temporary folder: %s", error)
         raise Unavailable(sentence("The server has no room to make this file. Download the CSV instead.")) from None

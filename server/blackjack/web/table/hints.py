@@ -10,7 +10,6 @@ from blackjack.live.table_room import question_in
 from blackjack.text.refusals import Refusal
 from blackjack.text.sentences import Sentence, sentence
 from blackjack.web.api.odds import hint_for
-from blackjack.web.http.cancel_on_disconnect import while_connected
 from blackjack.web.render.languages import Language
 from blackjack.web.room.at_room import AtTable
 
@@ -58,11 +57,11 @@ async def _verdict(at: AtTable, view: View, made: str | None) -> Verdict:
     values = await hint_for(at, view)
     question = question_in(view)
     if shoe:
-        values = await while_connected(at.visit.connection, at.visit.site.coach.values(view.rules, *question, shoe))
+        values = await at.visit.while_connected(at.visit.site.coach.values(view.rules, *question, shoe))
     best = odds.best(values)
     decision = Choice(question.ranks, question.moves, question.check(made or best))
     judging = at.visit.site.coach.verdict(view.rules, question.up, decision, shoe)
-    return await while_connected(at.visit.connection, judging)
+    return await at.visit.while_connected(judging)
 
 
 def _stake(view: View) -> float:

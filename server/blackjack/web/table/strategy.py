@@ -8,7 +8,6 @@ from blackjack.game.rules import names, side_bets
 from blackjack.text.refusals import NotNow
 from blackjack.text.sentences import sentence
 from blackjack.web.api.questions import as_query
-from blackjack.web.http.cancel_on_disconnect import while_connected
 from blackjack.web.room.at_room import BrowserAtTable
 
 router = APIRouter(include_in_schema=False)
@@ -22,8 +21,8 @@ async def strategy_page(at: BrowserAtTable) -> Response:
     if view.challenge and view.you and view.you.actions:
         raise NotNow(sentence("A challenge is played without the chart. Finish your attempt first."))
     chosen = view.rules
-    chart = await while_connected(at.visit.connection, coach.chart(chosen))
-    overall = await while_connected(at.visit.connection, coach.overall_return(chosen))
+    chart = await at.visit.while_connected(coach.chart(chosen))
+    overall = await at.visit.while_connected(coach.overall_return(chosen))
     sides = side_bets.returns(chosen.decks) if chosen.offers_side_bets else {}
     return at.page(
         "table/strategy.html",

@@ -13,8 +13,7 @@ from blackjack.text.sentences import sentence
 from blackjack.tournament import terms
 from blackjack.tournament.view import TournamentView
 from blackjack.web.http.addresses import TUNNEL_DOMAIN, is_only_for_this_computer
-from blackjack.web.http.downloads import download_headers
-from blackjack.web.http.visit import Visit
+from blackjack.web.http.visit import Visit, download_headers
 from blackjack.web.room.at_room import BrowserAtTournament
 
 router = APIRouter(include_in_schema=False)
