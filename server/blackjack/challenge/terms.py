@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from msgspec.structs import replace
 
 from blackjack.game.rules import rules
-from blackjack.game.rules.rules import STRATEGY_FIELDS, RuleRefusal, Rules
+from blackjack.game.rules.rules import STRATEGY_FIELDS, Rules
 from blackjack.text.refusals import Invalid
 from blackjack.text.sentences import sentence
 
@@ -42,7 +42,7 @@ def chosen_rules(
     for field, value in (changes or {}).items():
         if field in rules.FIELD_TYPES and field not in STRATEGY_FIELDS and value != getattr(fixed, field):
             only = ", ".join(STRATEGY_FIELDS)
-            raise RuleRefusal(sentence("In a challenge, only these rules can change: %(fields)s.", fields=only), field)
+            raise Invalid(sentence("In a challenge, only these rules can change: %(fields)s.", fields=only))
     return rules.changed(fixed, changes or {})
 
 

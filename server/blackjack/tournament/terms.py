@@ -1,13 +1,13 @@
 """What the host of a tournament may choose, and how long that takes."""
 
-from collections.abc import Callable, Sequence
-from typing import Any, Literal, TypeVar
+from collections.abc import Sequence
+from typing import Any, Literal
 
 from msgspec import UNSET, UnsetType
 from msgspec.structs import replace
 
 from blackjack.game.rules import rules
-from blackjack.game.rules.rules import RuleRefusal, Rules
+from blackjack.game.rules.rules import Rules
 from blackjack.game.value import Value
 from blackjack.text import parsing
 from blackjack.text.refusals import Invalid
@@ -29,9 +29,6 @@ ROUND_SECONDS = 30
 
 _IN_HEATS = {"all_at_once": True, "match_rounds": 10, "min_bet": 25, "raise_every": 4, "rebuys": False}
 _ON_AN_OPEN_FLOOR = {"all_at_once": True, "match_minutes": 30, "min_bet": 25}
-
-_Typed = TypeVar("_Typed")
-_Read = TypeVar("_Read")
 
 
 def usual_rules(heats: int, preset: str | None = None) -> Rules:
@@ -64,19 +61,17 @@ _USUAL = Terms()
 
 
 def chosen(changes: Changes, terms: Terms = _USUAL) -> Terms:
-    """A refusal names the field that is at fault."""
     if changes.name is not None:
-        terms = replace(terms, name=_read("name", parsing.table_name, changes.name))
+        terms = replace(terms, name=parsing.table_name(changes.name))
     if changes.about is not UNSET:
-        terms = replace(terms, about=_read("about", _about, changes.about or ""))
+        terms = replace(terms, about=_about(changes.about or ""))
     if changes.starts_at is not UNSET:
-        starts_at = _read("starts_at", parsing.moment, changes.starts_at) if changes.starts_at else None
-        terms = replace(terms, starts_at=starts_at)
+        terms = replace(terms, starts_at=parsing.moment(changes.starts_at) if changes.starts_at else None)
     if changes.teams is not None:
-        terms = replace(terms, teams=_read("teams", _teams, changes.teams))
+        terms = replace(terms, teams=_teams(changes.teams))
     heats = terms.heats if changes.heats is None else changes.heats
     if not 0 <= heats <= MOST_HEATS:
-        raise RuleRefusal(sentence("Choose 1 to %(most)s heats, or 0 for an open floor.", most=MOST_HEATS), "heats")
+        raise Invalid(sentence("Choose 1 to %(most)s heats, or 0 for an open floor.", most=MOST_HEATS))
     is_reset = changes.preset is not None or (heats == OPEN_FLOOR) != (terms.heats == OPEN_FLOOR)
     start = usual_rules(heats, changes.preset) if is_reset else terms.rules
     return replace(terms, heats=heats, rules=_checked(rules.changed(start, changes.rules or {}), heats))
@@ -88,41 +83,32 @@ def estimated_minutes(stages: int, rounds: int) -> int:
 
 def _checked(wanted: Rules, heats: int) -> Rules:
     if not wanted.betting:
-        raise RuleRefusal(sentence("A tournament is played for chips. Leave betting on."), "betting")
+        raise Invalid(sentence("A tournament is played for chips. Leave betting on."))
     if not wanted.turn_seconds:
-        why = sentence("A tournament needs a clock, so that nobody can hold it up. Choose 2 to 600 seconds.")
-        raise RuleRefusal(why, "turn_seconds")
+        raise Invalid(sentence("A tournament needs a clock, so that nobody can hold it up. Choose 2 to 600 seconds."))
     if wanted.seats < 2:
-        raise RuleRefusal(sentence("A tournament's tables need at least two seats. Choose 2 to 7."), "seats")
+        raise Invalid(sentence("A tournament's tables need at least two seats. Choose 2 to 7."))
     return _for_an_open_floor(wanted) if heats == OPEN_FLOOR else _for_heats(wanted)
 
 
 def _for_an_open_floor(wanted: Rules) -> Rules:
     if not wanted.match_minutes:
-        raise RuleRefusal(sentence("An open floor ends by the clock. Choose 1 to 600 minutes."), "match_minutes")
+        raise Invalid(sentence("An open floor ends by the clock. Choose 1 to 600 minutes."))
     if wanted.match_rounds:
-        why = sentence("An open floor ends by the clock, and not after a number of rounds. Leave the rounds at 0.")
-        raise RuleRefusal(why, "match_rounds")
+        raise Invalid(
+            sentence("An open floor ends by the clock, and not after a number of rounds. Leave the rounds at 0.")
+        )
     return wanted
 
 
 def _for_heats(wanted: Rules) -> Rules:
     if not wanted.match_rounds:
-        why = sentence("Each stage of a tournament needs an end. Choose 1 to 1000 rounds.")
-        raise RuleRefusal(why, "match_rounds")
+        raise Invalid(sentence("Each stage of a tournament needs an end. Choose 1 to 1000 rounds."))
     if wanted.match_minutes:
-        why = sentence("Heats end after a number of rounds. To end by the clock, choose an open floor.")
-        raise RuleRefusal(why, "match_minutes")
+        raise Invalid(sentence("Heats end after a number of rounds. To end by the clock, choose an open floor."))
     if wanted.rebuys:
-        raise RuleRefusal(sentence("Heats have no rebuys. Turn them off, or choose an open floor."), "rebuys")
+        raise Invalid(sentence("Heats have no rebuys. Turn them off, or choose an open floor."))
     return wanted
-
-
-def _read(field: str, read: Callable[[_Typed], _Read], typed: _Typed) -> _Read:
-    try:
-        return read(typed)
-    except Invalid as refusal:
-        raise RuleRefusal(refusal.args[0], field) from None
 
 
 def _about(text: str) -> str:

@@ -187,15 +187,15 @@ _SWITCH_WORDS = dict.fromkeys(("true", "on", "yes", "1"), True) | dict.fromkeys(
 class RuleRefusal(Invalid):
     """Its sentence names fields as the API does. A form shows `for_form`, at `field`."""
 
-    def __init__(self, for_api: Sentence, field: str = "", for_form: Sentence | None = None) -> None:
+    def __init__(self, for_api: Sentence, field: str, for_form: Sentence) -> None:
         super().__init__(for_api)
         self.field = field
-        self.for_form = for_form or for_api
+        self.for_form = for_form
 
 
 def preset(name: str) -> Rules:
     if name not in PRESETS:
-        raise RuleRefusal(sentence("Choose the preset %(presets)s.", presets=Choices(tuple(PRESETS))), "preset")
+        raise Invalid(sentence("Choose the preset %(presets)s.", presets=Choices(tuple(PRESETS))))
     return PRESETS[name]
 
 
@@ -255,7 +255,7 @@ def _read(field: str, text: str) -> object:
 def _checked(field: str, value: object) -> Any:
     if field not in FIELD_TYPES:
         known = ", ".join(FIELD_TYPES)
-        raise RuleRefusal(
+        raise Invalid(
             sentence("There is no rule called %(name)s. The rules are %(rules)s.", name=repr(field[:40]), rules=known)
         )
     try:

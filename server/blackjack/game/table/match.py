@@ -11,10 +11,11 @@ from blackjack.game.room.state import Change
 from blackjack.game.round.record import timestamp
 from blackjack.game.rules import rules as table_rules
 from blackjack.game.rules.chips import CHIP, Chips, to_chips
-from blackjack.game.rules.rules import RuleRefusal, Rules
+from blackjack.game.rules.rules import Rules
 from blackjack.game.rules.side_bets import NO_SIDE_BETS
 from blackjack.game.table.state import Placing, Player, Seat, Table
 from blackjack.game.value import Value
+from blackjack.text.refusals import Invalid
 from blackjack.text.sentences import sentence
 
 PEOPLE_FOR_A_TITLE = 2
@@ -159,10 +160,10 @@ def begin_again(table: Table, changes: Mapping[str, object]) -> Table:
 def with_rules(table: Table, changes: Mapping[str, object]) -> Table:
     rules = table_rules.changed(table.rules, changes)
     if table.own and rules.seats != table.rules.seats:
-        raise RuleRefusal(sentence("Your own table has one seat. To play together, host a table."), "seats")
+        raise Invalid(sentence("Your own table has one seat. To play together, host a table."))
     highest = max((seat.number for seat in table.seats.values()), default=0)
     if rules.seats < highest:
-        raise RuleRefusal(sentence("Seat %(seat)s is taken. Keep that many seats, or free it.", seat=highest), "seats")
+        raise Invalid(sentence("Seat %(seat)s is taken. Keep that many seats, or free it.", seat=highest))
     if table.round is None:
         return replace(table, rules=rules, shoe=Shoe.full(rules.decks))
     return replace(table, rules=rules, last_rules=table.last_rules or table.rules)

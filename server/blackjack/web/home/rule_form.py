@@ -7,7 +7,7 @@ from msgspec import structs
 
 from blackjack.game.rules import names, rules
 from blackjack.game.rules.rules import FIELD_TYPES, PRESETS, SET_BY_PRESET, RuleRefusal, Rules, Switch
-from blackjack.text.refusals import Refusal
+from blackjack.text.refusals import Invalid, Refusal
 from blackjack.text.sentences import Sentence
 
 GROUPS = {
@@ -98,7 +98,7 @@ class RuleForm:
 
 def in_form_words(refusal: Refusal) -> Refusal:
     """For a refusal that the game itself raised. The API's sentence names fields that a form labels otherwise."""
-    return RuleRefusal(refusal.for_form, refusal.field) if isinstance(refusal, RuleRefusal) else refusal
+    return Invalid(refusal.for_form) if isinstance(refusal, RuleRefusal) else refusal
 
 
 def _preset_in(posted: Mapping[str, str], field: str, otherwise: str) -> str:
