@@ -15,11 +15,11 @@ _MOVES: dict[MoveName, Sentence] = {
     "insure": term("move", "Insure"),
     "decline": term("move", "No insurance"),
 }
-_SIDE_BETS = {
+SIDE_BETS = {
     "pair": term("side bet", "Pair"),
     "trio": term("side bet", "Trio"),
 }
-_LINES = {
+LINES = {
     "suited": term("side bet", "Suited pair"),
     "coloured": term("side bet", "Coloured pair"),
     "mixed": term("side bet", "Mixed pair"),
@@ -29,7 +29,7 @@ _LINES = {
     "straight": term("side bet", "Straight"),
     "flush": term("side bet", "Flush"),
 }
-_PRESETS = {
+PRESETS = {
     "classic": term("preset", "Classic"),
     "casino": term("preset", "Casino"),
     "vegas_strip": term("preset", "Vegas Strip"),
@@ -41,15 +41,3 @@ _PRESETS = {
 
 def move_name(move: MoveName) -> Sentence:
     return _MOVES[move]
-
-
-def side_bet_name(name: str) -> Sentence:
-    return _SIDE_BETS[name]
-
-
-def line_name(line: str) -> Sentence:
-    return _LINES[line]
-
-
-def preset_name(name: str) -> Sentence:
-    return _PRESETS[name]

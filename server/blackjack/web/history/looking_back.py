@@ -71,14 +71,6 @@ class SideBetPart(Part, frozen=True):
     side: SideBet
 
     @property
-    def title(self) -> str:
-        return names.side_bet_name(self.name)
-
-    @property
-    def line(self) -> str | None:
-        return names.line_name(self.side.hit) if self.side.hit else None
-
-    @property
     def net(self) -> NetPart:
         return NetPart(self.side.net or 0)
 

@@ -5,10 +5,9 @@ from dataclasses import dataclass
 
 from msgspec import structs
 
-from blackjack.game.rules import names, rules
+from blackjack.game.rules import rules
 from blackjack.game.rules.rules import FIELD_TYPES, PRESETS, SET_BY_PRESET, RuleRefusal, Rules, Switch
 from blackjack.text.refusals import Invalid, Refusal
-from blackjack.text.sentences import Sentence
 
 GROUPS = {
     "table": ("match_rounds", "match_minutes", "turn_seconds", "all_at_once", "hints", "talk", "seats", "spots"),
@@ -65,10 +64,6 @@ class RuleForm:
         except RuleRefusal as refusal:
             return refusal.field
         return None
-
-    @property
-    def presets(self) -> dict[str, Sentence]:
-        return {preset: names.preset_name(preset) for preset in PRESETS}
 
     @property
     def starts_custom(self) -> bool:

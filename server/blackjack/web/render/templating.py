@@ -11,7 +11,7 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup, escape
 
 from blackjack.game.cards import deck
-from blackjack.game.rules import chips
+from blackjack.game.rules import chips, names
 from blackjack.web.http.addresses import is_only_for_this_computer
 from blackjack.web.render.assets import TEMPLATES, Assets, joined
 from blackjack.web.render.cards import CardPart, HandPart
@@ -25,6 +25,7 @@ DRAWN_BYTES = 12_000_000
 ENCODED_BYTES = 36_000_000
 _to_json = msgspec.json.Encoder().encode
 _PARTS_FOR_PAGES = {part.__name__: part for part in (CardPart, HandPart, PlatePart)}
+_NAMES = {"side_bet_names": names.SIDE_BETS, "line_names": names.LINES, "preset_names": names.PRESETS}
 
 
 class Templates:
@@ -62,7 +63,7 @@ class Renderer:
             auto_reload=False,
         )
         self._environment.globals.update(
-            shared | _PARTS_FOR_PAGES, language=language, languages=spoken_here(), **_gettext_in(language)
+            shared | _PARTS_FOR_PAGES | _NAMES, language=language, languages=spoken_here(), **_gettext_in(language)
         )
         self._environment.filters.update(_filters_in(language), draw=self.draw, strong=_strong, tenths=chips.to_chips)
         self._environment.tests.update(local=is_only_for_this_computer)

@@ -4,7 +4,7 @@ from fastapi import APIRouter
 from starlette.responses import Response
 
 from blackjack.coach.chart import CHART_COLUMNS
-from blackjack.game.rules import names, side_bets
+from blackjack.game.rules import side_bets
 from blackjack.text.refusals import NotNow
 from blackjack.text.sentences import sentence
 from blackjack.web.api.questions import as_query
@@ -23,12 +23,11 @@ async def strategy_page(at: BrowserAtTable) -> Response:
     chosen = view.rules
     chart = await at.visit.while_connected(coach.chart(chosen))
     overall = await at.visit.while_connected(coach.overall_return(chosen))
-    sides = side_bets.returns(chosen.decks) if chosen.offers_side_bets else {}
     return at.page(
         "table/strategy.html",
         chart=chart,
         columns=CHART_COLUMNS,
         overall=overall,
-        side_edges={names.side_bet_name(name): -result for name, result in sides.items()},
+        side_returns=side_bets.returns(chosen.decks) if chosen.offers_side_bets else {},
         rules_query=as_query(chosen),
     )

@@ -6,7 +6,6 @@ from typing import NamedTuple
 from blackjack.game.cards.hand import is_blackjack
 from blackjack.game.round.choice import MOVES
 from blackjack.game.rules.chips import Chips
-from blackjack.game.rules.names import side_bet_name
 from blackjack.game.rules.rules import Rules
 from blackjack.game.rules.side_bets import PAYS
 from blackjack.game.view.fields import SeatView, View, You
@@ -48,13 +47,8 @@ class BetPart(Part, frozen=True):
     least: int
     chips: int  # as many as the guest can stake at once
     amount: str
-    side_bets: tuple[tuple[str, str], ...]
+    side_bets: tuple[tuple[str, str], ...]  # each one's name and amount
     spots: int
-
-    @property
-    def circles(self) -> list[tuple[str, str, str]]:
-        """Each side bet's name, label and amount."""
-        return [(name, side_bet_name(name), amount) for name, amount in self.side_bets]
 
     @property
     def tray(self) -> list[TrayChip]:

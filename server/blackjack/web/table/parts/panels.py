@@ -1,11 +1,10 @@
 """The panels beside the table."""
 
-from typing import NamedTuple
+from typing import ClassVar, NamedTuple
 
 from blackjack.game.actions import hosting
 from blackjack.game.room.claims import ClaimView
 from blackjack.game.rules import side_bets
-from blackjack.game.rules.names import line_name, side_bet_name
 from blackjack.game.rules.rules import Rules
 from blackjack.game.view.fields import SeatView, View, You
 from blackjack.web.render.part import Part
@@ -33,24 +32,14 @@ class HelpPart(Part, frozen=True):
     runs_itself: bool
 
 
-class PayTable(NamedTuple):
-    name: str
-    label: str
-    lines: list[tuple[str, int]]
-    result: float  # per chip
-
-
 class SideBetsPart(Part, frozen=True):
     template = "table/panels/side_bets.html"
     decks: int
+    pays: ClassVar = side_bets.PAYS
 
     @property
-    def pay_tables(self) -> list[PayTable]:
-        returns = side_bets.returns(self.decks)
-        return [
-            PayTable(name, side_bet_name(name), [(line_name(line), pays[line]) for line in pays], returns[name])
-            for name, pays in side_bets.PAYS.items()
-        ]
+    def returns(self) -> dict[str, float]:
+        return side_bets.returns(self.decks)
 
 
 class OwnOptionsPart(Part, frozen=True):

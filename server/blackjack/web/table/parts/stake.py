@@ -2,11 +2,9 @@
 
 from typing import Literal
 
-from blackjack.game.rules import names
 from blackjack.game.rules.chips import Chips
 from blackjack.game.rules.side_bets import SideBet
 from blackjack.game.view.fields import SeatView, View
-from blackjack.text.sentences import Sentence
 from blackjack.web.render.part import Part
 
 DENOMINATIONS = (1, 5, 25, 100, 500, 1000, 5000, 25000, 100000, 500000)
@@ -37,14 +35,6 @@ class SideBetPart(Part, frozen=True):
     name: str
     side: SideBet | None
     mine: bool
-
-    @property
-    def title(self) -> Sentence:
-        return names.side_bet_name(self.name)
-
-    @property
-    def line(self) -> Sentence | None:
-        return names.line_name(self.side.hit) if self.side and self.side.hit else None
 
     @property
     def pile(self) -> PilePart | None:
