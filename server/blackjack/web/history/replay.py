@@ -1,5 +1,6 @@
 """One round, step by step."""
 
+from contextlib import suppress
 from functools import partial
 from typing import NamedTuple
 
@@ -8,12 +9,13 @@ from starlette.responses import Response
 
 from blackjack.coach.judging.mistakes import Verdict
 from blackjack.coach.shoe import unseen
+from blackjack.coach.shoe.unseen import Decision
 from blackjack.coach.shoe.verdicts import CountVerdict
 from blackjack.game.cards.deck import counting_rank
 from blackjack.game.round import verify
 from blackjack.game.round.record import Record
 from blackjack.game.round.replay import ReplayStep, steps_of
-from blackjack.game.rules.rules import SET_BY_PRESET
+from blackjack.game.rules.rules import SET_BY_PRESET, Rules
 from blackjack.text.refusals import Unavailable
 from blackjack.web.history.looking_back import People, sound_among
 from blackjack.web.history.memorable import is_memorable
@@ -46,6 +48,10 @@ async def round_page(
     guest = guest if guest in people else ""
     earlier, later = await _neighbours(at, number, guest, memorable)
     played = people.played(record) if record else []
+    verdicts = {}
+    if record and steps:
+        with suppress(Unavailable):  # a round can be looked at without the coach
+            verdicts = await at.visit.while_connected(_verdicts(at, record, steps))
     return at.page(
         "history/round/page.html",
         number=number,
@@ -59,7 +65,7 @@ async def round_page(
         match=(await history.match_numbers(number, number)).get(number),
         steps=steps,
         shown=len(steps) - 1 if step is None else max(0, min(step, len(steps) - 1)),
-        verdicts=await _verdicts(at, record, steps) if record and steps else {},
+        verdicts=verdicts,
         earlier=earlier,
         later=later,
         guest=guest,
@@ -76,39 +82,24 @@ async def _neighbours(at: AtTable, number: int, guest: str, memorable: bool) -> 
 
 
 async def _verdicts(at: AtTable, record: Record, steps: list[ReplayStep]) -> dict[int, Judged]:
-    """By the number of the step. The clock's moves get none, and a round can be looked at without the coach."""
+    """By the number of the step. The clock's moves get none."""
+    rules = record.rules
     guests = {guest.seat: guest for guest in record.guests}
-    decisions = [
-        (number, step.choice, guests[step.move.seat].bet * step.choice.stakes(guests[step.move.seat].spots))
-        for number, step in enumerate(steps)
-        if step.choice and step.move and not step.move.automatic
-    ]
+    numbers = [number for number, step in enumerate(steps) if step.move]
+    made = zip(numbers, record.moves, unseen.decisions_in(rules, verify.replay(record)), strict=True)
+    own = [(number, guests[move.seat], decision) for number, move, decision in made if not move.automatic]
     up = counting_rank(str(record.house.cards[0]))
-    judging = at.visit.site.coach.judge(record.rules, up, [choice for _, choice, _ in decisions])
-    try:
-        judged = await at.visit.while_connected(judging)
-        by_step = {number: verdict for (number, _, _), verdict in zip(decisions, judged, strict=True)}
-        by_count = await at.visit.while_connected(_otherwise_by_count(at, record, steps, by_step))
-    except Unavailable:
-        return {}
-    return {
-        number: Judged(verdict, verdict.cost * bet if record.rules.betting else None, by_count.get(number))
-        for (number, _, bet), verdict in zip(decisions, judged, strict=True)
-    }
+    verdicts = await at.visit.site.coach.judge(rules, up, [decision.choice for _, _, decision in own])
+    judged = {}
+    for (number, guest, decision), verdict in zip(own, verdicts, strict=True):
+        cost = verdict.cost * (guest.bet * decision.choice.stakes(guest.spots)) if rules.betting else None
+        judged[number] = Judged(verdict, cost, await _otherwise_by_count(at, rules, decision, verdict))
+    return judged
 
 
-async def _otherwise_by_count(
-    at: AtTable, record: Record, steps: list[ReplayStep], verdicts: dict[int, Verdict]
-) -> dict[int, CountVerdict]:
-    """The mistakes that were right by the count. For a guest who counts, also the right moves that were not."""
-    counts = at.room.view(None).counting
-    moves = [number for number, step in enumerate(steps) if step.move]
-    found = {}
-    for number, decision in zip(moves, unseen.decisions_in(record.rules, verify.replay(record)), strict=True):
-        usual = verdicts.get(number)
-        if usual is None or (usual.right and not counts):
-            continue
-        by_count = await at.visit.site.coach.by_the_count(record.rules, decision)
-        if by_count and (not by_count.right if usual.right else by_count.excuses):
-            found[number] = by_count
-    return found
+async def _otherwise_by_count(at: AtTable, rules: Rules, decision: Decision, usual: Verdict) -> CountVerdict | None:
+    """For a mistake that was right by the count. For a guest who counts, also for a right move that was not."""
+    if usual.right and not at.room.view(None).counting:
+        return None
+    by_count = await at.visit.site.coach.by_the_count(rules, decision)
+    return by_count if by_count and (not by_count.right if usual.right else by_count.excuses) else None

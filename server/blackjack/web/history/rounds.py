@@ -1,7 +1,6 @@
 """The list of a table's rounds."""
 
 from functools import partial
-from typing import Any
 from urllib.parse import urlencode
 
 from fastapi import APIRouter
@@ -9,11 +8,11 @@ from starlette.responses import Response
 
 from blackjack.store.history.rounds import LAST_NUMBER
 from blackjack.text import parsing
-from blackjack.text.refusals import NotFound, Refusal
+from blackjack.text.refusals import NotFound
 from blackjack.text.sentences import sentence
 from blackjack.web.history.looking_back import People, sound_among
 from blackjack.web.history.memorable import is_memorable
-from blackjack.web.room.at_room import AtTable, BrowserAtTable
+from blackjack.web.room.at_room import BrowserAtTable
 
 ROUNDS_PER_PAGE = 20
 
@@ -25,26 +24,13 @@ async def history_page(
     at: BrowserAtTable, before: int = LAST_NUMBER, guest: str = "", memorable: bool = False
 ) -> Response:
     at.visit.site.limits.rounds.count(at.visit.address)
-    wanted = at.visit.connection.query_params.get("round")
-    if wanted is None:
-        return await _history(at, before, guest, memorable)
-    number = parsing.whole_number(parsing.plain(wanted).strip("#."))
-    played = at.room.view(None).rounds_played
-    if number is not None and 1 <= number <= played:
-        return at.visit.redirect(f"/t/{at.code}/rounds/{number}{query(guest=guest)}")
-    refusal = NotFound(sentence("Type a round's number from 1 to %(most)s.", most=played))
-    return await _history(at, before, guest, memorable, refusal, wanted=wanted)
-
-
-def query(**fields: object) -> str:
-    given = {name: "true" if value is True else value for name, value in fields.items() if value}
-    return f"?{urlencode(given)}" if given else ""
-
-
-async def _history(
-    at: AtTable, before: int, guest: str, memorable: bool, refusal: Refusal | None = None, **refused: Any
-) -> Response:
     standings = at.room.standings
+    refusal = None
+    if (typed := at.visit.connection.query_params.get("round")) is not None:
+        number = parsing.whole_number(parsing.plain(typed).strip("#."))
+        if number is not None and 1 <= number <= standings.rounds_played:
+            return at.visit.redirect(f"/t/{at.code}/rounds/{number}{query(guest=guest)}")
+        refusal = NotFound(sentence("Type a round's number from 1 to %(most)s.", most=standings.rounds_played))
     people = People(standings)
     people.check_filter(guest)
     history = at.room.rounds
@@ -67,5 +53,10 @@ async def _history(
         older=rounds[-1].number if len(found) > ROUNDS_PER_PAGE else None,
         here=top + 1,
         query=query,
-        **refused,
+        typed_round=typed or "",
     )
+
+
+def query(**fields: object) -> str:
+    given = {name: "true" if value is True else value for name, value in fields.items() if value}
+    return f"?{urlencode(given)}" if given else ""
