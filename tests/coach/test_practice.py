@@ -153,7 +153,7 @@ def test_a_mistake_that_was_put_right_opens_again_when_it_is_made_again():
 def test_the_true_count_divides_the_running_count_by_the_decks_left():
     assert counting.running_count(["2C", "6D", "7H", "9S", "TC", "KD", "AH", "5S", "4S"]) == 1
     left = (14, 9, 8, 10, 7, 9, 13, 12, 14, 60)
-    assert (counting.running_count_at(left), counting.true_count(left)) == (31, pytest.approx(31 / 3))
+    assert (counting.Count(left).running, counting.Count(left).true) == (31, pytest.approx(31 / 3))
     assert [answer for answer in range(8, 13) if counting.is_true_count(answer, left, decks=6)] == [10, 11]
 
 
@@ -161,7 +161,7 @@ def test_the_true_count_divides_the_running_count_by_the_decks_left():
 def test_a_shoe_to_divide_is_possible_and_worth_dividing(decks):
     left = counting.shoe_to_divide(full_shoe(decks), random.Random(decks))
     odds.check_shoe(decks, left)
-    assert abs(counting.true_count(left)) >= 1
+    assert abs(counting.Count(left).true) >= 1
 
 
 # Hi-Lo indices as they are commonly published for six decks, standing on 17, without surrender. The best known list

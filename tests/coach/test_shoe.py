@@ -95,6 +95,6 @@ def test_any_play_to_the_bottom_of_one_deck_is_marked_and_each_shoe_reported_onc
         before, book = book, book.after(marked(night.records[-1]), pause=3)
         reported += [book.earlier.rounds] if book.earlier is not before.earlier else []
         assert all(0 <= play.verdict.cost < 4 for play in book.last.plays)
-        assert book.last.seen.running == counting.running_count_at(unseen.by_value(night.table.shoe))
+        assert book.last.seen.running == counting.Count(unseen.by_value(night.table.shoe)).running
     assert len(reported) > 4
     assert sum(reported) + book.report.rounds == 40

@@ -20,7 +20,8 @@ class Count(NamedTuple):
 
     @property
     def running(self) -> int:
-        return running_count_at(self.left)
+        """Whole decks count nothing, so what is left tells what was seen."""
+        return -sum(copies * TAGS[rank] for rank, copies in zip(VALUES, self.left, strict=True))
 
     @property
     def cards(self) -> int:
@@ -28,11 +29,11 @@ class Count(NamedTuple):
 
     @property
     def decks(self) -> float:
-        return decks_left(self.left)
+        return self.cards / len(DECK)
 
     @property
     def true(self) -> float:
-        return true_count(self.left)
+        return self.running / self.decks
 
     @property
     def by_rank(self) -> dict[str, int]:
@@ -45,19 +46,6 @@ def tag(card: Card) -> int:
 
 def running_count(seen: Iterable[Card]) -> int:
     return sum(map(tag, seen))
-
-
-def running_count_at(left: Shoe) -> int:
-    """Whole decks count nothing, so what is left tells what was seen."""
-    return -sum(copies * TAGS[rank] for rank, copies in zip(VALUES, left, strict=True))
-
-
-def decks_left(left: Shoe) -> float:
-    return sum(left) / len(DECK)
-
-
-def true_count(left: Shoe) -> float:
-    return running_count_at(left) / decks_left(left)
 
 
 def true_counts(left: Shoe, decks: int) -> range:
@@ -77,7 +65,7 @@ def cards_to_count(decks: int, cards: int, chance: Random) -> list[Card]:
 
 def partly_dealt(cards: Shoe, chance: Random) -> Shoe:
     """What is left of these cards at some half deck, or with one or two decks some quarter, before the cut card."""
-    step = _finest_step(ceil(decks_left(cards)))
+    step = _finest_step(ceil(Count(cards).decks))
     sizes = [size for size in range(step, sum(cards), step) if size >= max(FEWEST_CARDS, sum(cards) / 4)]
     left = Counter(chance.sample(VALUES, chance.choice(sizes), counts=cards))
     return tuple(left[rank] for rank in VALUES)
@@ -85,7 +73,7 @@ def partly_dealt(cards: Shoe, chance: Random) -> Shoe:
 
 def shoe_to_divide(cards: Shoe, chance: Random) -> Shoe:
     """One whose true count is far enough from 0 to matter."""
-    while abs(true_count(left := partly_dealt(cards, chance))) < 1:
+    while abs(Count(left := partly_dealt(cards, chance)).true) < 1:
         pass
     return left
 
@@ -98,5 +86,6 @@ def _finest_step(decks: int) -> int:
 def _quotients(left: Shoe, decks: int) -> tuple[float, float]:
     """The true count by the cards left, and by the best that an eye can make of them."""
     step = _finest_step(decks)
-    judged = max(1, round(sum(left) / step)) * step
-    return true_count(left), running_count_at(left) * len(DECK) / judged
+    count = Count(left)
+    judged = max(1, round(count.cards / step)) * step
+    return count.true, count.running * len(DECK) / judged

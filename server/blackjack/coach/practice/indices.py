@@ -11,7 +11,7 @@ from blackjack.coach.chart import Row
 from blackjack.coach.odds import odds
 from blackjack.coach.odds.counts import VALUES, Shoe, less, packed, unpacked
 from blackjack.coach.odds.terms import Terms
-from blackjack.coach.practice.counting import partly_dealt, true_count
+from blackjack.coach.practice.counting import Count, partly_dealt
 from blackjack.coach.practice.question import INSURANCE, Question
 from blackjack.coach.practice.syllabus import syllabus
 from blackjack.coach.practice.trends import POOR, RICH, Trend, mean_of, trends
@@ -85,7 +85,7 @@ def deal(terms: Terms, among: Sequence[Index], seed: int) -> tuple[Question, Sho
     on_felt = packed(question.key)
     for _ in range(_TRIES):
         shoes = (partly_dealt(less(terms.cards, on_felt), chance) for _ in range(500))
-        left = next((left for left in shoes if 1 <= side * (true_count(left) - index.true_count) <= 4), None)
+        left = next((left for left in shoes if 1 <= side * (Count(left).true - index.true_count) <= 4), None)
         shoe = tuple(map(int.__add__, left or partly_dealt(less(terms.cards, on_felt), chance), unpacked(on_felt)))
         if odds.best(odds.values(Terms(terms.rules, shoe), *question)) == expected:
             break

@@ -8,7 +8,7 @@ from blackjack.coach.odds import odds
 from blackjack.coach.odds.counts import VALUES, Shoe, less, packed
 from blackjack.coach.odds.odds import Values
 from blackjack.coach.odds.terms import Terms
-from blackjack.coach.practice.counting import TAGS, true_count
+from blackjack.coach.practice.counting import TAGS, Count
 from blackjack.coach.practice.question import Question
 
 POOR = -1
@@ -33,7 +33,7 @@ def trends(terms: Terms, questions: Sequence[Question], side: int) -> dict[Quest
     there = dict(zip(possible, odds.values_of_each(typical, possible), strict=True))
 
     def trend(question: Question) -> Trend:
-        start, end = (true_count(less(one.cards, packed(question.key))) for one in (terms, typical))
+        start, end = (Count(less(one.cards, packed(question.key))).true for one in (terms, typical))
         usual = odds.values(terms, *question)
         values = there.get(question, usual)
         return Trend(start, usual, {move: (values[move] - usual[move]) / (end - start) for move in usual})

@@ -89,7 +89,7 @@ def bet_mark(record: Record, top: int, minimum: int) -> BetMark:
     spread = Spread(top, minimum, min(record.rules.max_bet, affordable))
     left = by_value(opening_of(record))
     counts = counting.true_counts(left, record.rules.decks)
-    count = counting.true_count(left)
+    count = counting.Count(left).true
     return BetMark(record.number, guest.bet, spread.bet_at(counts[0]), spread.bet_at(counts[-1]), count)
 
 
@@ -109,7 +109,7 @@ def round_marks(
     opening = opening_of(record)
     left = ended.deal.shoe
     own = tuple(card for hand in entry.hands for card in hand.cards)
-    seen = Seen(record.number, own, ended.house, counting.running_count_at(by_value(left)))
+    seen = Seen(record.number, own, ended.house, counting.Count(by_value(left)).running)
     ran_out = len(ended.deal.draws) > opening.left
     ended_at = datetime.fromisoformat(record.finished_at).timestamp()
     return RoundMarks(seen, bet, tuple(plays), opening.counts, left.counts, ran_out, ended_at)

@@ -103,7 +103,7 @@ class Notebook(Value, frozen=True, omit_defaults=True):
 
     def answered(self, given: float, left: Shoe, decks: int, pause: int) -> tuple["Notebook", bool]:
         if self.asks_for == "running":
-            right = given == counting.running_count_at(left)
+            right = given == counting.Count(left).running
         else:
             right = counting.is_true_count(given, left, decks)
         book = replace(

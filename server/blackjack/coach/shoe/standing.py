@@ -31,7 +31,7 @@ class Standing(NamedTuple):
 
     @property
     def running(self) -> int:
-        return counting.running_count_at(by_value(self.shoe)) if self.shoe else 0
+        return counting.Count(by_value(self.shoe)).running if self.shoe else 0
 
     @property
     def finished(self) -> Report | None:

@@ -9,7 +9,7 @@ from blackjack.coach import chart
 from blackjack.coach.odds import odds
 from blackjack.coach.odds.counts import Shoe, less, packed
 from blackjack.coach.odds.terms import Terms
-from blackjack.coach.practice.counting import true_count
+from blackjack.coach.practice.counting import Count
 from blackjack.coach.practice.question import Question
 from blackjack.coach.practice.trends import POOR, RICH, trends
 from blackjack.coach.shoe.unseen import Decision
@@ -46,7 +46,7 @@ def verdict(terms: Terms, decision: Decision) -> CountVerdict | None:
         return None
     question = Question(ranks, decision.up, offered)
     values = odds.values(Terms.of(terms.rules, decision.shoe), *question)
-    count = true_count(less(decision.shoe, packed(question.key)))
+    count = Count(less(decision.shoe, packed(question.key))).true
     cost = odds.cost(values, made)
     if not cost:
         return CountVerdict(made, made, 0.0, count)

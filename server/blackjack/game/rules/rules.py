@@ -11,6 +11,7 @@ from msgspec import Meta, structs
 
 from blackjack.game.cards.deck import POINTS, Card
 from blackjack.game.cards.hand import Outcome
+from blackjack.game.round.choice import MOVES, MoveName
 from blackjack.game.value import Value
 from blackjack.text import parsing
 from blackjack.text.refusals import Invalid
@@ -75,6 +76,12 @@ class Rules(Value, frozen=True, cache_hash=True):
     @property
     def offers_side_bets(self) -> bool:
         return self.side_bets and self.betting
+
+    @property
+    def further_moves(self) -> list[MoveName]:
+        """Those that it has beside Hit and Stand."""
+        offers = {"double": self.offers_double, "split": self.split, "surrender": self.offers_surrender}
+        return [move for move in MOVES if offers.get(move)]
 
     @property
     def most_hands(self) -> int:

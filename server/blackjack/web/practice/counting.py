@@ -9,7 +9,6 @@ from starlette.responses import Response
 from blackjack.coach.odds.terms import Terms
 from blackjack.coach.practice import counting
 from blackjack.coach.practice.counting import Count
-from blackjack.coach.practice.progress import Progress
 from blackjack.coach.practice.tally import Tally
 from blackjack.game.cards.deck import Card
 from blackjack.web.api.questions import shoe_in
@@ -59,12 +58,12 @@ class Divided(NamedTuple):
 
 @router.get("")
 async def running_count_page(visit: Browser, length: int = LENGTHS[1]) -> Response:
-    progress, setting = await _opened(visit)
+    setting = await Setting.of(visit)
     query = visit.connection.query_params
     length = length if length in LENGTHS else LENGTHS[1]
     cards = counting.cards_to_count(setting.rules.decks, length, visit.site.trainer.chance)
     counted = Counted.read(query) if "answer" in query else None
-    return _page(visit, "running", progress, setting, cards=cards, lengths=LENGTHS, counted=counted)
+    return _page(visit, "running", setting, cards=cards, lengths=LENGTHS, counted=counted)
 
 
 @router.post("")
@@ -77,11 +76,11 @@ async def answer_running_count(visit: Browser) -> Response:
 
 @router.get("/true")
 async def true_count_page(visit: Browser) -> Response:
-    progress, setting = await _opened(visit)
+    setting = await Setting.of(visit)
     query = visit.connection.query_params
     left = counting.shoe_to_divide(Terms.of(setting.rules).cards, visit.site.trainer.chance)
     divided = Divided.read(query) if "answer" in query else None
-    return _page(visit, "true", progress, setting, count=Count(left), shoe=written(left), divided=divided)
+    return _page(visit, "true", setting, count=Count(left), shoe=written(left), divided=divided)
 
 
 @router.post("/true")
@@ -95,7 +94,7 @@ async def answer_true_count(visit: Browser) -> Response:
 @router.get("/play")
 async def counted_play_page(visit: Browser) -> Response:
     trainer = visit.site.trainer
-    progress, setting = await _opened(visit)
+    setting = await Setting.of(visit)
     judged = await Judged.in_address(visit)
     question, shoe = await visit.while_connected(trainer.counted_question(setting.rules))
     spot = Spot.dressed(setting.rules, question, trainer.chance, shoe)
@@ -103,7 +102,6 @@ async def counted_play_page(visit: Browser) -> Response:
     return _page(
         visit,
         "play",
-        progress,
         setting,
         spot=spot,
         count=Count(spot.left),
@@ -124,15 +122,9 @@ async def answer_counted_play(visit: Browser) -> Response:
     return to_verdict(visit, judged.fields)
 
 
-async def _opened(visit: Visit) -> tuple[Progress, Setting]:
-    visit.count_odds()
-    progress = await visit.site.trainer.progress(visit.guest)
-    return progress, Setting.of(visit, progress)
-
-
-def _page(visit: Visit, stage: str, progress: Progress, setting: Setting, **context: Any) -> Response:
-    tally = progress.counting.get(stage, Tally())
-    return page(visit, f"practice/{stage}.html", setting, stage=stage, tally=tally, progress=progress, **context)
+def _page(visit: Visit, stage: str, setting: Setting, **context: Any) -> Response:
+    tally = setting.progress.counting.get(stage, Tally())
+    return page(visit, f"practice/{stage}.html", setting, stage=stage, tally=tally, **context)
 
 
 async def _note(visit: Visit, stage: str, right: bool, form: Mapping[str, str]) -> None:

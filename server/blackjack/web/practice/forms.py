@@ -35,23 +35,26 @@ _LONGEST_KEY = 32
 
 
 class Setting(NamedTuple):
-    """The rules that a page practises, and the form that changes them."""
+    """The rules that a page practises, the form that changes them, and how far the guest has come."""
 
     rules: Rules
     form: RuleForm
+    progress: Progress
     refusal: Invalid | None = None
 
     @classmethod
-    def of(cls, visit: Visit, progress: Progress) -> "Setting":
-        """Those in the address, or else the ones that the guest practised last."""
+    async def of(cls, visit: Visit) -> "Setting":
+        """The rules in the address, or else the ones that the guest practised last. It counts as asking the coach."""
+        visit.count_odds()
+        progress = await visit.site.trainer.progress(visit.guest)
         query: Mapping[str, str] = dict(visit.connection.query_params)
         if not any(field in query for field in ("preset", *STRATEGY_FIELDS)):
             query = dict(parse_qsl(progress.rules))
         form = RuleForm.read(query, _FIRST_RULES)
         try:
-            return cls(form.rules(), form)
+            return cls(form.rules(), form, progress)
         except Invalid as refusal:
-            return cls(rules.PRESETS.get(form.preset, _FIRST_RULES), form, refusal)
+            return cls(rules.PRESETS.get(form.preset, _FIRST_RULES), form, progress, refusal)
 
     @property
     def query(self) -> str:
@@ -106,12 +109,7 @@ class Spot(NamedTuple):
         """Every move of these rules keeps its place, so that nothing shifts under a thumb."""
         if "insure" in self.moves:
             return INSURANCE
-        extras: dict[MoveName, bool] = {
-            "double": self.rules.offers_double,
-            "split": self.rules.split,
-            "surrender": self.rules.offers_surrender,
-        }
-        return ("hit", "stand", *(move for move, offered in extras.items() if offered))
+        return ("hit", "stand", *self.rules.further_moves)
 
     @property
     def own_part(self) -> HandPart:

@@ -28,14 +28,12 @@ class Replayed(NamedTuple):
 
 @router.get("/practice")
 async def drill_page(visit: Browser) -> Response:
-    visit.count_odds()
     trainer = visit.site.trainer
-    progress = await trainer.progress(visit.guest)
-    setting = Setting.of(visit, progress)
-    question, mistake = await visit.while_connected(trainer.question(visit.guest, setting.rules, progress))
+    setting = await Setting.of(visit)
+    question, mistake = await visit.while_connected(trainer.question(visit.guest, setting.rules, setting.progress))
     syllabus = await trainer.syllabus(setting.rules)
     own = await _replayed(visit, mistake) if mistake else None
-    learnt = progress.drill(syllabus.terms)
+    learnt = setting.progress.drill(syllabus.terms)
     return page(
         visit,
         "practice/drill.html",
@@ -58,12 +56,10 @@ async def answer_in_drill(visit: Browser) -> Response:
 
 @router.get("/practice/mistakes")
 async def mistakes_page(visit: Browser) -> Response:
-    visit.count_odds()
-    trainer = visit.site.trainer
+    setting = await Setting.of(visit)
     code = _table_in(visit)
-    progress = await trainer.progress(visit.guest)
-    made = await visit.while_connected(trainer.own_mistakes(visit.guest, code=code))
-    waiting = own_mistakes.still_open(made, progress)
+    made = await visit.while_connected(visit.site.trainer.own_mistakes(visit.guest, code=code))
+    waiting = own_mistakes.still_open(made, setting.progress)
     judged = await Judged.in_address(visit)
     answered = judged.spot.question.key_under(Terms.of(judged.spot.rules)) if judged else None
     following = _after(answered, waiting)
@@ -72,7 +68,7 @@ async def mistakes_page(visit: Browser) -> Response:
     return page(
         visit,
         "practice/mistakes.html",
-        Setting.of(visit, progress),
+        setting,
         code=code,
         spot=own.spot if own else None,
         own=own,

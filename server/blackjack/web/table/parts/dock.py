@@ -70,12 +70,6 @@ class MovesPart(Part, frozen=True):
     ahead: tuple[str, ...]
 
     @property
-    def further_moves(self) -> list[str]:
-        rules = self.rules
-        at_this_table = {"double": rules.offers_double, "split": rules.split, "surrender": rules.offers_surrender}
-        return [move for move, offered in at_this_table.items() if offered]
-
-    @property
     def has_choice(self) -> bool:
         return any(move in self.actions for move in MOVES)
 
