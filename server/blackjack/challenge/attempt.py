@@ -98,10 +98,10 @@ _PLAYING: tuple[TableNeed, ...] = (
         sentence("This attempt is closed, so nobody can play on. Go to its challenge."),
     ),
 )
-_NEVER: TableCommand = Command((_OWN, Need(lambda _: False, ONLY_WITH_ITS_CHALLENGE)), lambda *_: None)
+_NEVER: TableCommand = Command(_OWN, Need(lambda _: False, ONLY_WITH_ITS_CHALLENGE), does=lambda *_: None)
 _ACTIONS: dict[str, TableCommand] = {
-    **{move: Command((*_PLAYING, *playing.COMMANDS[move].needs), playing.COMMANDS[move].does) for move in MOVES},
-    "bet": Command((*_PLAYING, *playing.COMMANDS["bet"].needs), _bet),
+    **{move: Command(*_PLAYING, *playing.COMMANDS[move].needs, does=playing.COMMANDS[move].does) for move in MOVES},
+    "bet": Command(*_PLAYING, *playing.COMMANDS["bet"].needs, does=_bet),
 }
 
 ATTEMPT = Commands(

@@ -1,6 +1,6 @@
 """All that a guest can do in a challenge, a row for each command."""
 
-import dataclasses
+from copy import copy
 from typing import Any, Literal
 
 from msgspec.structs import replace
@@ -83,8 +83,16 @@ _NOT_DAILY: Need[_At] = Need(
     sentence("The daily challenge has no host, and shows no names. To play on another device, sign in there."),
     Forbidden,
 )
+
+
+def _not_in_the_daily(row: Command[Any, Any]) -> Command[Any, Any]:
+    guarded = copy(row)
+    guarded.needs = (_NOT_DAILY, *row.needs)
+    return guarded
+
+
 _SHARED: dict[str, Command[Any, Any]] = {
-    **{name: dataclasses.replace(row, needs=(_NOT_DAILY, *row.needs)) for name, row in claims.COMMANDS.items()},
+    **{name: _not_in_the_daily(row) for name, row in claims.COMMANDS.items()},
     **moderation.COMMANDS,
     "lift_ban": moderation.READMIT,
 }
@@ -92,21 +100,19 @@ _SHARED: dict[str, Command[Any, Any]] = {
 CHALLENGE = Commands(
     actions={
         "enter": Command(
-            (
-                Need(lambda at: not (at.member and at.member.banned), claims.BANNED, Forbidden),
-                Need(lambda at: not _has_entered(at), sentence("You have entered already.")),
-                _OPEN,
-                Need(
-                    lambda at: at.room.day is None or at.now < at.room.day.ends_at,
-                    sentence("That day is over. Play today's challenge."),
-                ),
-                Need(_has_room, sentence("This challenge is full. Ask its host to make another.")),
+            Need(lambda at: not (at.member and at.member.banned), claims.BANNED, Forbidden),
+            Need(lambda at: not _has_entered(at), sentence("You have entered already.")),
+            _OPEN,
+            Need(
+                lambda at: at.room.day is None or at.now < at.room.day.ends_at,
+                sentence("That day is over. Play today's challenge."),
             ),
-            _enter,
+            Need(_has_room, sentence("This challenge is full. Ask its host to make another.")),
+            does=_enter,
             uses_profile=True,
             harmless=_has_entered,
         ),
-        "close": Command((HOST, _OPEN), lambda challenge, *_: replace(challenge, closed=True)),
+        "close": Command(HOST, _OPEN, does=lambda challenge, *_: replace(challenge, closed=True)),
     },
     others=_SHARED,
     situation=Situation[Challenge].of,

@@ -146,70 +146,61 @@ _NOBODY = sentence("Nobody has entered yet.")
 def _for_host(
     when: Callable[[_At], object], otherwise: Sentence, does: Callable[[Tournament, Request, float], Tournament]
 ) -> Command[Tournament, _At]:
-    return Command((HOST, _NOT_OVER, Need(when, otherwise)), does)
+    return Command(HOST, _NOT_OVER, Need(when, otherwise), does=does)
 
 
 _ACTIONS: dict[str, Command[Tournament, _At]] = {
     "enter": Command(
-        (
-            _NOT_OVER,
-            Need(lambda at: not _has_entered(at) or _changes_team(at), sentence("You have entered already.")),
-            _NOT_REMOVED,
-            Need(
-                lambda at: at.room.phase == "lobby" or not _changes_team(at),
-                sentence("The tournament has started, so you stay in your team."),
-            ),
-            Need(
-                lambda at: at.room.open_floor or not at.room.in_last_stage,
-                sentence("The final has begun, so nobody can enter. You can still watch."),
-            ),
-            Need(
-                lambda at: not (at.room.open_floor and at.room.closing),
-                sentence("The last rounds are being played, so nobody can enter. You can still watch."),
-            ),
-            Need(
-                _has_room,
-                sentence(
-                    "This tournament is full, with %(most)s guests. Watch until someone leaves.", most=MOST_ENTRANTS
-                ),
-            ),
+        _NOT_OVER,
+        Need(lambda at: not _has_entered(at) or _changes_team(at), sentence("You have entered already.")),
+        _NOT_REMOVED,
+        Need(
+            lambda at: at.room.phase == "lobby" or not _changes_team(at),
+            sentence("The tournament has started, so you stay in your team."),
         ),
-        entrants.enter,
+        Need(
+            lambda at: at.room.open_floor or not at.room.in_last_stage,
+            sentence("The final has begun, so nobody can enter. You can still watch."),
+        ),
+        Need(
+            lambda at: not (at.room.open_floor and at.room.closing),
+            sentence("The last rounds are being played, so nobody can enter. You can still watch."),
+        ),
+        Need(
+            _has_room,
+            sentence("This tournament is full, with %(most)s guests. Watch until someone leaves.", most=MOST_ENTRANTS),
+        ),
+        does=entrants.enter,
         uses_profile=True,
         harmless=lambda at: _has_entered(at) and not _changes_team(at),
     ),
     "leave": Command(
-        (_NOT_OVER, Need(_has_entered, sentence("You are not in this tournament."))),
-        lambda tournament, request, _: entrants.leave(tournament, tournament.roster.held[request.guest]),
+        _NOT_OVER,
+        Need(_has_entered, sentence("You are not in this tournament.")),
+        does=lambda tournament, request, _: entrants.leave(tournament, tournament.roster.held[request.guest]),
     ),
     "resume": Command(
-        (
-            _NOT_OVER,
-            Need(lambda at: at.room.paused, sentence("The tournament isn't paused.")),
-            Need(_may_resume, sentence("Ask the host to resume. After five minutes of pause, any entrant can.")),
-        ),
-        lambda tournament, _, now: stages.resumed(tournament, now),
+        _NOT_OVER,
+        Need(lambda at: at.room.paused, sentence("The tournament isn't paused.")),
+        Need(_may_resume, sentence("Ask the host to resume. After five minutes of pause, any entrant can.")),
+        does=lambda tournament, _, now: stages.resumed(tournament, now),
     ),
     "take_over": Command(
-        (
-            Need(
-                lambda at: at.room.is_opener(at.guest) and not at.is_host,
-                sentence("Only the guest who opened this tournament can take it back from its host."),
-            ),
+        Need(
+            lambda at: at.room.is_opener(at.guest) and not at.is_host,
+            sentence("Only the guest who opened this tournament can take it back from its host."),
         ),
-        lambda tournament, *_: replace(tournament, host=tournament.opener),
+        does=lambda tournament, *_: replace(tournament, host=tournament.opener),
     ),
     "start": Command(
-        (
-            HOST,
-            _NOT_OVER,
-            Need(lambda at: at.room.phase == "lobby", sentence("The tournament has started already.")),
-            Need(
-                lambda at: len(at.room.present) >= 2,
-                sentence("A tournament needs two guests. Wait until they have entered."),
-            ),
+        HOST,
+        _NOT_OVER,
+        Need(lambda at: at.room.phase == "lobby", sentence("The tournament has started already.")),
+        Need(
+            lambda at: len(at.room.present) >= 2,
+            sentence("A tournament needs two guests. Wait until they have entered."),
         ),
-        _start,
+        does=_start,
     ),
     "next": _for_host(
         lambda at: at.room.phase == "break" and not at.room.paused,
@@ -238,14 +229,12 @@ _ACTIONS: dict[str, Command[Tournament, _At]] = {
         sentence("Wait until another guest has entered."),
         _hand_over,
     ),
-    "announce": Command((HOST,), _announce),
+    "announce": Command(HOST, does=_announce),
     "play_again": Command(
-        (
-            HOST,
-            Need(lambda at: at.room.phase == "finished", sentence("You can play again once this tournament is over.")),
-            Need(lambda at: not at.room.sequel, sentence("The next tournament is open already.")),
-        ),
-        lambda tournament, *_: tournament,  # its code is drawn in `_carry_on`
+        HOST,
+        Need(lambda at: at.room.phase == "finished", sentence("You can play again once this tournament is over.")),
+        Need(lambda at: not at.room.sequel, sentence("The next tournament is open already.")),
+        does=lambda tournament, *_: tournament,  # its code is drawn in `_carry_on`
         harmless=lambda at: at.is_host and at.room.sequel,
     ),
 }
@@ -258,17 +247,15 @@ TOURNAMENT = Commands(
         **moderation.COMMANDS,
         "lift_ban": moderation.READMIT,
         "edit": Command(
-            (
-                HOST,
-                Need(
-                    lambda at: opening.comes_in_time(at.room, details_of(at.action).changes),
-                    sentence(
-                        "It is too late to change that. After the start you can change the name, the description, "
-                        "and the minutes of an open floor that is still running."
-                    ),
+            HOST,
+            Need(
+                lambda at: opening.comes_in_time(at.room, details_of(at.action).changes),
+                sentence(
+                    "It is too late to change that. After the start you can change the name, the description, "
+                    "and the minutes of an open floor that is still running."
                 ),
             ),
-            _edit,
+            does=_edit,
         ),
     },
     situation=Situation[Tournament].of,

@@ -44,7 +44,7 @@ TABLE = Commands(
         **claims.COMMANDS,
         **moderation.COMMANDS,
         "close_season": hosting.CLOSE_SEASON,
-        "set_picture": Command((OWN_ROOM,), _set_picture, quiet=True),
+        "set_picture": Command(OWN_ROOM, does=_set_picture, quiet=True),
     },
     situation=at_table,
     carry_on=_carry_on,

@@ -16,7 +16,7 @@ _AT_OWN_TABLE = Need[AtTable](
 
 def _switch(on: bool) -> TableCommand:
     return Command(
-        (_AT_OWN_TABLE,), lambda table, *_: None if table.counting == on else replace(table, counting=on), quiet=True
+        _AT_OWN_TABLE, does=lambda table, *_: None if table.counting == on else replace(table, counting=on), quiet=True
     )
 
 

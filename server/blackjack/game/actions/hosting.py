@@ -79,16 +79,14 @@ def _seated_person(table: Table, guest: str | None, other_than: str) -> Member:
 
 
 CLOSE_SEASON: TableCommand = Command(
-    (
-        HOST,
-        OWN_ROOM,
-        Need(lambda at: seasons.has_a_match(at.room), sentence("A season can be closed once it has a finished match.")),
-        Need(
-            lambda at: seasons.open_season(at.room) < seasons.MOST_SEASONS,
-            sentence("This table can hold no more seasons. Host a new one."),
-        ),
+    HOST,
+    OWN_ROOM,
+    Need(lambda at: seasons.has_a_match(at.room), sentence("A season can be closed once it has a finished match.")),
+    Need(
+        lambda at: seasons.open_season(at.room) < seasons.MOST_SEASONS,
+        sentence("This table can hold no more seasons. Host a new one."),
     ),
-    lambda table, *_: seasons.close(table),
+    does=lambda table, *_: seasons.close(table),
     quiet=True,
     harmless=lambda at: at.is_host and at.room.season_ends and not seasons.has_a_match(at.room),
 )
@@ -115,14 +113,12 @@ COMMANDS: dict[str, TableCommand] = {
         lambda table, *_: replace(table, locked=False),
     ),
     "add_bot": Command(
-        (
-            HOST,
-            COUNTED_ONCE,
-            OWN_ROOM,
-            SHARED,
-            RoomNeed(lambda table: not table.is_full, sentence("Every seat is taken. Free one for the bot first.")),
-        ),
-        lambda table, *_: seating.add_bot(table),
+        HOST,
+        COUNTED_ONCE,
+        OWN_ROOM,
+        SHARED,
+        RoomNeed(lambda table: not table.is_full, sentence("Every seat is taken. Free one for the bot first.")),
+        does=lambda table, *_: seating.add_bot(table),
     ),
     "finish": for_host(
         lambda table: between_rounds(table) and not table.finished,

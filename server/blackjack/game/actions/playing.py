@@ -10,7 +10,7 @@ from blackjack.game.actions.situation import (
     between_rounds,
     own_seat,
 )
-from blackjack.game.room.commands import Command, Need, Request, RoomNeed
+from blackjack.game.room.commands import Command, Need, RoomNeed
 from blackjack.game.round import play
 from blackjack.game.round.choice import MOVES, MoveName
 from blackjack.game.round.state import Move
@@ -45,15 +45,11 @@ def _move(name: MoveName) -> TableCommand:
         return sentence("You don't have the chips to split. Choose %(moves)s.", moves=moves)
 
     return Command(
-        (*_PLAYING, _OWN_TURN, Need[AtTable](lambda at: name in at.moves, why_not)),
-        lambda table, request, _: flow.move(table, Move(own_seat(table, request).number, name)),
+        *_PLAYING,
+        _OWN_TURN,
+        Need[AtTable](lambda at: name in at.moves, why_not),
+        does=lambda table, request, _: flow.move(table, Move(own_seat(table, request).number, name)),
     )
-
-
-def _bet(table: Table, request: Request, _: float) -> Table:
-    action = request.action
-    seat = own_seat(table, request)
-    return betting.place(table, seat, action.amount, action.seed or "", action.side_bets, action.spots)
 
 
 def _why_broke(at: AtTable) -> Sentence:
@@ -65,37 +61,31 @@ def _why_broke(at: AtTable) -> Sentence:
 COMMANDS: dict[str, TableCommand] = {
     **{name: _move(name) for name in MOVES},
     "bet": Command(
-        (
-            *_PLAYING,
-            _TAKING_BETS,
-            Need[AtTable](lambda at: not at.has_bet, sentence("Your bet is down. Take it back to change it.")),
-            Need[AtTable](lambda at: not at.is_broke, _why_broke),
-        ),
-        _bet,
+        *_PLAYING,
+        _TAKING_BETS,
+        Need[AtTable](lambda at: not at.has_bet, sentence("Your bet is down. Take it back to change it.")),
+        Need[AtTable](lambda at: not at.is_broke, _why_broke),
+        does=lambda table, request, _: betting.place(table, own_seat(table, request), request.action),
     ),
     "withdraw": Command(
-        (
-            *_PLAYING,
-            _TAKING_BETS,
-            Need[AtTable](lambda at: at.has_bet, sentence("You have no bet to take back.")),
-            Need[AtTable](
-                lambda at: not (at.room.bets_for_absent and at.seat and at.seat.sitting_out),
-                sentence("The table bets for you while you are away. Say that you are back first."),
-            ),
+        *_PLAYING,
+        _TAKING_BETS,
+        Need[AtTable](lambda at: at.has_bet, sentence("You have no bet to take back.")),
+        Need[AtTable](
+            lambda at: not (at.room.bets_for_absent and at.seat and at.seat.sitting_out),
+            sentence("The table bets for you while you are away. Say that you are back first."),
         ),
-        lambda table, request, _: table.with_seat(own_seat(table, request).without_bet()),
+        does=lambda table, request, _: table.with_seat(own_seat(table, request).without_bet()),
     ),
     "rebuy": Command(
-        (
-            STILL_OPEN,
-            RoomNeed[Table](lambda table: table.rules.rebuys, sentence("This table has no rebuys.")),
-            SEATED,
-            RUNNING._replace(holds=lambda table: not table.finished),
-            Need[AtTable](
-                lambda at: at.is_broke,
-                sentence("You can rebuy once you have nothing on the felt and can't cover the minimum bet."),
-            ),
+        STILL_OPEN,
+        RoomNeed[Table](lambda table: table.rules.rebuys, sentence("This table has no rebuys.")),
+        SEATED,
+        RUNNING._replace(holds=lambda table: not table.finished),
+        Need[AtTable](
+            lambda at: at.is_broke,
+            sentence("You can rebuy once you have nothing on the felt and can't cover the minimum bet."),
         ),
-        lambda table, request, _: table.with_player(own_seat(table, request).player.with_rebuys(1, table.rules)),
+        does=lambda table, request, _: table.with_player(own_seat(table, request).player.with_rebuys(1, table.rules)),
     ),
 }

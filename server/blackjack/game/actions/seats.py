@@ -72,46 +72,39 @@ def _may_take_over(at: AtTable) -> bool:
 
 COMMANDS: dict[str, TableCommand] = {
     "sit": Command(
-        (STILL_OPEN, Need(lambda at: not _why_not_sit(at), lambda at: _why_not_sit(at) or _FULL)),
-        _sit,
+        STILL_OPEN,
+        Need(lambda at: not _why_not_sit(at), lambda at: _why_not_sit(at) or _FULL),
+        does=_sit,
         uses_profile=True,
     ),
     "sit_out": Command(
-        (
-            STILL_OPEN,
-            OWN_ROOM._replace(holds=lambda table: not table.bets_for_absent),
-            SEATED,
-            Need(lambda at: at.seat and not at.seat.sitting_out, sentence("You are sitting out already.")),
-            Need(lambda at: not at.has_bet, sentence("You can sit out once you have no bet down.")),
-        ),
-        lambda table, request, _: table.with_seat(replace(own_seat(table, request), sitting_out=True)),
+        STILL_OPEN,
+        OWN_ROOM._replace(holds=lambda table: not table.bets_for_absent),
+        SEATED,
+        Need(lambda at: at.seat and not at.seat.sitting_out, sentence("You are sitting out already.")),
+        Need(lambda at: not at.has_bet, sentence("You can sit out once you have no bet down.")),
+        does=lambda table, request, _: table.with_seat(replace(own_seat(table, request), sitting_out=True)),
     ),
-    "leave": Command((STILL_OPEN, SEATED), _leave),
+    "leave": Command(STILL_OPEN, SEATED, does=_leave),
     "resume": Command(
-        (
-            OWN_ROOM,
-            RoomNeed(lambda table: table.paused, _NO_RESUMING),
-            Need(_has_a_say, _NO_RESUMING),
-        ),
-        lambda table, *_: replace(table, paused=False),
+        OWN_ROOM,
+        RoomNeed(lambda table: table.paused, _NO_RESUMING),
+        Need(_has_a_say, _NO_RESUMING),
+        does=lambda table, *_: replace(table, paused=False),
     ),
     "rematch": Command(
-        (
-            HOST._replace(holds=lambda at: at.is_host or at.action.rules is None),
-            OWN_ROOM,
-            RoomNeed(lambda table: table.finished, _NO_REMATCH),
-            Need(_has_a_say, _NO_REMATCH),
-        ),
-        lambda table, request, _: match.rematch(table, request.action.rules),
+        HOST._replace(holds=lambda at: at.is_host or at.action.rules is None),
+        OWN_ROOM,
+        RoomNeed(lambda table: table.finished, _NO_REMATCH),
+        Need(_has_a_say, _NO_REMATCH),
+        does=lambda table, request, _: match.rematch(table, request.action.rules),
     ),
     "take_over": Command(
-        (
-            OWN_ROOM,
-            Need(
-                _may_take_over,
-                sentence("A seated guest can take over when the host is away, or after two quiet minutes."),
-            ),
+        OWN_ROOM,
+        Need(
+            _may_take_over,
+            sentence("A seated guest can take over when the host is away, or after two quiet minutes."),
         ),
-        lambda table, request, _: replace(table, host=table.roster.held[request.guest].id),
+        does=lambda table, request, _: replace(table, host=table.roster.held[request.guest].id),
     ),
 }

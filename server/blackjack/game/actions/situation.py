@@ -77,4 +77,4 @@ RUNNING = RoomNeed[Table](lambda table: not (table.paused or table.finished), _s
 def for_host(
     when: Callable[[Table], object], otherwise: Sentence, does: Callable[[Table, Request, float], Table]
 ) -> TableCommand:
-    return Command((HOST, OWN_ROOM, RoomNeed(when, otherwise)), does)
+    return Command(HOST, OWN_ROOM, RoomNeed(when, otherwise), does=does)

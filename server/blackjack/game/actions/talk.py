@@ -39,23 +39,19 @@ def _numbered(at: AtTable) -> list[Said]:
 
 COMMANDS: dict[str, TableCommand] = {
     "say": Command(
-        (
-            Need(lambda at: (at.is_host or at.seat) and at.member and not at.member.former, _why_no_voice, Forbidden),
-            Need(lambda at: at.room.rules.talk, sentence("The host has turned talk off.")),
-        ),
-        _say,
+        Need(lambda at: (at.is_host or at.seat) and at.member and not at.member.former, _why_no_voice, Forbidden),
+        Need(lambda at: at.room.rules.talk, sentence("The host has turned talk off.")),
+        does=_say,
         quiet=True,
     ),
     "unsay": Command(
-        (
-            Need(_numbered, sentence("That message is gone already."), NotFound),
-            Need(
-                lambda at: at.is_host or at.room.roster[_numbered(at)[0].member].guest == at.guest,
-                sentence("Only the host or its writer can delete a message."),
-                Forbidden,
-            ),
+        Need(_numbered, sentence("That message is gone already."), NotFound),
+        Need(
+            lambda at: at.is_host or at.room.roster[_numbered(at)[0].member].guest == at.guest,
+            sentence("Only the host or its writer can delete a message."),
+            Forbidden,
         ),
-        _unsay,
+        does=_unsay,
         quiet=True,
     ),
 }

@@ -141,12 +141,13 @@ _MAY_ANSWER: Need[Situation[Any]] = Need(
 _MAY_DROP = _MAY_ANSWER._replace(holds=lambda at: at.action.guest == at.guest or _answers(at))
 
 COMMANDS: dict[str, Command[Any, Situation[Any]]] = {
-    "claim": Command((OWN_ROOM, SHARED), _ask, quiet=True, uses_profile=True),
-    "grant": Command((_MAY_ANSWER, OWN_ROOM), _grant, quiet=True),
-    "drop_claim": Command((_MAY_DROP, OWN_ROOM), _drop, quiet=True),
+    "claim": Command(OWN_ROOM, SHARED, does=_ask, quiet=True, uses_profile=True),
+    "grant": Command(_MAY_ANSWER, OWN_ROOM, does=_grant, quiet=True),
+    "drop_claim": Command(_MAY_DROP, OWN_ROOM, does=_drop, quiet=True),
     "recover": Command(
-        (Need(lambda at: (at.action.amount or 0) > at.room.recovered_by, SPENT_LINK, NotFound), OWN_ROOM),
-        handover.recover,
+        Need(lambda at: (at.action.amount or 0) > at.room.recovered_by, SPENT_LINK, NotFound),
+        OWN_ROOM,
+        does=handover.recover,
         uses_profile=True,
     ),
 }

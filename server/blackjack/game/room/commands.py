@@ -1,7 +1,6 @@
 """Everything that a guest can do is a row in a room's table of commands. It is accepted exactly when it is offered."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
 from functools import lru_cache
 from operator import attrgetter
 from typing import Any, Generic, NamedTuple, TypeVar
@@ -98,13 +97,20 @@ class RoomNeed(NamedTuple, Generic[Asked]):
     refusal: type[Refusal] = NotNow
 
 
-@dataclass(frozen=True, slots=True)
 class Command(Generic[State, At]):
-    needs: tuple[Need[At] | RoomNeed[State], ...]
-    does: Callable[[State, Request, float], State | None]  # None if all is as asked already
-    quiet: bool = False  # it changes no decision, and by itself does not delay a take-over
-    uses_profile: bool = False
-    harmless: Callable[[At], object] | None = None  # then it is accepted and does nothing, as for a second press
+    def __init__(
+        self,
+        *needs: Need[At] | RoomNeed[State],
+        does: Callable[[State, Request, float], State | None],  # None if all is as asked already
+        quiet: bool = False,  # it changes no decision, and by itself does not delay a take-over
+        uses_profile: bool = False,
+        harmless: Callable[[At], object] | None = None,  # then it is accepted and does nothing, as for a second press
+    ) -> None:
+        self.needs = needs
+        self.does = does
+        self.quiet = quiet
+        self.uses_profile = uses_profile
+        self.harmless = harmless
 
 
 HOST: Need[Situation[Any]] = Need(attrgetter("is_host"), sentence("Only the host can do that. Ask them."), Forbidden)

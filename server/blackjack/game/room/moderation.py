@@ -96,14 +96,14 @@ _MAY_DELETE: tuple[Need[Situation[Any]] | RoomNeed[Any], ...] = (
 )
 
 COMMANDS: dict[str, Command[Any, Situation[Any]]] = {
-    "rename": Command((OWN_ROOM,), _rename, quiet=True),
-    "set_picture": Command((OWN_ROOM,), set_picture, quiet=True),
-    "erase": Command((OWN_ROOM,), _erase, quiet=True),
-    "set_name": Command((_IN_CHARGE, OWN_ROOM), _name_room, quiet=True),
-    "ban": Command((_IN_CHARGE, OWN_ROOM), _ban),
-    "lift_ban": Command((_IN_CHARGE, OWN_ROOM), _lift_ban, quiet=True),
-    "delete": Command(_MAY_DELETE, lambda *_: None),  # the room does it, since no state is left
+    "rename": Command(OWN_ROOM, does=_rename, quiet=True),
+    "set_picture": Command(OWN_ROOM, does=set_picture, quiet=True),
+    "erase": Command(OWN_ROOM, does=_erase, quiet=True),
+    "set_name": Command(_IN_CHARGE, OWN_ROOM, does=_name_room, quiet=True),
+    "ban": Command(_IN_CHARGE, OWN_ROOM, does=_ban),
+    "lift_ban": Command(_IN_CHARGE, OWN_ROOM, does=_lift_ban, quiet=True),
+    "delete": Command(*_MAY_DELETE, does=lambda *_: None),  # the room does it, since no state is left
 }
 
 # Lifts a ban in a room that has no lock to keep a removed guest out.
-READMIT: Command[Any, Situation[Any]] = Command((HOST,), _readmit, quiet=True)
+READMIT: Command[Any, Situation[Any]] = Command(HOST, does=_readmit, quiet=True)

@@ -5,6 +5,7 @@ from math import ceil
 
 from msgspec.structs import replace
 
+from blackjack.game.room.commands import Action
 from blackjack.game.rules.chips import CHIP, to_chips
 from blackjack.game.rules.side_bets import NO_SIDE_BETS, PAYS, SideBet, SideBets
 from blackjack.game.table.state import Seat, Table
@@ -17,21 +18,14 @@ def most(table: Table, seat: Seat) -> int:
     return min(table.rules.max_bet, seat.player.chips // CHIP)
 
 
-def place(
-    table: Table,
-    seat: Seat,
-    amount: float | None,
-    seed: str,
-    side_bets: Mapping[str, float] | None = None,
-    spots: float | None = None,
-) -> Table:
-    if spots is not None and spots != 1:
-        seat = replace(seat, spots=_spots(table, spots))
-    stake = _stake(table, seat, amount) if table.rules.betting else 0
-    beside = _side_bets(table, seat, stake, side_bets) if side_bets else NO_SIDE_BETS
+def place(table: Table, seat: Seat, bet: Action) -> Table:
+    if bet.spots is not None and bet.spots != 1:
+        seat = replace(seat, spots=_spots(table, bet.spots))
+    stake = _stake(table, seat, bet.amount) if table.rules.betting else 0
+    beside = _side_bets(table, seat, stake, bet.side_bets) if bet.side_bets else NO_SIDE_BETS
     if seat.player.member in table.idle:
         table = replace(table, idle=tuple([id_ for id_ in table.idle if id_ != seat.player.member]))
-    seat = replace(seat, bet=stake, side_bets=beside, seed=seed, sitting_out=False)
+    seat = replace(seat, bet=stake, side_bets=beside, seed=bet.seed or "", sitting_out=False)
     return table.with_seat(replace(seat, last_bet=stake, last_side_bets=beside, last_spots=seat.spots))
 
 
@@ -48,7 +42,7 @@ def follow_with_bots(table: Table) -> Table:
         if not any(seat.bet is not None and not seat.player.bot for seat in seats):
             table = table.with_seat(bot.without_bet())
         elif bot.bet is None and not table.is_out(bot.player):
-            table = place(table, _topped_up(table, bot), table.min_bet, seed="")
+            table = place(table, _topped_up(table, bot), Action("bet", amount=table.min_bet))
     return table
 
 
