@@ -20,11 +20,6 @@ class Ranked(NamedTuple):
         return self.heats + (self.final or 0)
 
 
-class RankedTeam(NamedTuple):
-    place: int | None
-    score: Fraction | None
-
-
 def stage_score(tournament: Tournament, entrant: Entrant, stage: int) -> int | None:
     own = entrant.scores.get(stage)
     return own if entrant.bet_in(stage) else tournament.lowest.get(stage, own)
@@ -62,9 +57,9 @@ def ranking(tournament: Tournament) -> list[Ranked]:
     ]
 
 
-def team_ranking(teams: int, ranked: list[Ranked]) -> list[RankedTeam]:
-    """In the order of the teams."""
+def team_ranking(teams: int, ranked: list[Ranked]) -> list[tuple[int | None, Fraction | None]]:
+    """Each team's place and score, in the order of the teams."""
     scores = [[one.total for one in ranked if one.placed and one.entrant.team == team] for team in range(teams)]
     means = [Fraction(sum(own), len(own)) if own else None for own in scores]
     best_first = sorted((mean for mean in means if mean is not None), reverse=True)
-    return [RankedTeam(None if mean is None else best_first.index(mean) + 1, mean) for mean in means]
+    return [(None if mean is None else best_first.index(mean) + 1, mean) for mean in means]

@@ -118,7 +118,6 @@ class TournamentViews:
     def __init__(self, tournament: Tournament) -> None:
         self._tournament = tournament
         roster = tournament.roster
-        self.host = roster[tournament.host].guest
         self._team_names = names = wording.team_names(tournament)
         ranked = ranking(tournament)
         standings = tuple(_standing(tournament, one, names) for one in ranked)
@@ -133,7 +132,7 @@ class TournamentViews:
             code=tournament.code,
             name=tournament.name,
             version=tournament.version,
-            host=self.host,
+            host=roster[tournament.host].guest,
             rules=tournament.rules,
             phase=tournament.phase,
             paused=tournament.paused,

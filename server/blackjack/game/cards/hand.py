@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from typing import Literal
 
+from msgspec.structs import replace
+
 from blackjack.game.cards.deck import POINTS, Card
 from blackjack.game.value import Value
 
@@ -61,12 +63,6 @@ class Hand(Value, frozen=True, omit_defaults=True):
     def with_card(self, card: Card) -> "Hand":
         cards = (*self.cards, card)
         total = score(cards)
-        return Hand(
-            cards,
-            self.stake,
-            done=self.done or total >= BEST_SCORE,
-            from_split=self.from_split,
-            turned_up=self.turned_up or total >= BEST_SCORE,
-            outcome="bust" if total > BEST_SCORE else None,
-            spot=self.spot,
-        )
+        if total < BEST_SCORE:
+            return replace(self, cards=cards)
+        return replace(self, cards=cards, done=True, turned_up=True, outcome="bust" if total > BEST_SCORE else None)

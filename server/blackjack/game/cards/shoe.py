@@ -27,7 +27,8 @@ class Shoe(Value, frozen=True):
         return sum(self.counts.encode()) - ord("0") * len(self.counts)
 
     def card_at(self, position: int) -> Card:
-        return DECK[bisect_right(list(accumulate(self._copies())), position)]
+        copies = self.counts.encode().translate(_DIGIT_VALUES)
+        return DECK[bisect_right(list(accumulate(copies)), position)]
 
     def without(self, card: Card) -> "Shoe":
         index = DECK.index(card)
@@ -35,6 +36,3 @@ class Shoe(Value, frozen=True):
 
     def refilled(self, held: Sequence[Card]) -> "Shoe":
         return Shoe(self.decks, "".join(str(self.decks - held.count(card)) for card in DECK))
-
-    def _copies(self) -> bytes:
-        return self.counts.encode().translate(_DIGIT_VALUES)

@@ -15,7 +15,7 @@ from blackjack.game.view.fields import View
 from blackjack.text.refusals import NotNow
 from blackjack.text.sentences import sentence
 from blackjack.web.api.openapi import documented
-from blackjack.web.api.questions import hand_in, rules_in, shoe_in, with_rule_parameters
+from blackjack.web.api.questions import RULE_PARAMETERS, hand_in, rules_in, shoe_in
 from blackjack.web.http.bodies import json_response
 from blackjack.web.http.identity import Program
 from blackjack.web.room.at_room import AtTable, GuestAtTable
@@ -32,7 +32,7 @@ class Odds(Struct, omit_defaults=True):
     side_bets: dict[str, float] | None = None
 
 
-@router.get("/api/v1/odds", **with_rule_parameters(documented(Odds)))
+@router.get("/api/v1/odds", **documented(Odds, parameters=RULE_PARAMETERS))
 async def get_odds(visit: Program, preset: str = "", hand: str = "", up: str = "", shoe: str = "") -> Response:
     """From a full shoe, or `shoe`'s counts of A, 2 to 9 and T, less the cards named, such as `hand=T,6&up=9`.
 

@@ -14,11 +14,11 @@ _shapes: list[type] = []
 
 
 def documented(
-    answer: type | None, status: int = 200, *, body: type | None = None, token: bool = False
+    answer: type | None, status: int = 200, *, body: type | None = None, token: bool = False, **more: object
 ) -> dict[str, Any]:
-    """Arguments for a route's decorator. `token` says that one is needed; elsewhere it is optional."""
+    """Arguments for a route's decorator. `token` says that one is needed, and `more` goes into its schema as it is."""
     refusal = {"description": "A refusal, which changed nothing.", **_content(Error)}
-    extra: dict[str, Any] = {"security": [{"token": []}] if token else [{}, {"token": []}]}
+    extra: dict[str, Any] = {"security": [{"token": []}] if token else [{}, {"token": []}], **more}
     if body:
         extra["requestBody"] = {"required": True, **_content(body)}
     responses = {status: _content(answer) if answer else {}, "4XX": refusal, 503: refusal}

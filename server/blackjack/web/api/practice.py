@@ -16,7 +16,7 @@ from blackjack.game.rules import rules
 from blackjack.text.refusals import Invalid
 from blackjack.text.sentences import sentence
 from blackjack.web.api.openapi import documented
-from blackjack.web.api.questions import hand_in, rules_in, with_rule_parameters
+from blackjack.web.api.questions import RULE_PARAMETERS, hand_in, rules_in
 from blackjack.web.http.bodies import json_response, read_json
 from blackjack.web.http.identity import Program
 
@@ -65,7 +65,7 @@ class PracticeProgress(Struct):
     cost_in_100_rounds: float
 
 
-@router.get("/question", **with_rule_parameters(documented(PracticeQuestion)))
+@router.get("/question", **documented(PracticeQuestion, parameters=RULE_PARAMETERS))
 async def get_question(visit: Program, preset: str = "") -> Response:
     """While the caller has mistakes to put right, about half of their questions are those."""
     visit.count_odds()
@@ -96,7 +96,7 @@ async def answer_question(visit: Program) -> Response:
     return json_response(PracticeVerdict(verdict.right, verdict.best, verdict.cost, verdict.values))
 
 
-@router.get("/progress", **with_rule_parameters(documented(PracticeProgress, token=True)))
+@router.get("/progress", **documented(PracticeProgress, token=True, parameters=RULE_PARAMETERS))
 async def get_progress(visit: Program, preset: str = "") -> Response:
     """The caller's, under these rules."""
     guest = visit.known_guest()

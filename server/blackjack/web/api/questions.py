@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Collection, Mapping
-from typing import Any
 from urllib.parse import urlencode
 
 import msgspec
@@ -18,6 +17,10 @@ from blackjack.game.rules.rules import FIELD_TYPES, STRATEGY_FIELDS, Rules
 from blackjack.text import parsing
 from blackjack.text.refusals import Invalid
 from blackjack.text.sentences import sentence
+
+RULE_PARAMETERS = [
+    {"name": field, "in": "query", "schema": msgspec.json.schema(shape)} for field, shape in FIELD_TYPES.items()
+]
 
 
 def rules_in(query: Mapping[str, str], besides: Collection[str] = ()) -> Rules:
@@ -42,13 +45,6 @@ def as_query(chosen: Rules) -> str:
         for name, preset in rules.PRESETS.items()
     )
     return urlencode(min(queries, key=len))
-
-
-def with_rule_parameters(route: dict[str, Any]) -> dict[str, Any]:
-    route["openapi_extra"]["parameters"] = [
-        {"name": field, "in": "query", "schema": msgspec.json.schema(shape)} for field, shape in FIELD_TYPES.items()
-    ]
-    return route
 
 
 def hand_in(terms: Terms, hand: str, up: str) -> tuple[str, str]:

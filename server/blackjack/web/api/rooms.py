@@ -18,6 +18,9 @@ from blackjack.web.sockets.feed import Feed
 from blackjack.web.sockets.stream import CarryOut, Stream
 from blackjack.web.sockets.view_json import ViewEncoder
 
+# Written out for the busiest route, which spares FastAPI from checking that a piece of its path is text.
+_CODE = {"name": "code", "in": "path", "required": True, "schema": {"type": "string"}}
+
 
 class WhichGuest(Struct, forbid_unknown_fields=True):
     guest: str
@@ -25,14 +28,6 @@ class WhichGuest(Struct, forbid_unknown_fields=True):
 
 class NewName(Struct, forbid_unknown_fields=True):
     name: str
-
-
-def _with_code(route: dict[str, Any]) -> dict[str, Any]:
-    """For the busiest route, which spares FastAPI from checking that a piece of its path is text."""
-    route["openapi_extra"]["parameters"] = [
-        {"name": "code", "in": "path", "required": True, "schema": {"type": "string"}}
-    ]
-    return route
 
 
 async def _set_name(at: At[Any], body: bytes) -> None:
@@ -61,7 +56,7 @@ def room_routes(
     def view_of(at: At[Any], status: int = 200) -> Response:
         return json_response(Raw(at.room.kept(ViewEncoder).json(at.room.view(at.visit.guest))), status)
 
-    @router.post("/{code}/actions", **_with_code(documented(view, body=action, token=True)))
+    @router.post("/{code}/actions", **documented(view, body=action, token=True, parameters=[_CODE]))
     async def act(request: Request) -> Response:
         """Answers once the change is on disk."""
         at = await as_guest(request, request.path_params["code"])

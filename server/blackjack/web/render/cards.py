@@ -16,10 +16,6 @@ class CardPart(Part, frozen=True):
     index: int
 
 
-def card_parts(cards: Sequence[Card | None]) -> list[CardPart]:
-    return [CardPart(card, index) for index, card in enumerate(cards)]
-
-
 class BadgesPart(Part, frozen=True):
     """Few hands come twice, but their scores do."""
 
@@ -49,7 +45,7 @@ class HandPart(Part, frozen=True):
 
     @property
     def faces(self) -> list[CardPart]:
-        return card_parts(self.cards)
+        return [CardPart(card, index) for index, card in enumerate(self.cards)]
 
     @property
     def badges(self) -> BadgesPart:

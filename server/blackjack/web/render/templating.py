@@ -2,7 +2,7 @@
 
 import hashlib
 from collections.abc import Callable
-from functools import cache, lru_cache
+from functools import cache, lru_cache, partial
 from typing import Any
 
 import msgspec
@@ -30,21 +30,17 @@ _NAMES = {"side_bet_names": names.SIDE_BETS, "line_names": names.LINES, "preset_
 
 class Templates:
     def __init__(self, root: str, assets: Assets) -> None:
-        self.in_language: Callable[[Language], Renderer] = cache(self._renderer)
         sources = b"".join(path.read_bytes() for path in sorted(TEMPLATES.rglob("*")) if path.is_file())
         self.build = hashlib.sha256(assets.digest.encode() + sources).hexdigest()[:8]
-        self._globals = {
+        shared = {
             "root": root,
             "static": f"{root}/static/{assets.digest}",
             "joined": joined,
             "fetched_by": assets.fetched_by,
             "qr": qr,
         }
-        self._drawn = PartCache(DRAWN_BYTES)
-        self._encoded = PartCache(ENCODED_BYTES)
-
-    def _renderer(self, language: Language) -> "Renderer":
-        return Renderer(language, self._globals, self._drawn, self._encoded)
+        renderer = partial(Renderer, shared=shared, drawn=PartCache(DRAWN_BYTES), encoded=PartCache(ENCODED_BYTES))
+        self.in_language: Callable[[Language], Renderer] = cache(renderer)
 
 
 class Renderer:
