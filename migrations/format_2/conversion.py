@@ -3,7 +3,6 @@
 from collections import defaultdict
 from collections.abc import Iterable
 from functools import partial
-from typing import TypedDict
 
 import sqlalchemy as sa
 
@@ -34,12 +33,6 @@ _PHONES_OF_THE_ERASED = """
     GROUP BY guests.id, guests.seen_at
     HAVING count(*) FILTER (WHERE NOT members.erased) = 0 AND guests.seen_at <= max(lost.lost_at)
 """
-
-
-class _ReassignJob(TypedDict):
-    old: str
-    new: str
-    last: int
 
 
 class Conversion:
@@ -94,9 +87,9 @@ class Conversion:
         # When they were reassigned was not stored, only that it was before the heir's next round.
         for phone, member in old.reassignments.heirs.items():
             roster.add_earlier_holder(phone, member, old.row["active_at"])
-        for phone, member, last in old.reassignments.moves:
-            played_at = history.next_played_at(self._connection, old.code, member, last)
-            roster.add_earlier_holder(phone, member, played_at or old.row["active_at"])
+        for move in old.reassignments.moves:
+            played_at = history.next_played_at(self._connection, old.code, move.new, move.last)
+            roster.add_earlier_holder(move.old, move.new, played_at or old.row["active_at"])
         opener: str = old.row["opener"]
         host: str = old.state.get("host", opener)
         heir = table.id_of(opener)
@@ -155,7 +148,7 @@ class Conversion:
 
     def _old_table(self, code: str) -> OldTable:
         finished = [Move(row["old"], row["new"], row["last"]) for row in self._finished_moves[code]]
-        jobs = [stored.read(row["state"], _ReassignJob) for row in self._pending_moves[code]]
+        jobs = [stored.read(row["state"], Move) for row in self._pending_moves[code]]
         pending = [Move(job["old"], job["new"], job["last"]) for job in jobs if job]
         return OldTable(self._row("tables", code), self._members[code], finished, pending)
 

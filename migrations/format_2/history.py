@@ -42,7 +42,7 @@ def convert_plays(connection: sa.Connection, table: TableInRoster) -> None:
     """After the rounds, which have asked about everyone who played."""
     code = table.old.code
     for move in table.old.reassignments.pending:
-        connection.execute(_MOVE_PLAYS, {"code": code, **move._asdict()})
+        connection.execute(_MOVE_PLAYS, {"code": code, **msgspec.structs.asdict(move)})
     if changed := {guest: member for guest, member in table.ids.items() if guest != member}:
         theirs = sa.update(_PLAYS).where(_PLAYS.c.code == code, _PLAYS.c.member.in_(changed))
         connection.execute(theirs.values(member=sa.case(changed, value=_PLAYS.c.member)))

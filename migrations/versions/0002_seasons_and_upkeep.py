@@ -8,6 +8,7 @@ from typing import Any
 import sqlalchemy as sa
 from alembic import op
 
+from blackjack.store.db.columns import each, key, required
 from blackjack.store.db.progress import progress
 
 revision = "0002"
@@ -26,18 +27,18 @@ def upgrade() -> None:
 
 
 def _add_columns() -> None:
-    op.add_column("guests", sa.Column("picture", sa.Text, nullable=False, server_default=""))
-    op.add_column("guests", sa.Column("seen_at", sa.Double, nullable=False, server_default="0"))
+    op.add_column("guests", required("picture", sa.Text, server_default=""))
+    op.add_column("guests", required("seen_at", sa.Double, server_default="0"))
     op.add_column("tables", sa.Column("tournament", sa.Text))
-    op.add_column("tables", sa.Column("absent_version", sa.BigInteger, nullable=False, server_default="0"))
-    op.add_column("tables", sa.Column("talk_version", sa.BigInteger, nullable=False, server_default="0"))
-    op.add_column("members", sa.Column("banned", sa.Boolean, nullable=False, server_default=sa.false()))
-    op.add_column("members", sa.Column("erased", sa.Boolean, nullable=False, server_default=sa.false()))
-    op.add_column("members", sa.Column("matches", sa.Integer, nullable=False, server_default="0"))
-    op.add_column("members", sa.Column("matches_won", sa.Integer, nullable=False, server_default="0"))
-    op.add_column("members", sa.Column("colour", sa.Integer, nullable=False, server_default="0"))
-    op.add_column("members", sa.Column("picture", sa.Text, nullable=False, server_default=""))
-    op.add_column("messages", sa.Column("key", sa.Text, nullable=False, server_default=""))
+    op.add_column("tables", required("absent_version", sa.BigInteger, server_default="0"))
+    op.add_column("tables", required("talk_version", sa.BigInteger, server_default="0"))
+    op.add_column("members", required("banned", sa.Boolean, server_default=sa.false()))
+    op.add_column("members", required("erased", sa.Boolean, server_default=sa.false()))
+    op.add_column("members", required("matches", sa.Integer, server_default="0"))
+    op.add_column("members", required("matches_won", sa.Integer, server_default="0"))
+    op.add_column("members", required("colour", sa.Integer, server_default="0"))
+    op.add_column("members", required("picture", sa.Text, server_default=""))
+    op.add_column("messages", required("key", sa.Text, server_default=""))
     op.create_index("ix_tokens_guest", "tokens", ["guest"])
     op.create_index("ix_messages_guest", "messages", ["guest"])
 
@@ -45,65 +46,44 @@ def _add_columns() -> None:
 def _add_tables() -> None:
     op.create_table(
         "matches",
-        sa.Column("code", sa.Text, primary_key=True),
-        sa.Column("last_round", sa.Integer, primary_key=True, autoincrement=False),
-        sa.Column("number", sa.Integer, nullable=False),
-        sa.Column("first_round", sa.Integer, nullable=False),
-        sa.Column("finished_at", sa.Text, nullable=False),
-        sa.Column("rules", sa.Text, nullable=False),
-        sa.Column("podium", sa.Text, nullable=False),
+        key("code"),
+        key("last_round", sa.Integer),
+        *each(sa.Integer, "number", "first_round"),
+        *each(sa.Text, "finished_at", "rules", "podium"),
         sa.Index("ix_matches_number", "code", "number", unique=True),
     )
     op.create_table(
         "former_plays",
-        sa.Column("code", sa.Text, primary_key=True),
-        sa.Column("guest", sa.Text, primary_key=True),
-        sa.Column("number", sa.Integer, primary_key=True, autoincrement=False),
-        sa.Column("seat", sa.Integer, primary_key=True, autoincrement=False),
+        key("code"),
+        key("guest"),
+        key("number", sa.Integer),
+        key("seat", sa.Integer),
         sqlite_with_rowid=False,
     )
-    op.create_table(
-        "mentions",
-        sa.Column("code", sa.Text, primary_key=True),
-        sa.Column("guest", sa.Text, primary_key=True, index=True),
-    )
-    op.create_table(
-        "jobs",
-        sa.Column("kind", sa.Text, primary_key=True),
-        sa.Column("subject", sa.Text, primary_key=True),
-        sa.Column("turn", sa.BigInteger, primary_key=True, autoincrement=False),
-        sa.Column("state", sa.Text, nullable=False),
-    )
-    op.create_table(
-        "deleted_tables",
-        sa.Column("code", sa.Text, primary_key=True),
-        sa.Column("deleted_at", sa.Double, nullable=False, index=True),
-    )
+    op.create_table("mentions", key("code"), key("guest", index=True))
+    op.create_table("jobs", key("kind"), key("subject"), key("turn", sa.BigInteger), required("state", sa.Text))
+    op.create_table("deleted_tables", key("code"), required("deleted_at", sa.Double, index=True))
     op.create_table(
         "tournaments",
-        sa.Column("code", sa.Text, primary_key=True),
-        sa.Column("name", sa.Text, nullable=False),
-        sa.Column("host", sa.Text, nullable=False, index=True),
-        sa.Column("version", sa.BigInteger, nullable=False),
-        sa.Column("phase", sa.Text, nullable=False),
-        sa.Column("entrants", sa.Integer, nullable=False),
-        sa.Column("active_at", sa.Double, nullable=False, index=True),
+        key("code"),
+        required("name", sa.Text),
+        required("host", sa.Text, index=True),
+        required("version", sa.BigInteger),
+        required("phase", sa.Text),
+        required("entrants", sa.Integer),
+        required("active_at", sa.Double, index=True),
         sa.Column("due", sa.Double),
-        sa.Column("format", sa.Integer, nullable=False),
-        sa.Column("state", sa.Text, nullable=False),
+        required("format", sa.Integer),
+        required("state", sa.Text),
         sa.Index("ix_tournaments_due", "due", sqlite_where=_RUNNING, postgresql_where=_RUNNING),
     )
-    op.create_table(
-        "entrants",
-        sa.Column("code", sa.Text, primary_key=True),
-        sa.Column("guest", sa.Text, primary_key=True, index=True),
-    )
+    op.create_table("entrants", key("code"), key("guest", index=True))
     op.create_table(
         "practice",
-        sa.Column("guest", sa.Text, primary_key=True),
-        sa.Column("version", sa.Integer, nullable=False),
-        sa.Column("used_at", sa.Double, nullable=False),
-        sa.Column("state", sa.Text, nullable=False),
+        key("guest"),
+        required("version", sa.Integer),
+        required("used_at", sa.Double),
+        required("state", sa.Text),
     )
 
 

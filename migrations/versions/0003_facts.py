@@ -5,6 +5,8 @@ import secrets
 import sqlalchemy as sa
 from alembic import op
 
+from blackjack.store.db.columns import key, required
+
 revision = "0003"
 down_revision = "0002"
 
@@ -25,11 +27,7 @@ _WRITTEN_BY_VERSION_1 = ("alembic_version", "guests", "tokens", "device_links", 
 
 
 def upgrade() -> None:
-    facts = op.create_table(
-        "facts",
-        sa.Column("name", sa.Text, primary_key=True),
-        sa.Column("value", sa.Text, nullable=False),
-    )
+    facts = op.create_table("facts", key("name"), required("value", sa.Text))
     op.bulk_insert(facts, [{"name": "signing_key", "value": secrets.token_hex(32)}])
     if op.get_bind().dialect.name == "postgresql":
         op.execute(_REFUSAL)

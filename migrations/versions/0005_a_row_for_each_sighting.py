@@ -3,18 +3,13 @@
 import sqlalchemy as sa
 from alembic import op
 
+from blackjack.store.db.columns import each, key
+
 revision = "0005"
 down_revision = "0004"
 
 
 def upgrade() -> None:
     op.drop_table("sightings")
-    op.create_table(
-        "sightings",
-        sa.Column("code", sa.Text, primary_key=True),
-        sa.Column("server", sa.Text, primary_key=True),
-        sa.Column("guest", sa.Text, primary_key=True),
-        sa.Column("seen_at", sa.Double, nullable=False),
-        sa.Column("stamped_at", sa.Double, nullable=False),
-        sqlite_with_rowid=False,
-    )
+    keys = (key("code"), key("server"), key("guest"))
+    op.create_table("sightings", *keys, *each(sa.Double, "seen_at", "stamped_at"), sqlite_with_rowid=False)

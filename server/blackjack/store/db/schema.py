@@ -1,234 +1,201 @@
 """The tables that a new database gets, and that migrations give an old one. Amounts are in tenths of a chip."""
 
+from typing import Any
+
 from sqlalchemy import BigInteger, Boolean, Column, Double, Index, Integer, MetaData, Sequence, Table, Text, text
+
+from blackjack.store.db.columns import key, required
 
 metadata = MetaData()
 
 _RUNNING = text("due IS NOT NULL")
 
-guests = Table(
+
+def _table(name: str, *parts: Column[Any] | Index, **options: Any) -> Table:
+    return Table(name, metadata, *parts, **options)
+
+
+guests = _table(
     "guests",
-    metadata,
-    Column("id", Text, primary_key=True),
-    Column("name", Text, nullable=False),
-    Column("picture", Text, nullable=False, server_default=""),
-    Column("seen_at", Double, nullable=False, server_default="0"),
+    key("id"),
+    required("name", Text),
+    required("picture", Text, server_default=""),
+    required("seen_at", Double, server_default="0"),
 )
 
-tokens = Table(
-    "tokens",
-    metadata,
-    Column("hash", Text, primary_key=True),
-    Column("guest", Text, nullable=False, index=True),
-)
+tokens = _table("tokens", key("hash"), required("guest", Text, index=True))
 
-device_links = Table(
+device_links = _table(
     "device_links",
-    metadata,
-    Column("guest", Text, primary_key=True),
-    Column("hash", Text, nullable=False, unique=True),
-    Column("expires_at", Double, nullable=False),
+    key("guest"),
+    required("hash", Text, unique=True),
+    required("expires_at", Double),
 )
 
-rooms = Table(
+rooms = _table(
     "rooms",
-    metadata,
-    Column("code", Text, primary_key=True),
-    Column("kind", Text, nullable=False),
-    Column("roster", Text, nullable=False, index=True),  # whose name and members it has: its own, or its parent's
+    key("code"),
+    required("kind", Text),
+    required("roster", Text, index=True),  # whose name and members it has: its own, or its parent's
     Column("owner", Text, index=True, unique=True),  # the guest whose own table it is, who so has one at most
-    Column("version", BigInteger, nullable=False),
-    Column("active_at", Double, nullable=False),
+    required("version", BigInteger),
+    required("active_at", Double),
     Column("due", Double),
-    Column("format", Integer, nullable=False),
-    Column("state", Text, nullable=False),
+    required("format", Integer),
+    required("state", Text),
     # For lists, which read no state. `size` is a table's rounds, or another room's entrants.
-    Column("phase", Text, nullable=False),
-    Column("size", Integer, nullable=False),
+    required("phase", Text),
+    required("size", Integer),
     # The versions at which its other rows last changed, so that a move need not read them again.
-    Column("roster_version", BigInteger, nullable=False, server_default="0"),
-    Column("absent_version", BigInteger, nullable=False, server_default="0"),  # or a challenge's attempts
-    Column("talk_version", BigInteger, nullable=False, server_default="0"),
+    required("roster_version", BigInteger, server_default="0"),
+    required("absent_version", BigInteger, server_default="0"),  # or a challenge's attempts
+    required("talk_version", BigInteger, server_default="0"),
     Index("ix_rooms_due", "due", sqlite_where=_RUNNING, postgresql_where=_RUNNING),
 )
 
-room_names = Table(
-    "room_names",
-    metadata,
-    Column("code", Text, primary_key=True),
-    Column("name", Text, nullable=False),
-)
+room_names = _table("room_names", key("code"), required("name", Text))
 
-members = Table(
+members = _table(
     "members",
-    metadata,
-    Column("code", Text, primary_key=True),
-    Column("id", Text, primary_key=True),
-    Column("guest", Text, nullable=False, index=True),
-    Column("name", Text, nullable=False),
-    Column("label", Text, nullable=False),
-    Column("picture", Text, nullable=False),
-    Column("bot", Boolean, nullable=False),
-    Column("removed", Boolean, nullable=False),
-    Column("banned", Boolean, nullable=False),
-    Column("erased", Boolean, nullable=False),
+    key("code"),
+    key("id"),
+    required("guest", Text, index=True),
+    required("name", Text),
+    required("label", Text),
+    required("picture", Text),
+    required("bot", Boolean),
+    required("removed", Boolean),
+    required("banned", Boolean),
+    required("erased", Boolean),
     Column("alias_of", Text),
 )
 
-earlier_holders = Table(
+earlier_holders = _table(
     "earlier_holders",
-    metadata,
-    Column("code", Text, primary_key=True),
-    Column("member", Text, primary_key=True),
-    Column("guest", Text, primary_key=True, index=True),
-    Column("lost_at", Double, nullable=False),
-    Column("until", Double, nullable=False),
-    Column("was_opener", Boolean, nullable=False),
-    Column("renamed", Boolean, nullable=False),
+    key("code"),
+    key("member"),
+    key("guest", index=True),
+    required("lost_at", Double),
+    required("until", Double),
+    required("was_opener", Boolean),
+    required("renamed", Boolean),
 )
 
-claims = Table(
+claims = _table(
     "claims",
-    metadata,
-    Column("code", Text, primary_key=True),
-    Column("guest", Text, primary_key=True, index=True),
-    Column("member", Text, nullable=False),
-    Column("asked_at", Double, nullable=False),
+    key("code"),
+    key("guest", index=True),
+    required("member", Text),
+    required("asked_at", Double),
     Column("declined_at", Double),
-    Column("told", Boolean, nullable=False),
+    required("told", Boolean),
 )
 
-players = Table(
+players = _table(
     "players",
-    metadata,
-    Column("code", Text, primary_key=True),
-    Column("member", Text, primary_key=True),
-    Column("chips", BigInteger, nullable=False),
-    Column("bot", Boolean, nullable=False),
-    Column("rounds", Integer, nullable=False),
-    Column("wins", Integer, nullable=False),
-    Column("net", BigInteger, nullable=False),
-    Column("rebuys", Integer, nullable=False),
-    Column("match_rounds", Integer, nullable=False),
-    Column("match_score", BigInteger, nullable=False),
-    Column("matches", Integer, nullable=False),
-    Column("matches_won", Integer, nullable=False),
-    Column("colour", Integer, nullable=False),
+    key("code"),
+    key("member"),
+    required("chips", BigInteger),
+    required("bot", Boolean),
+    required("rounds", Integer),
+    required("wins", Integer),
+    required("net", BigInteger),
+    required("rebuys", Integer),
+    required("match_rounds", Integer),
+    required("match_score", BigInteger),
+    required("matches", Integer),
+    required("matches_won", Integer),
+    required("colour", Integer),
 )
 
-rounds = Table(
+rounds = _table(
     "rounds",
-    metadata,
-    Column("code", Text, primary_key=True),
-    Column("number", Integer, primary_key=True, autoincrement=False),
-    Column("results", Text, nullable=False),
-    Column("record", Text, nullable=False),
+    key("code"),
+    key("number", Integer),
+    required("results", Text),
+    required("record", Text),
 )
 
-plays = Table(
+plays = _table(
     "plays",
-    metadata,
-    Column("code", Text, primary_key=True),
-    Column("member", Text, primary_key=True),
-    Column("number", Integer, primary_key=True, autoincrement=False),
-    Column("seat", Integer, primary_key=True, autoincrement=False),
+    key("code"),
+    key("member"),
+    key("number", Integer),
+    key("seat", Integer),
     sqlite_with_rowid=False,
 )
 
-messages = Table(
+messages = _table(
     "messages",
-    metadata,
-    Column("code", Text, primary_key=True),
-    Column("number", Integer, primary_key=True, autoincrement=False),
-    Column("member", Text, nullable=False),
-    Column("text", Text, nullable=False),
-    Column("key", Text, nullable=False),
+    key("code"),
+    key("number", Integer),
+    required("member", Text),
+    required("text", Text),
+    required("key", Text),
 )
 
-matches = Table(
+matches = _table(
     "matches",
-    metadata,
-    Column("code", Text, primary_key=True),
-    Column("last_round", Integer, primary_key=True, autoincrement=False),
-    Column("number", Integer, nullable=False),
-    Column("first_round", Integer, nullable=False),
-    Column("finished_at", Text, nullable=False),
-    Column("rules", Text, nullable=False),
-    Column("podium", Text, nullable=False),
+    key("code"),
+    key("last_round", Integer),
+    required("number", Integer),
+    required("first_round", Integer),
+    required("finished_at", Text),
+    required("rules", Text),
+    required("podium", Text),
     Index("ix_matches_number", "code", "number", unique=True),
 )
 
-sightings = Table(
+sightings = _table(
     "sightings",
-    metadata,
-    Column("code", Text, primary_key=True),
-    Column("server", Text, primary_key=True),  # random, and new at each start
-    Column("guest", Text, primary_key=True),
-    Column("seen_at", Double, nullable=False),
-    Column("stamped_at", Double, nullable=False),
+    key("code"),
+    key("server"),  # random, and new at each start
+    key("guest"),
+    required("seen_at", Double),
+    required("stamped_at", Double),
     sqlite_with_rowid=False,
 )
 
-attempts = Table(
+attempts = _table(
     "attempts",
-    metadata,
-    Column("code", Text, primary_key=True),  # the challenge's
-    Column("member", Text, primary_key=True),
-    Column("attempt", Text, nullable=False),
-    Column("finished", Boolean, nullable=False),
-    Column("cost", Integer, nullable=False),  # in hundredths of a chip
-    Column("decisions", Integer, nullable=False),
-    Column("mistakes", Integer, nullable=False),
-    Column("net", Integer, nullable=False),
-    Column("marks", Text, nullable=False),
+    key("code"),  # the challenge's
+    key("member"),
+    required("attempt", Text),
+    required("finished", Boolean),
+    required("cost", Integer),  # in hundredths of a chip
+    required("decisions", Integer),
+    required("mistakes", Integer),
+    required("net", Integer),
+    required("marks", Text),
 )
 
-dailies = Table(
-    "dailies",
-    metadata,
-    Column("day", Text, primary_key=True),
-    Column("code", Text, nullable=False),
-)
+dailies = _table("dailies", key("day"), required("code", Text))
 
-finished_days = Table(
-    "finished_days",
-    metadata,
-    Column("guest", Text, primary_key=True),
-    Column("day", Text, primary_key=True),
-)
+finished_days = _table("finished_days", key("guest"), key("day"))
 
-jobs = Table(
+jobs = _table(
     "jobs",
-    metadata,
-    Column("kind", Text, primary_key=True),  # `erase` a guest, `erase later` a phone, or `drop` a table's history
-    Column("subject", Text, primary_key=True),
-    Column("not_before", Double, nullable=False),
+    key("kind"),  # `erase` a guest, `erase later` a phone, or `drop` a table's history
+    key("subject"),
+    required("not_before", Double),
 )
 
-deleted_rooms = Table(
-    "deleted_rooms",
-    metadata,
-    Column("code", Text, primary_key=True),
-    Column("deleted_at", Double, nullable=False, index=True),
-)
+deleted_rooms = _table("deleted_rooms", key("code"), required("deleted_at", Double, index=True))
 
-practice = Table(
+practice = _table(
     "practice",
-    metadata,
-    Column("guest", Text, primary_key=True),
-    Column("version", Integer, nullable=False),
-    Column("used_at", Double, nullable=False),
-    Column("state", Text, nullable=False),
+    key("guest"),
+    required("version", Integer),
+    required("used_at", Double),
+    required("state", Text),
 )
 
-facts = Table(
-    "facts",
-    metadata,
-    Column("name", Text, primary_key=True),
-    Column("value", Text, nullable=False),
-)
+facts = _table("facts", key("name"), required("value", Text))
 
 Sequence("pulse", metadata=metadata)  # on PostgreSQL alone: see `store/postgres/liveness.py`
 
+# What is deleted at once with a guest, and with a room. A room's history is left to a job.
+OF_A_GUEST = (tokens, device_links, finished_days, practice)
+OF_A_ROOM = (rooms, room_names, members, earlier_holders, claims, players, messages, sightings, attempts, dailies)
 # Rebuilt after an erasure while every write waits, so they must stay small.
 PERSONAL = (guests, members, messages, room_names)

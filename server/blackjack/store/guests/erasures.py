@@ -7,22 +7,10 @@ from functools import partial
 from sqlalchemy import Connection, Double, Text, and_, bindparam, delete, exists, func, insert, select, tuple_, update
 
 from blackjack.game.room.handover import TAKE_BACK_SECONDS
+from blackjack.store.db import schema
 from blackjack.store.db.database import Database
 from blackjack.store.db.errors import Conflict, Unreadable
-from blackjack.store.db.schema import (
-    device_links,
-    earlier_holders,
-    finished_days,
-    guests,
-    jobs,
-    members,
-    messages,
-    practice,
-    room_names,
-    rooms,
-    sightings,
-    tokens,
-)
+from blackjack.store.db.schema import earlier_holders, guests, jobs, members, messages, practice, room_names, rooms
 from blackjack.store.db.writer import Write
 from blackjack.store.guests.erasing_copies import erase_from_copies
 from blackjack.store.guests.guests import is_guest_id
@@ -40,10 +28,8 @@ _ABSENT_SECONDS = 3600
 
 _GUEST = bindparam("leaver", type_=Text)
 _DELETE_GUEST = delete(guests).where(guests.c.id == _GUEST)
-_DELETE_BELONGINGS = [
-    delete(rows).where(rows.c.guest == _GUEST) for rows in (tokens, device_links, finished_days, practice)
-]
-_DELETE_SIGHTINGS = delete(sightings).where(sightings.c.guest == _GUEST)
+_DELETE_BELONGINGS = [delete(rows).where(rows.c.guest == _GUEST) for rows in schema.OF_A_GUEST]
+_DELETE_SIGHTINGS = delete(schema.sightings).filter_by(guest=_GUEST)
 _FINISH_JOB = delete(jobs).where(jobs.c.kind == "erase", jobs.c.subject == _GUEST)
 _BLANK_GUEST = update(guests).where(guests.c.id == _GUEST).values(name="", picture="")
 _ERASING_LATER = jobs.c.kind == "erase later"

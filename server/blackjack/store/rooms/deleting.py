@@ -2,9 +2,8 @@
 
 from sqlalchemy import Table, delete, exists, insert, literal, or_, select, tuple_
 
-from blackjack.store.db import schema
 from blackjack.store.db.database import Database
-from blackjack.store.db.schema import deleted_rooms, jobs, matches, plays, rounds
+from blackjack.store.db.schema import OF_A_ROOM, deleted_rooms, jobs, matches, plays, rounds
 from blackjack.store.db.writer import Write
 from blackjack.store.rooms.rows import CODE
 
@@ -12,11 +11,7 @@ DELETIONS_REMEMBERED = 10_000
 BATCH = 100  # rounds
 
 _BATCHES_AT_ONCE = 20  # of a challenge's many attempts, the rest are left to the job whole
-_SMALL = (
-    "rooms", "room_names", "members", "earlier_holders", "claims", "players", "messages", "sightings", "attempts",
-    "dailies",
-)  # fmt: skip
-_DELETE = [delete(rows).where(rows.c.code == CODE) for rows in map(schema.metadata.tables.__getitem__, _SMALL)]
+_DELETE = [delete(rows).where(rows.c.code == CODE) for rows in OF_A_ROOM]
 _HISTORY: dict[Table, int] = {rounds: BATCH, matches: BATCH, plays: 7 * BATCH}
 _DROP_SOME = [
     delete(jobs).where(jobs.c.kind == "drop", jobs.c.subject == CODE),
