@@ -81,3 +81,12 @@ async def test_only_the_latest_deletions_are_remembered(store, database):
         with pytest.raises(NotFound) as refusal:
             await store.rooms.load(code)
         assert refusal.type is kind
+
+
+@pytest.mark.parametrize("guest", [None, BO])
+async def test_a_download_gets_no_empty_batch_if_its_table_is_deleted_meanwhile(store, guest):
+    table = await store.play(await store.open(BO), 3)
+    batches = store.rounds(table).batches(guest, size=1)
+    assert [stored.number for stored in await anext(batches)] == [1]
+    await store.rooms.delete(table, 1)
+    assert [batch async for batch in batches] == []

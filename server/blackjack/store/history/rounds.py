@@ -3,7 +3,7 @@
 from bisect import bisect_left
 from collections.abc import AsyncIterator, Callable, Iterable
 from datetime import datetime
-from functools import cached_property, partial
+from functools import cached_property
 from typing import NamedTuple
 
 import msgspec
@@ -68,14 +68,20 @@ class Rounds:
         return {id_: roster[id_].guest for id_ in roster.members}
 
     async def numbered(self, number: int) -> StoredRound:
-        if found := await self._database.read(partial(self._page, number, number, 1, None)):
+        if found := await self.among([number]):
             return found[0]
         raise NotFound(sentence("This table has no finished round with that number. Look in its history."))
 
-    async def among(self, numbers: Iterable[int]) -> list[StoredRound]:
+    async def among(self, numbers: Iterable[int], wanted: Wanted | None = None) -> list[StoredRound]:
         """Those of them that there are, newest first."""
         played = [number for number in numbers if 1 <= number <= self._table.rounds_played]
-        return await self._database.read(partial(self._read, played))
+        query = select(rounds.c.number, rounds.c.record).filter_by(code=self._code).where(rounds.c.number.in_(played))
+
+        def read(connection: Connection) -> list[StoredRound]:
+            found = [self._shown(*row) for row in connection.execute(query.order_by(rounds.c.number.desc()))]
+            return [one for one in found if one.record and wanted(one.record)] if wanted else found
+
+        return await self._database.glance(read)
 
     async def before(
         self, number: int, limit: int, guest: str | None = None, wanted: Wanted | None = None
@@ -83,7 +89,7 @@ class Rounds:
         """Newest first."""
         if wanted:
             return await self._search(1, number - 1, limit, guest, wanted, newest=True)
-        return await self._database.read(partial(self._page, 1, number - 1, limit, guest))
+        return await self.among(await self._numbers(1, number - 1, limit, guest, newest=True))
 
     async def newer_page(
         self, after: int, limit: int, guest: str | None = None, wanted: Wanted | None = None
@@ -92,17 +98,18 @@ class Rounds:
         if wanted:
             found = await self._search(after + 1, LAST_NUMBER, limit, guest, wanted, newest=False)
             return found[-1].number + 1 if found else None
-        numbers = await self._database.read(partial(self._numbers, after + 1, LAST_NUMBER, limit, guest, False))
+        numbers = await self._numbers(after + 1, LAST_NUMBER, limit, guest, newest=False)
         return numbers[-1] + 1 if numbers else None
 
     async def latest_of(self, guest: str, limit: int) -> list[int]:
-        return await self._database.read(partial(self._numbers, 1, LAST_NUMBER, limit, guest, True))
+        return await self._numbers(1, LAST_NUMBER, limit, guest, newest=True)
 
     async def batches(self, guest: str | None = None, size: int = _BATCH) -> AsyncIterator[list[StoredRound]]:
         """Oldest first. No connection is held between batches, however slow the reader."""
         first = 1
-        while numbers := await self._database.read(partial(self._numbers, first, LAST_NUMBER, size, guest, False)):
-            yield (await self._database.read(partial(self._page, first, numbers[-1], size, guest)))[::-1]
+        while numbers := await self._numbers(first, LAST_NUMBER, size, guest, newest=False):
+            if batch := await self.among(numbers):  # or the table has been deleted meanwhile
+                yield batch[::-1]
             first = numbers[-1] + 1
 
     async def stretches(self, first: int, last: int) -> list[Stretch]:
@@ -158,42 +165,26 @@ class Rounds:
         self, first: int, last: int, limit: int, guest: str | None, wanted: Wanted, newest: bool
     ) -> list[StoredRound]:
         """From one end of the range, a batch at a time, until it has enough."""
-
-        def read(first: int, last: int, connection: Connection) -> tuple[list[int], list[StoredRound]]:
-            numbers = self._numbers(first, last, _BATCH, guest, newest, connection)
-            return numbers, [one for one in self._read(numbers, connection) if one.record and wanted(one.record)]
-
         found: list[StoredRound] = []
-        while len(found) < limit:
-            numbers, batch = await self._database.read(partial(read, first, last))
-            if not numbers:
-                break
+        while len(found) < limit and (numbers := await self._numbers(first, last, _BATCH, guest, newest)):
+            batch = await self.among(numbers, wanted)
             found += batch if newest else batch[::-1]
             first, last = (first, numbers[-1] - 1) if newest else (numbers[-1] + 1, last)
         return found[:limit]
 
-    def _numbers(
-        self, first: int, last: int, limit: int, guest: str | None, newest: bool, connection: Connection
-    ) -> list[int]:
+    async def _numbers(self, first: int, last: int, limit: int, guest: str | None, newest: bool) -> list[int]:
         first, last = max(first, 1), min(last, self._table.rounds_played)
         if first > last:
             return []
         if guest is None:
             return list((range(last, first - 1, -1) if newest else range(first, last + 1))[:limit])
+        order = plays.c.number.desc() if newest else plays.c.number
         numbers: set[int] = set()
         for member in (id_ for id_, holder in self.holders.items() if holder == guest):
             theirs = select(plays.c.number).filter_by(code=self._code, member=member).distinct()
             within = theirs.where(plays.c.number.between(first, last)).limit(limit)
-            numbers.update(connection.scalars(within.order_by(plays.c.number.desc() if newest else plays.c.number)))
+            numbers.update(await self._database.column(within.order_by(order)))
         return sorted(numbers, reverse=newest)[:limit]
-
-    def _page(self, first: int, last: int, limit: int, guest: str | None, connection: Connection) -> list[StoredRound]:
-        return self._read(self._numbers(first, last, limit, guest, True, connection), connection)
-
-    def _read(self, numbers: list[int], connection: Connection) -> list[StoredRound]:
-        wanted = rounds.c.number.in_(numbers)
-        query = select(rounds.c.number, rounds.c.record).filter_by(code=self._code).where(wanted)
-        return [self._shown(*row) for row in connection.execute(query.order_by(rounds.c.number.desc()))]
 
     def _shown(self, number: int, stored: str) -> StoredRound:
         try:
