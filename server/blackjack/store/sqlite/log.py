@@ -9,52 +9,38 @@ The layouts are those of https://www.sqlite.org/fileformat.html.
 import struct
 import zlib
 from collections.abc import Iterator
+from contextlib import suppress
 from pathlib import Path
 from typing import BinaryIO, NamedTuple
 
-_HEADER_BYTES = 100
-_WITH_A_LOG = b"\2"
+_WITH_A_LOG = 2
+_HEADER = struct.Struct(">18xB9xI28xi4xi28x")  # write version, pages, user version, application id
 _LOG_START = struct.Struct(">8xI4x8s8x")  # page size, salt
 _FRAME_START = struct.Struct(">II8s8x")  # page number, the file's pages after a commit, salt
 
 
 class Header(NamedTuple):
-    content: bytes
+    uses_a_log: bool  # a backup does not, until it is served
+    pages: int
+    stamp: int  # its `user_version`
+    earlier_checksum: int  # its `application_id`
+    checksum: int  # never zero, which is what a file holds that was never stamped
 
     @classmethod
     def of(cls, raw: BinaryIO) -> "Header":
         raw.seek(0)
-        return cls(raw.read(_HEADER_BYTES))
+        return cls.at_start_of(raw.read(_HEADER.size))
 
-    @property
-    def uses_a_log(self) -> bool:
-        """A backup does not, until it is served."""
-        return self.content[18:19] == _WITH_A_LOG
-
-    @property
-    def pages(self) -> int:
-        return int.from_bytes(self.content[28:32])
-
-    @property
-    def stamp(self) -> int:
-        """Its `user_version`."""
-        return int.from_bytes(self.content[60:64], signed=True)
-
-    @property
-    def earlier_checksum(self) -> int:
-        """Its `application_id`."""
-        return int.from_bytes(self.content[68:72], signed=True)
-
-    @property
-    def checksum(self) -> int:
-        """Never zero, which is what a file holds that was never stamped."""
-        return zlib.crc32(self.content) >> 1 | 1
+    @classmethod
+    def at_start_of(cls, page: bytes) -> "Header":
+        content = page[: _HEADER.size]
+        version, pages, stamp, earlier_checksum = _HEADER.unpack(content.ljust(_HEADER.size, b"\0"))
+        return cls(version == _WITH_A_LOG, pages, stamp, earlier_checksum, zlib.crc32(content) >> 1 | 1)
 
 
 class _Frame(NamedTuple):
-    page: int
     pages_after_commit: int
-    start: bytes
+    header: Header | None  # which only the first page holds
 
 
 def log_of(path: Path) -> Path:
@@ -67,18 +53,14 @@ def has_foreign_log(path: Path, file: Header) -> bool:
         return False
     if not file.uses_a_log:
         return True
-    if headers := [Header(frame.start) for frame in frames if frame.page == 1]:
+    if headers := [frame.header for frame in frames if frame.header]:
         return not any(header.stamp == file.stamp or header.earlier_checksum == file.checksum for header in headers)
     # Another program wrote this log. As it leaves the header alone, it can't have changed the file's size.
     return any(frame.pages_after_commit not in (0, file.pages) for frame in frames)
 
 
 def _frames(path: Path) -> Iterator[_Frame]:
-    try:
-        log = path.open("rb")
-    except FileNotFoundError:
-        return
-    with log:
+    with suppress(FileNotFoundError), path.open("rb") as log:
         start = log.read(_LOG_START.size)
         if len(start) < _LOG_START.size:
             return
@@ -88,4 +70,4 @@ def _frames(path: Path) -> Iterator[_Frame]:
             page, pages_after_commit, its_salt = _FRAME_START.unpack_from(frame)
             if its_salt != salt:  # left over from before the log last began anew
                 return
-            yield _Frame(page, pages_after_commit, frame[_FRAME_START.size :][:_HEADER_BYTES])
+            yield _Frame(pages_after_commit, Header.at_start_of(frame[_FRAME_START.size :]) if page == 1 else None)
