@@ -79,7 +79,7 @@ def test_no_connection_opens_on_a_file_that_took_the_databases_place(tmp_path):
     file = tmp_path / "night.db"
     with engines.opened(str(file)) as opened, opened.reading.connect():
         Path(shutil.copyfile(file, tmp_path / "copy.db")).replace(file)
-        for engine in opened:
+        for engine in (opened.writing, opened.reading):
             engine.dispose()
             with pytest.raises(OperationalError, match="replaced"):
                 engine.connect()

@@ -48,7 +48,7 @@ def test_two_servers_play_together_through_pgbouncer(start_server, pooled):
 
 def test_the_limits_on_statements_hold_through_pgbouncer(pooled):
     with engines.opened(pooled) as opened:
-        for engine in opened:
+        for engine in (opened.writing, opened.reading):
             with engine.connect() as connection:
                 assert connection.exec_driver_sql("SHOW statement_timeout").scalar() == "30s"
                 assert connection.exec_driver_sql("SHOW idle_in_transaction_session_timeout").scalar() == "4s"

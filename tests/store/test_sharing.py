@@ -32,10 +32,10 @@ def statements(store):
     def note(_connection, _cursor, statement, *_):
         run.append("NOTIFY" if "pg_notify" in statement else statement.split()[0])
 
-    for engine in store.engines:
+    for engine in (store.engines.writing, store.engines.reading):
         event.listen(engine, "before_cursor_execute", note)
     yield run
-    for engine in store.engines:
+    for engine in (store.engines.writing, store.engines.reading):
         event.remove(engine, "before_cursor_execute", note)
 
 

@@ -18,7 +18,6 @@ from blackjack.game.table.state import Table, open_table
 from blackjack.live.background.chores import attempt
 from blackjack.live.background.upkeep import Upkeep
 from blackjack.live.challenges import Challenges
-from blackjack.live.room import Room
 from blackjack.live.rooms import Rooms
 from blackjack.live.table_room import TableRoom
 from blackjack.live.tournament_room import TournamentRoom
@@ -114,12 +113,12 @@ class Lobby:
         )
 
     async def rename(self, guest: str, name: str) -> None:
-        await self.guests.rename(guest, name)
-        await self._everywhere(guest, "rename", name)
+        await self.guests.set_profile(guest, name=name)
+        await self.rooms.act_everywhere(guest, "rename", name)
 
     async def set_picture(self, guest: str, picture: str) -> None:
-        await self.guests.set_picture(guest, picture)
-        await self._everywhere(guest, "set_picture", picture)
+        await self.guests.set_profile(guest, picture=picture)
+        await self.rooms.act_everywhere(guest, "set_picture", picture)
 
     async def tables_of(self, guest: str, in_tournaments: bool = True) -> list[MyTable]:
         return await own_rooms.tables_of(self.database, guest, in_tournaments)
@@ -190,10 +189,6 @@ class Lobby:
         finally:
             stop.set()
             self.rooms.close()
-
-    async def _everywhere(self, guest: str, command: str, text: str) -> None:
-        codes = await self.rooms.store.rosters.rooms_naming(guest)
-        await self.rooms.for_each(codes, partial(Room.act, guest=guest, action=Action(command), text=text))
 
     async def _stored(self, codes: list[str]) -> AsyncIterator[RoomState]:
         """Without waking their rooms."""

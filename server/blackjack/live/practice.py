@@ -34,16 +34,13 @@ _SYLLABUSES_KEPT = 32  # at about 400 KB each
 class Trainer:
     def __init__(self, lobby: Lobby, coach: Coach) -> None:
         self.chance = Random()
-        self._practice = Practice(lobby.database)
+        self.practice = Practice(lobby.database)
         self._lobby = lobby
         self._coach = coach
         self._syllabuses: LRUCache[Terms, Syllabus] = LRUCache(_SYLLABUSES_KEPT)
         self._mistakes: LRUCache[tuple[object, ...], list[OwnMistake]] = LRUCache(
             _MISTAKES_KEPT, getsizeof=lambda found: len(found) + 1
         )
-
-    async def progress(self, guest: str | None) -> Progress:
-        return await self._practice.progress(guest)
 
     async def syllabus(self, rules: Rules) -> Syllabus:
         terms = Terms.of(rules)
@@ -95,18 +92,16 @@ class Trainer:
         """Whether the guest has finished no hand at any other table, and has not closed the guide."""
         if guest is None:
             return True
-        return not (await self.has_played(guest, besides=code) or (await self.progress(guest)).closed_guide)
-
-    async def has_played(self, guest: str, besides: str = "") -> bool:
-        return await self._practice.has_played(guest, besides)
+        has_played = await self.practice.has_played(guest, besides=code)
+        return not (has_played or (await self.practice.progress(guest)).closed_guide)
 
     async def close_guide(self, guest: str) -> None:
-        await self._practice.change(guest, lambda progress: replace(progress, closed_guide=True))
+        await self.practice.change(guest, lambda progress: replace(progress, closed_guide=True))
 
     async def carry_over(self, earlier: str, guest: str) -> None:
         """What a browser practised before it became this guest's."""
-        if (practised := await self.progress(earlier)).has_answers:
-            await self._practice.change(guest, lambda progress: progress.joined(practised))
+        if (practised := await self.practice.progress(earlier)).has_answers:
+            await self.practice.change(guest, lambda progress: progress.joined(practised))
 
     async def own_mistakes(
         self, guest: str | None, under: Terms | None = None, code: str | None = None
@@ -133,7 +128,7 @@ class Trainer:
         return await self._coach.briefly(indices.deal, Terms.of(rules), among, secrets.randbits(64))
 
     async def _once(self, guest: str, form: str, step: Callable[[Progress], Progress]) -> None:
-        await self._practice.change(
+        await self.practice.change(
             guest, lambda progress: progress if form and form == progress.form else replace(step(progress), form=form)
         )
 

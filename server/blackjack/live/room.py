@@ -2,7 +2,7 @@
 
 import asyncio
 import secrets
-from collections.abc import Awaitable, Callable, Iterator
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from typing import TYPE_CHECKING, Any, ClassVar, Generic, TypeVar, cast
 
@@ -12,6 +12,7 @@ from blackjack.game.room import people
 from blackjack.game.room.commands import NO_PROFILE, Action, Commands, Request
 from blackjack.game.room.people import Person
 from blackjack.game.room.state import Change, Moment, State
+from blackjack.live.background.chores import Chore, attempt
 from blackjack.store.db.errors import Conflict, Unreadable, log
 from blackjack.text.refusals import Deleted, NotFound, Refusal, Unavailable
 from blackjack.text.sentences import sentence
@@ -213,11 +214,11 @@ class Room(Generic[State]):
     async def _when_due(self) -> None:
         raise NotImplementedError
 
-    def _restarted(self, state: State, moment: Moment) -> Change[State] | None:
+    def _restarted(self, state: State, moment: Moment, /) -> Change[State] | None:
         """With those of its deadlines that start again after an outage."""
         return None
 
-    def _with_away(self, state: State, away: tuple[str, ...], moment: Moment) -> Change[State] | None:
+    def _with_away(self, state: State, away: tuple[str, ...], moment: Moment, /) -> Change[State] | None:
         return None if away == state.away else Change(replace(state.next_version(), away=away))
 
     def _stored(self, before: State) -> None:
@@ -278,13 +279,6 @@ class Room(Generic[State]):
             self._owes_restart = False
         await self._when_due()
 
-    async def _attempt(self, work: Callable[[], Awaitable[None]]) -> float:
+    async def _attempt(self, work: Chore) -> float:
         """Gives how long to wait before the next one."""
-        try:
-            await work()
-        except Refusal:
-            return RETRY_SECONDS
-        except Exception:
-            log.exception("The clock of %s failed, and is tried again.", self.code)
-            return RETRY_SECONDS
-        return _TIMER_SLACK
+        return _TIMER_SLACK if await attempt(work, f"The clock of {self.code}") else RETRY_SECONDS

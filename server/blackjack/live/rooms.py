@@ -69,8 +69,15 @@ class Rooms:
             raise NoSuchRoom(kind.missing)
         return room
 
+    async def held(self, code: str) -> Room[Any]:
+        if (room := self.in_memory.get(code)) is None:
+            room = self._keep(await self.store.load(code))
+            if room.state.parent:  # whose roster may have changed meanwhile
+                await room.refresh()
+        return room
+
     async def current(self, code: str) -> Room[Any]:
-        room = await self._held(code)
+        room = await self.held(code)
         room.used_at = self.clock()
         await room.catch_up()  # also just after loading, since a notice that came meanwhile found no room to tell
         return room
@@ -90,9 +97,13 @@ class Rooms:
         """The first name that a guest goes by also takes the place of "Guest" at their own table."""
         if await self.guests.name(guest):  # one who has only played alone, or said "I'm Ana", has none yet
             return
-        await self.guests.rename(guest, name)
+        await self.guests.set_profile(guest, name=name)
         if code := await own_table_of(self.database, guest):
             await self.for_each([code], partial(Room.act, guest=guest, action=Action("rename"), text=name))
+
+    async def act_everywhere(self, guest: str, command: str, text: str = "") -> None:
+        codes = await self.store.rosters.rooms_naming(guest)
+        await self.for_each(codes, partial(Room.act, guest=guest, action=Action(command), text=text))
 
     async def refresh(self, *codes: str) -> None:
         """Those that are in memory, and were changed or deleted behind their room's back."""
@@ -101,7 +112,7 @@ class Rooms:
     async def for_each(self, codes: Sequence[str], work: Callable[[Room[Any]], Awaitable[None]]) -> None:
         async def at(code: str) -> None:
             with suppress(NotFound, Unreadable):
-                await work(await self._held(code))
+                await work(await self.held(code))
 
         for start in range(0, len(codes), _AT_ONCE):
             await asyncio.gather(*map(at, codes[start : start + _AT_ONCE]))
@@ -137,13 +148,6 @@ class Rooms:
         self.chores.close()
         for room in self.in_memory.values():
             room.close()
-
-    async def _held(self, code: str) -> Room[Any]:
-        if (room := self.in_memory.get(code)) is None:
-            room = self._keep(await self.store.load(code))
-            if room.state.parent:  # whose roster may have changed meanwhile
-                await room.refresh()
-        return room
 
     def _keep(self, state: RoomState) -> Room[Any]:
         if state.code not in self.in_memory:  # another request may have loaded it meanwhile

@@ -14,7 +14,6 @@ from blackjack.game.actions.commands import TABLE
 from blackjack.game.cards.deck import counting_rank
 from blackjack.game.memo import Memo
 from blackjack.game.room.commands import Action, Request
-from blackjack.game.room.state import Change, Moment
 from blackjack.game.round import choice
 from blackjack.game.round.choice import MoveName
 from blackjack.game.table import clock
@@ -39,6 +38,8 @@ _THUMB_STANDS_ON = 17
 
 class TableRoom(Room[Table]):
     commands = TABLE
+    _restarted = staticmethod(clock.restart)
+    _with_away = staticmethod(clock.with_away)
 
     def __init__(self, state: Table, rooms: "Rooms") -> None:
         super().__init__(state, rooms)
@@ -118,12 +119,6 @@ class TableRoom(Room[Table]):
             if seat.player.bot and seat.number not in self._thinking:
                 bot = self.state.roster[seat.player.member].guest
                 self._thinking[seat.number] = asyncio.create_task(self._think(seat.number, bot))
-
-    def _restarted(self, state: Table, moment: Moment) -> Change[Table] | None:
-        return clock.restart(state, moment)
-
-    def _with_away(self, state: Table, away: tuple[str, ...], moment: Moment) -> Change[Table] | None:
-        return clock.with_away(state, away, moment)
 
     def _stored(self, before: Table) -> None:
         table = self.state

@@ -33,6 +33,7 @@ class TournamentRoom(Room[Tournament]):
     commands = TOURNAMENT
     missing = sentence("There is no tournament with that code. Check it, or ask the host for the link.")
     gone = sentence("This tournament was deleted, with its tables. Ask the host for another link.")
+    _restarted = staticmethod(stages.restart_clocks)
 
     def __init__(self, state: Tournament, rooms: "Rooms") -> None:
         super().__init__(state, rooms)
@@ -161,9 +162,6 @@ class TournamentRoom(Room[Tournament]):
 
     def _order(self, table: Table, moment: Moment) -> Change[Table] | None:
         return orders.bring_into_line(self.state, table, moment)
-
-    def _restarted(self, state: Tournament, moment: Moment) -> Change[Tournament] | None:
-        return stages.restart_clocks(state, moment)
 
     def _show(self, state: Tournament) -> None:
         only_scores = _headlines(state) == _headlines(self.state) and not self.deleted

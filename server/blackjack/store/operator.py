@@ -2,13 +2,13 @@
 
 import re
 from contextlib import suppress
-from pathlib import Path
 from typing import Any, NamedTuple
 
-from sqlalchemy import ColumnElement, Connection, Select, false, func, or_, select, tuple_
+from sqlalchemy import ColumnElement, Select, false, func, or_, select, tuple_
 
 from blackjack.store.db.database import Database
 from blackjack.store.db.schema import guests, jobs, members, players, room_names, rooms
+from blackjack.store.sqlite.log import log_of
 
 MOST_LISTED = 200
 
@@ -61,7 +61,7 @@ class Directory:
             "jobs": select(func.count()).select_from(jobs),
         }
         counts = {name: int(await self._database.value(query) or 0) for name, query in queries.items()}
-        return counts | {"bytes": await self._database.read(self._size)}
+        return counts | {"bytes": await self._size()}
 
     async def rooms_before(self, kind: str, active_at: float, code: str, limit: int) -> list[ListedRoom]:
         """The most recently active first. The code decides between rooms of one moment."""
@@ -111,14 +111,14 @@ class Directory:
         found_guests = await self._database.rows(its_guests.limit(MOST_LISTED))
         return Found([ListedRoom(*row) for row in found_rooms], [ListedGuest(*row) for row in found_guests])
 
-    def _size(self, connection: Connection) -> int:
-        if self._database.shared:
-            return int(connection.scalar(select(func.pg_database_size(func.current_database()))) or 0)
-        file = connection.exec_driver_sql("SELECT file FROM pragma_database_list WHERE name = 'main'").scalar()
+    async def _size(self) -> int:
+        file = self._database.path
+        if file is None:
+            return int(await self._database.value(select(func.pg_database_size(func.current_database()))) or 0)
         size = 0
-        for path in (f"{file}", f"{file}-wal"):
+        for path in (file, log_of(file)):
             with suppress(OSError):
-                size += Path(path).stat().st_size
+                size += path.stat().st_size
         return size
 
 

@@ -46,12 +46,12 @@ class Chores:
             task.cancel()
 
 
-async def attempt(chore: Chore) -> bool:
+async def attempt(chore: Chore, what: str = "A chore of the server") -> bool:
     try:
         await chore()
     except (Refusal, Conflict):  # the store has logged its trouble, or another server did the work
         return False
     except Exception:
-        log.exception("A chore of the server failed, and is tried again.")
+        log.exception("%s failed, and is tried again.", what)
         return False
     return True

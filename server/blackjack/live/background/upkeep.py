@@ -3,13 +3,10 @@
 import asyncio
 from contextlib import suppress
 from functools import partial
-from typing import Any
 
-from blackjack.game.room.commands import Action
 from blackjack.live.background.chores import attempt
-from blackjack.live.room import Room
 from blackjack.live.rooms import Rooms
-from blackjack.store.db.errors import Conflict, log
+from blackjack.store.db.errors import Conflict, Unreadable, log
 from blackjack.store.guests.erasures import Erasures
 from blackjack.store.rooms.deleting import drop_some_history
 from blackjack.text.refusals import NotFound
@@ -57,14 +54,11 @@ class Upkeep:
 
     async def prune(self, before: float) -> None:
         rooms = 0
-
-        async def delete(room: Room[Any]) -> None:
-            nonlocal rooms
-            await room.delete(idle_since=before)
-            rooms += room.deleted
-
         for code in await self._rooms.store.idle_since(before):
-            await self._rooms.for_each([code], delete)
+            with suppress(NotFound, Unreadable):
+                room = await self._rooms.held(code)
+                await room.delete(idle_since=before)
+                rooms += room.deleted
             await asyncio.sleep(_REST_SECONDS)
         guests = await self._prune_guests(before)
         if rooms or guests:
@@ -73,8 +67,7 @@ class Upkeep:
     async def _erase_from_rooms(self, gone: list[str]) -> None:
         self._guests.forget(gone)
         for guest in gone:
-            codes = await self._rooms.store.rosters.rooms_naming(guest)
-            await self._rooms.for_each(codes, partial(Room.act, guest=guest, action=Action("erase")))
+            await self._rooms.act_everywhere(guest, "erase")
 
     async def _prune_guests(self, before: float) -> int:
         self._guests.see_those_connected()

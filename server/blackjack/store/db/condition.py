@@ -4,7 +4,6 @@ from sqlalchemy import Connection
 
 from blackjack.store.db.errors import cause, is_damage, log
 from blackjack.store.db.migrate import HEAD, REVISION
-from blackjack.store.sqlite import disk
 from blackjack.store.sqlite.file import SqliteFile
 from blackjack.text.refusals import Unavailable
 from blackjack.text.sentences import sentence
@@ -33,11 +32,6 @@ class Condition:
         self.damaged = False
         self._outdated = False
 
-    @property
-    def is_short_of_disk(self) -> bool:
-        """PostgreSQL does not tell."""
-        return self.file is not None and not disk.has_room(self.file.path, disk.RESERVE_BYTES)
-
     def check_file(self) -> None:
         if self.file and self.file.lost:
             raise Unavailable(LOST)
@@ -50,13 +44,8 @@ class Condition:
         if self._outdated:
             raise Unavailable(OUTDATED)
 
-    def after_failed_read(self, error: Exception) -> str:
-        return self._after(error, "The database could not be read: %s", UNREACHABLE)
-
-    def after_failed_write(self, error: Exception) -> str:
-        return self._after(error, "A change could not be stored: %s", NOT_STORED)
-
-    def _after(self, error: Exception, logged: str, passing: str) -> str:
+    def after_failure(self, error: Exception, logged: str, passing: str) -> str:
+        """Unless it is a known and lasting trouble, logs `logged` with the cause, and gives `passing`."""
         if self.file and self.file.lost:
             return LOST
         if self._outdated:

@@ -12,10 +12,11 @@ from sqlalchemy.exc import SQLAlchemyError
 
 from blackjack.metrics import Metrics
 from blackjack.store.db import facts
-from blackjack.store.db.condition import DAMAGED, SHORT_OF_DISK, SILENT_SECONDS, Condition, after_silence
-from blackjack.store.db.engines import READERS, Engines, file_of
+from blackjack.store.db.condition import DAMAGED, SHORT_OF_DISK, SILENT_SECONDS, UNREACHABLE, Condition, after_silence
+from blackjack.store.db.engines import READERS, Engines
 from blackjack.store.db.errors import is_lost_connection, log
 from blackjack.store.db.writer import Prepared, Write, Writer
+from blackjack.store.sqlite import disk
 from blackjack.text.refusals import Unavailable
 
 # Writes that change nothing, and yet reach the disk.
@@ -36,9 +37,8 @@ class Database:
             engines.reading.execution_options(isolation_level="AUTOCOMMIT") if self.shared else engines.reading
         )
         self._readers = ThreadPoolExecutor(READERS, "reader")
-        file = file_of(engines)
-        self.path = file.path if file else None
-        self._condition = Condition(file)
+        self.path = engines.file.path if engines.file else None
+        self._condition = Condition(engines.file)
         self._writer = Writer(engines.writing, metrics, self._condition)
         self.write = self._writer.write
         self.scrub = self._writer.scrub
@@ -48,7 +48,8 @@ class Database:
 
     @property
     def is_short_of_disk(self) -> bool:
-        return self._condition.is_short_of_disk
+        """PostgreSQL does not tell."""
+        return self.path is not None and not disk.has_room(self.path, disk.RESERVE_BYTES)
 
     def check_room_for_more(self) -> None:
         """Before a new table, tournament or guest, so that what is left goes to the nights in play."""
@@ -68,7 +69,7 @@ class Database:
         """Writes, since a full disk can still be read."""
         if self._condition.damaged:
             raise Unavailable(DAMAGED)
-        await _unless_silent(self.write("", [Write(_PROBE_POSTGRES if self.shared else _PROBE_SQLITE, [{}])]))
+        await _unless_silent(self.write("", [Write(_PROBE_POSTGRES if self.shared else _PROBE_SQLITE)]))
 
     async def rows(self, query: Select[*tuple[Any, ...]]) -> list[Row[*tuple[Any, ...]]]:
         return await self.glance(lambda connection: list(connection.execute(query)))
@@ -76,7 +77,7 @@ class Database:
     async def column(self, query: Select[*tuple[Any, ...]]) -> list[Any]:
         return await self.glance(lambda connection: list(connection.scalars(query).all()))
 
-    async def value(self, query: Select[*tuple[Any, ...]]) -> Any:
+    async def value(self, query: Select[_Answer]) -> _Answer | None:
         return await self.glance(lambda connection: connection.scalar(query))
 
     def prepared(self, statement: Insert | Update, columns: Sequence[str]) -> Prepared:
@@ -112,7 +113,8 @@ class Database:
         except SQLAlchemyError as error:
             if may_reconnect and is_lost_connection(error):
                 return self._read(engine, query, may_reconnect=False)
-            raise Unavailable(self._condition.after_failed_read(error)) from None
+            why = self._condition.after_failure(error, "The database could not be read: %s", UNREACHABLE)
+            raise Unavailable(why) from None
 
 
 async def _unless_silent(answer: Awaitable[_Answer]) -> _Answer:

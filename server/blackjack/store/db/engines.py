@@ -47,6 +47,7 @@ _POSTGRES_TIMEOUTS = {
 class Engines(NamedTuple):
     writing: Engine
     reading: Engine
+    file: SqliteFile | None = None
 
 
 def is_postgres(location: str) -> bool:
@@ -106,11 +107,6 @@ def locked(path: Path) -> Iterator[None]:
         yield
 
 
-def file_of(engines: Engines) -> SqliteFile | None:
-    file: SqliteFile | None = engines.writing.get_execution_options().get("sqlite_file")
-    return file
-
-
 def sqlite_path(location: str) -> Path:
     if "://" in location:
         raise DatabaseProblem("The database must be a SQLite file's path or a postgresql:// URL.")
@@ -151,29 +147,28 @@ def sqlite_engine(path: Path, *, writes: bool, at_rest: bool = False) -> Engine:
 
 
 def _open_sqlite(path: Path, stack: ExitStack) -> Engines:
-    engines = Engines(sqlite_engine(path, writes=True), sqlite_engine(path, writes=False))
+    writing, reading = sqlite_engine(path, writes=True), sqlite_engine(path, writes=False)
     with explained(path):
         # For its owner alone, since it holds the secrets of rounds in play.
         os.close(os.open(path, os.O_RDWR | os.O_CREAT, 0o600))
         stack.enter_context(locked(path))
         raw = stack.enter_context(path.open("rb", buffering=0))  # closed after SQLite, whose locks that would drop
-        for engine in engines:  # the writer closes last, and so folds the log into the file
+        for engine in (writing, reading):  # the writer closes last, and so folds the log into the file
             stack.callback(engine.dispose)
         header = Header.of(raw)
         _set_foreign_log_aside(path, header)
         _roll_back_journal(path)
-        with engines.reading.connect() as connection:
+        with reading.connect() as connection:
             revision = revision_of(connection, str(path))
         if revision and not header.uses_a_log:
             last_stamp.note_restored(path)
         if revision and revision != HEAD:
-            _keep_a_copy(path, engines.reading, revision)
-        file = stack.enter_context(closing(SqliteFile(path, raw, engines.writing)))
+            _keep_a_copy(path, reading, revision)
+        file = stack.enter_context(closing(SqliteFile(path, raw, writing)))
         if revision is None:
             file.is_a_copy = False
-        _bring_up_to_date(file, engines.writing, revision)
-    engines.writing.update_execution_options(sqlite_file=file)
-    return engines
+        _bring_up_to_date(file, writing, revision)
+    return Engines(writing, reading, file)
 
 
 def _set_foreign_log_aside(path: Path, header: Header) -> None:
@@ -226,18 +221,16 @@ def _open_postgres(location: str, stack: ExitStack) -> Engines:
     # By this name a later version knows that an older server is still connected.
     url = _postgres_url(location).update_query_dict({"application_name": f"{APPLICATION} {HEAD}"})
     name = urls.shown(url)
-    engines = Engines(
-        create_engine(url, pool_size=1, hide_parameters=True),
-        create_engine(url, pool_size=READERS, hide_parameters=True, isolation_level="REPEATABLE READ"),
-    )
-    for engine in engines:
+    writing = create_engine(url, pool_size=1, hide_parameters=True)
+    reading = create_engine(url, pool_size=READERS, hide_parameters=True, isolation_level="REPEATABLE READ")
+    for engine in (writing, reading):
         stack.callback(engine.dispose)
         if "options" not in url.query:  # with which whoever runs the server sets limits of their own
             event.listen(engine, "connect", _set_limits)
-    with _explained_postgres(name), engines.writing.begin() as connection:
+    with _explained_postgres(name), writing.begin() as connection:
         migrate(connection, name)
         restored.begin_anew_if_loaded_from_a_dump(connection)
-    return engines
+    return Engines(writing, reading)
 
 
 @contextmanager

@@ -3,7 +3,7 @@
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from sqlalchemy import Connection, Engine, insert, select, text
+from sqlalchemy import Engine, insert, select, text
 from sqlalchemy.exc import DBAPIError
 
 from blackjack.store.db import engines, facts, schema
@@ -83,7 +83,8 @@ def copy_to_postgres(location: str, url: str) -> dict[str, int]:
             with source.reading.connect() as reading, target.writing.begin() as writing:
                 writing.execute(text("SET LOCAL idle_in_transaction_session_timeout = 0"))
                 writing.execute(text(f"LOCK TABLE {', '.join(copied)}"))
-                _copy_facts(reading, writing)
+                for fact in reading.execute(select(schema.facts)):  # even an empty database has some of its own
+                    facts.write(writing, *fact)
                 for name, table in schema.metadata.tables.items():
                     if table is schema.facts:
                         continue
@@ -95,9 +96,3 @@ def copy_to_postgres(location: str, url: str) -> dict[str, int]:
         except DBAPIError as error:
             raise DatabaseProblem(f"Nothing was copied ({cause(error)}). Mend that and run it again.") from None
     return copied
-
-
-def _copy_facts(reading: Connection, writing: Connection) -> None:
-    """Even an empty database has some of its own."""
-    for name, value in reading.execute(select(schema.facts)):
-        facts.write(writing, name, value)

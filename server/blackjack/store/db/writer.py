@@ -32,14 +32,12 @@ class Prepared(NamedTuple):
     """A statement as the driver takes it. For one that every move runs, binding each value is half of its cost."""
 
     sql: str
-    bound: Callable[
-        [Sequence[Values]], list[Any]
-    ]  # from the rows of a whole commit, its values for each time it is run
+    bound: Callable[[Sequence[Values]], list[Any]]  # from a whole commit's rows, its values for each time it is run
 
 
 class Write(NamedTuple):
     statement: Executable | Prepared
-    rows: Sequence[Values]
+    rows: Sequence[Values] = ({},)  # by default it is run once, with the values that it holds
     guarded: bool = False  # if each row does not change exactly one, the whole write is a Conflict
     last: bool = False  # it deletes another room's rows, and so also those that the same commit adds
     reaches: Sequence[str] = ()  # the rooms besides its key whose own rows it changes
@@ -126,7 +124,8 @@ class Writer:
             elif isinstance(error, Conflict | IntegrityError) and not self._committing:
                 _tell(group, Conflict)
             else:
-                _tell(group, Unavailable, self._condition.after_failed_write(error))
+                why = self._condition.after_failure(error, "A change could not be stored: %s", NOT_STORED)
+                _tell(group, Unavailable, why)
         else:
             _tell(group, None)
 

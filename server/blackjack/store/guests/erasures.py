@@ -33,7 +33,6 @@ _DELETE_SIGHTINGS = delete(schema.sightings).filter_by(guest=_GUEST)
 _FINISH_JOB = delete(jobs).where(jobs.c.kind == "erase", jobs.c.subject == _GUEST)
 _BLANK_GUEST = update(guests).where(guests.c.id == _GUEST).values(name="", picture="")
 _ERASING_LATER = jobs.c.kind == "erase later"
-_STOP_PUTTING_OFF = delete(jobs).where(_ERASING_LATER, jobs.c.subject == _GUEST)
 
 _HELD = members.alias()
 _DELETE_MESSAGES = delete(messages).where(
@@ -88,8 +87,8 @@ class Erasures:
 
     async def begin(self, guest: str, now: float, with_earlier: bool = True) -> list[str]:
         """Gives the guest and the earlier phones that go with them. None has a token now, and a job does the rest."""
-        try:
-            if is_guest_id(guest):
+        if is_guest_id(guest):
+            with suppress(Conflict):
                 earlier = await self._database.rows(_EARLIER_GUESTS.params(leaver=guest)) if with_earlier else []
                 absent = {one: until for one, seen_at, until in earlier if until > now and _was_absent(seen_at, until)}
                 gone = [guest, *(one for one, *_ in earlier if one not in absent)]
@@ -99,8 +98,6 @@ class Erasures:
                 await self._database.write(guest, [guard, adding, *self._deleting(gone), *self._putting_off(absent)])
                 await self._note(gone)
                 return gone
-        except Conflict:
-            pass
         raise NotFound(sentence("There is no such guest. They may have been erased already."))
 
     async def put_off_until(self, now: float) -> list[tuple[str, bool]]:
@@ -112,7 +109,7 @@ class Erasures:
         return [(guest, seen_at is not None and _was_absent(seen_at, until)) for guest, seen_at, until in found]
 
     async def stop_putting_off(self, guest: str) -> None:
-        await self._database.write("", [Write(_STOP_PUTTING_OFF, [{"leaver": guest}])])
+        await self._database.write("", [Write(delete(jobs).where(_ERASING_LATER, jobs.c.subject == guest))])
 
     async def unfinished(self, now: float) -> list[str]:
         return await self._database.column(

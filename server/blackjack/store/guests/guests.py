@@ -25,12 +25,9 @@ _AT_ONCE = 200
 
 _ADD_GUEST = insert(guests)
 _ADD_TOKEN = insert(tokens)
-_RENAME = update(guests).where(guests.c.id == bindparam("guest")).values(name=bindparam("name"))
-_SET_PICTURE = update(guests).where(guests.c.id == bindparam("guest")).values(picture=bindparam("picture"))
 _AT = bindparam("at", type_=Double)
 # Never back, since another server may have stored a later request.
 _SET_SEEN = update(guests).where(guests.c.id == bindparam("guest"), guests.c.seen_at < _AT).values(seen_at=_AT)
-_USE_LINK = delete(device_links).where(device_links.c.hash == bindparam("used"))
 _HAS_LOST = exists().where(earlier_holders.c.guest == guests.c.id, earlier_holders.c.lost_at >= guests.c.seen_at)
 _OWNER = select(guests.c.id, _HAS_LOST).join(tokens, tokens.c.guest == guests.c.id)
 
@@ -94,11 +91,8 @@ class Guests:
     async def name(self, guest: str) -> str:
         return (await self.profile(guest)).name
 
-    async def rename(self, guest: str, name: str) -> None:
-        await self._database.write(guest, [Write(_RENAME, [{"guest": guest, "name": name}])])
-
-    async def set_picture(self, guest: str, picture: str) -> None:
-        await self._database.write(guest, [Write(_SET_PICTURE, [{"guest": guest, "picture": picture}])])
+    async def set_profile(self, guest: str, **fields: str) -> None:
+        await self._database.write(guest, [Write(update(guests).filter_by(id=guest).values(fields))])
 
     async def make_link(self, guest: str, token: str | None = None) -> str:
         """Gives the link's key, which replaces the earlier one. Whoever holds `token` can be shown it again."""
@@ -117,18 +111,15 @@ class Guests:
         return None
 
     async def link_owner(self, key: str) -> str | None:
-        valid = (
-            select(device_links.c.guest).filter_by(hash=_hashed(key)).where(device_links.c.expires_at > self._clock())
-        )
-        guest: str | None = await self._database.value(valid)
-        return guest
+        link = select(device_links.c.guest).filter_by(hash=_hashed(key))
+        return await self._database.value(link.where(device_links.c.expires_at > self._clock()))
 
     async def use_link(self, key: str) -> str | None:
         """Gives a new token for the link's guest, once."""
         if guest := await self.link_owner(key):
             token = new_token()
             steps = [
-                Write(_USE_LINK, [{"used": _hashed(key)}], guarded=True),
+                Write(delete(device_links).filter_by(hash=_hashed(key)), guarded=True),
                 Write(_ADD_TOKEN, [{"hash": _hashed(token), "guest": guest}]),
             ]
             with suppress(Conflict):

@@ -66,8 +66,7 @@ async def tables_of(database: Database, guest: str, in_tournaments: bool = True)
 
 
 async def own_table_of(database: Database, guest: str) -> str | None:
-    code: str | None = await database.value(select(rooms.c.code).filter_by(owner=guest))
-    return code
+    return await database.value(select(rooms.c.code).filter_by(owner=guest))
 
 
 async def is_member_of_a_shared_room(database: Database, guest: str) -> bool:

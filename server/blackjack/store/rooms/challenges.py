@@ -53,8 +53,7 @@ class ChallengeRows:
         yield Write(self._add_day, [{"guest": one.guest, "day": one.day.isoformat()} for one in days])
 
     async def daily(self, day: date) -> str | None:
-        code: str | None = await self._database.value(select(dailies.c.code).filter_by(day=day.isoformat()))
-        return code
+        return await self._database.value(select(dailies.c.code).filter_by(day=day.isoformat()))
 
     async def dailies_before(self, day: date) -> list[str]:
         return await self._database.column(select(dailies.c.code).where(dailies.c.day < day.isoformat()))

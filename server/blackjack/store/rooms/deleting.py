@@ -38,7 +38,7 @@ def deleting(database: Database, codes: list[str], now: float) -> list[Write]:
         *(Write(statement, each[:_BATCHES_AT_ONCE], last=True) for statement in _DROP_SOME),
         Write(_DROP_SOME[-1], each[_BATCHES_AT_ONCE:], last=True),
         Write(database.upsert(deleted_rooms), [{"code": code, "deleted_at": now} for code in codes]),
-        Write(_FORGET, [{}]),
+        Write(_FORGET),
     ]
 
 

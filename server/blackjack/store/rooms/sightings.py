@@ -40,7 +40,7 @@ class Sightings:
         has_left = (sightings.c.server == self._server) & (sightings.c.seen_at <= seen_by)
         is_old = has_left | (sightings.c.stamped_at < stamped_by)
         if await self._database.value(select(sightings.c.code).where(is_old).limit(1)):
-            await self._database.write("", [Write(delete(sightings).where(is_old), [{}])])
+            await self._database.write("", [Write(delete(sightings).where(is_old))])
 
     async def _by_others(self, condition: ColumnElement[bool]) -> dict[str, Seen]:
         latest = select(*sightings.c["code", "guest"], func.max(sightings.c.seen_at)).group_by("code", "guest")

@@ -71,7 +71,7 @@ async def get_question(visit: Program, preset: str = "") -> Response:
     visit.count_odds()
     trainer = visit.site.trainer
     chosen = rules_in(visit.connection.query_params)
-    progress = await trainer.progress(visit.guest)
+    progress = await trainer.practice.progress(visit.guest)
     question, own = await visit.while_connected(trainer.question(visit.guest, chosen, progress))
     scene = await trainer.scene(own) if own else None
     misplayed = Misplayed(own.code, own.place.round, scene.step if scene else None) if own else None
@@ -103,7 +103,7 @@ async def get_progress(visit: Program, preset: str = "") -> Response:
     visit.count_odds()
     trainer = visit.site.trainer
     syllabus = await visit.while_connected(trainer.syllabus(rules_in(visit.connection.query_params)))
-    own = (await trainer.progress(guest)).drill(syllabus.terms)
+    own = (await trainer.practice.progress(guest)).drill(syllabus.terms)
     mastery = drill.mastery(syllabus, own)
     return json_response(
         PracticeProgress(

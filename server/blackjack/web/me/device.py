@@ -22,8 +22,8 @@ async def confirm_link(visit: Browser, key: str) -> Response:
         "me/device.html",
         name=await visit.lobby.guests.name(owner),
         replaced=replaced,
-        has_practised=(await visit.site.trainer.progress(earlier)).has_answers,
-        has_played=bool(earlier and await visit.site.trainer.has_played(earlier)),
+        has_practised=(await visit.site.trainer.practice.progress(earlier)).has_answers,
+        has_played=bool(earlier and await visit.site.trainer.practice.has_played(earlier)),
     )
 
 

@@ -46,7 +46,7 @@ class Setting(NamedTuple):
     async def of(cls, visit: Visit) -> "Setting":
         """The rules in the address, or else the ones that the guest practised last. It counts as asking the coach."""
         visit.count_odds()
-        progress = await visit.site.trainer.progress(visit.guest)
+        progress = await visit.site.trainer.practice.progress(visit.guest)
         query: Mapping[str, str] = dict(visit.connection.query_params)
         if not any(field in query for field in ("preset", *STRATEGY_FIELDS)):
             query = dict(parse_qsl(progress.rules))
