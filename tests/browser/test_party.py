@@ -89,6 +89,23 @@ def test_the_clock_counts_down_sits_a_guest_out_and_lets_them_back(person, serve
     other.act("pause")  # or its deal could take the cards that a later test stacks
 
 
+def test_the_clock_changes_the_page_only_when_it_shows_something_new(person, api):
+    other, guest = api.table("Ann", "Bo", turn_seconds=600)
+    page = person().become(guest).page
+    page.locator("#clock").evaluate("""(clock) => {
+        window.changes = [];
+        const note = (changes) => window.changes.push(...changes.map((one) => one.attributeName ?? "number"));
+        new MutationObserver(note).observe(clock, { attributes: true, childList: true });
+    }""")
+    page.wait_for_timeout(500)
+    assert page.evaluate("changes") == []
+    other.act("bet", amount=5)
+    page.wait_for_function("() => changes.filter((one) => one === 'number').length >= 3")
+    changes = page.evaluate("changes")
+    assert changes.count("style") <= changes.count("number")  # its ring, which turns once in ten minutes
+    other.act("pause")  # or its deal could take the cards that a later test stacks
+
+
 def test_the_host_pauses_locks_removes_and_hands_over(person, server, api):
     host, guest, last = api.table("Ann", "Bo", "Cy")
     ann, bo, cy = (person(viewport=DESKTOP).become(one) for one in (host, guest, last))
