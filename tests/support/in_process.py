@@ -67,9 +67,10 @@ class InProcessServer:
         return time.time() + self._ahead
 
     def advance(self, seconds):
-        """Time passes, and every clock that runs out meanwhile does so."""
-        for passed in range(0, seconds, STEP_SECONDS):
-            self.jump(min(STEP_SECONDS, seconds - passed))
+        """Time passes, and every clock that runs out meanwhile does so. What the steps take counts towards it."""
+        end = self.now() + seconds
+        while (left := end - self.now()) > 0:
+            self.jump(min(STEP_SECONDS, left))
 
     def jump(self, seconds):
         """As after a laptop's sleep: it is later, and running clocks start again."""
