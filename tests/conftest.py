@@ -10,7 +10,7 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 from blackjack.game.cards.deal import Deal
-from tests.support import order, quick
+from tests.support import forked_coach, order, quick
 from tests.support.forking import forks
 from tests.support.in_process import InProcessServer
 from tests.support.postgres import Postgres
@@ -18,8 +18,10 @@ from tests.support.programs import in_a_thread
 from tests.support.server import ROOT, Server
 from tests.support.stacking import stacked_pick
 
-# A shell ignores Ctrl+C for what it runs in the background, and the tests' servers would inherit that.
+# A shell ignores Ctrl+C for what it runs in the background, as nohup does a hang-up. The servers would inherit that.
 signal.signal(signal.SIGINT, signal.default_int_handler)
+if hasattr(signal, "SIGHUP") and signal.getsignal(signal.SIGHUP) == signal.SIG_IGN:
+    signal.signal(signal.SIGHUP, lambda *_: None)
 
 # As in the coach's workers. More threads would only spin, on cores that other tests need.
 os.environ["OPENBLAS_NUM_THREADS"] = "1"
@@ -53,7 +55,7 @@ def pytest_collection_modifyitems(config, items):
 
 def pytest_collection_finish():
     gc.freeze()  # or each collection of garbage would visit every module and test
-    gc.set_threshold(10_000)
+    gc.set_threshold(50_000)
 
 
 @pytest.fixture(scope="session", autouse=True)
@@ -90,6 +92,12 @@ def start_server(tmp_path):
         )
     for log in tmp_path.glob("server*/server.log"):
         assert "Traceback" not in log.read_text(), log.read_text()
+
+
+@pytest.fixture
+def unforked_coach(monkeypatch):
+    """For the tests of the workers' own processes."""
+    monkeypatch.setenv(forked_coach.FROM_NOTHING, "1")
 
 
 @pytest.fixture(scope="session")

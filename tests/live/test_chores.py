@@ -45,6 +45,7 @@ def moves_of(guest, number):
     return [(move["seat"], move["action"]) for move in guest.get(f"/rounds/{number}")["moves"]]
 
 
+@pytest.mark.usefixtures("unforked_coach")
 def test_with_the_coach_stopped_a_clock_runs_out_first_and_then_the_bot_plays_by_rule_of_thumb(start_server):
     server = start_server(stacked=True)
     [ann] = server.api.table("Ann", turn_seconds=3, all_at_once=True)

@@ -71,6 +71,7 @@ def test_a_stopped_server_leaves_the_whole_database_in_one_file(start_server):
     [(lambda server: server.stop(), 0), (ctrl_c, 0), (lambda server: server.stop(signal.SIGKILL), -signal.SIGKILL)],
     ids=["SIGTERM", "Ctrl+C", "kill -9"],
 )
+@pytest.mark.usefixtures("unforked_coach")
 def test_the_coachs_workers_end_with_the_server_and_without_a_word(start_server, stop, status):
     server = start_server()
     answer(server.api.http.get(HAND))
@@ -89,6 +90,7 @@ def test_the_coachs_workers_end_with_the_server_and_without_a_word(start_server,
     assert said_after_starting(server) == ""
 
 
+@pytest.mark.usefixtures("unforked_coach")
 def test_a_worker_that_never_answers_does_not_keep_the_server_from_ending(start_server):
     server = start_server()
     answer(server.api.http.get(HAND))
@@ -107,6 +109,7 @@ def test_a_worker_that_never_answers_does_not_keep_the_server_from_ending(start_
     assert said_after_starting(server) == ""
 
 
+@pytest.mark.usefixtures("unforked_coach")
 def test_a_worker_that_dies_is_replaced(start_server):
     server = start_server()
     with ThreadPoolExecutor(1) as thread:

@@ -41,10 +41,12 @@ def warm_up():
     """What libraries do once in a process, at their first use. Nothing here may leave a thread or an open file."""
     from blackjack.store.db import engines
     from blackjack.web.render.languages import ENGLISH, language
+    from tests.support import forked_coach
 
     with TemporaryDirectory() as folder, engines.opened(f"{folder}/blackjack.db"):
         pass
     language(ENGLISH).number(1)
+    forked_coach.prepare()
 
 
 def fork_on_request(tests):

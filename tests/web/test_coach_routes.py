@@ -86,6 +86,7 @@ def test_the_strategy_page_follows_the_tables_rules(api):
     assert "Surrender" not in page
 
 
+@pytest.mark.usefixtures("unforked_coach")
 def test_no_worker_starts_until_a_table_has_played_a_round(start_server):
     server = start_server()
     guests = server.api.table("Ann")
@@ -94,6 +95,7 @@ def test_no_worker_starts_until_a_table_has_played_a_round(start_server):
     eventually(lambda: len(psutil.Process(server.process.pid).children()) == 1)
 
 
+@pytest.mark.usefixtures("unforked_coach")
 def test_the_jobs_of_clients_that_hang_up_are_dropped(start_server):
     """They are kept waiting by a stopped worker, and the time that it works afterwards shows what it ran."""
     server = start_server()

@@ -269,6 +269,7 @@ def test_round_pages_and_downloads_count_against_limits(start_server):
 
 
 @pytest.mark.parametrize("path", ["rounds/{}", "recap"])
+@pytest.mark.usefixtures("unforked_coach")
 def test_a_page_whose_reader_has_gone_leaves_no_job_with_the_coach(start_server, path):
     key = "a key of twenty letters"
     server = start_server("--operator-key", key, stacked=True)
