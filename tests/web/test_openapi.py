@@ -1,4 +1,7 @@
+from http.cookiejar import DefaultCookiePolicy
+
 import pytest
+import requests
 import schemathesis
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -11,10 +14,10 @@ from tests.support.tournament_api import attempt_tournament
 
 CHECKS = [not_a_server_error, status_code_conformance, response_schema_conformance]
 KEY = "correct horse battery staple"
-SHARES = 6  # of the operations, so that several processes can try them at once
+SHARES = 6  # of the operations, each on a server that the others have not changed
 
 
-def try_out(operation, host, tournament):
+def try_out(operation, host, tournament, session):
     """First as a stranger, and then as someone who may, at a table or tournament that exists."""
     statuses = set()
 
@@ -32,10 +35,10 @@ def try_out(operation, host, tournament):
     @given(st.one_of([operation.as_strategy(generation_mode=mode) for mode in GenerationMode]))
     @settings(max_examples=60)
     def answers_fit(case):
-        case.call_and_validate(checks=CHECKS)
+        case.call_and_validate(session=session, checks=CHECKS)
         if "code" in (case.path_parameters or {}):
             case.path_parameters["code"] = code()
-        statuses.add(case.call_and_validate(headers=headers(), checks=CHECKS).status_code)
+        statuses.add(case.call_and_validate(session=session, headers=headers(), checks=CHECKS).status_code)
 
     answers_fit()
     assert statuses != {401}, operation.label  # some cases leave the token out on purpose
@@ -50,5 +53,8 @@ def test_generated_requests_meet_no_server_error_and_answers_fit_the_schema(star
     schema = schemathesis.openapi.from_url(f"{server.url}/openapi.json")
     operations = [result.ok() for result in schema.get_all_operations()]
     assert len(operations) == 57
-    for operation in operations[share::SHARES]:
-        try_out(operation, guests[0], tournament)
+    with requests.Session() as session:
+        session.trust_env = False
+        session.cookies.set_policy(DefaultCookiePolicy(allowed_domains=[]))  # or the stranger would be known
+        for operation in operations[share::SHARES]:
+            try_out(operation, guests[0], tournament, session)
