@@ -38,6 +38,8 @@ PEOPLE = GUESTS[:5]
 
 def fields_for(table, action, chance):
     """A valid amount or target, if there is one."""
+    if action not in ("bet", "remove", "hand_over", "reassign", "set_rules"):
+        return {}
     staying = [member.guest for member in table.playing()]
     people = [one.guest for one in table.roster.held.values() if table.has_played(one) and not (one.bot or one.former)]
     options = {
@@ -47,7 +49,7 @@ def fields_for(table, action, chance):
         "reassign": [{"guest": old, "to": new} for old in people for new in staying if old != new],
         "set_rules": [{"rules": {"turn_seconds": seconds, "all_at_once": seconds == 2}} for seconds in (0, 2, 30)],
     }
-    return chance.choice(options.get(action) or [{}])
+    return chance.choice(options[action] or [{}])
 
 
 def anyone_offered(night, guests, wanted):
@@ -96,12 +98,12 @@ class AnyTable(RuleBasedStateMachine):
     def an_action_is_offered_and_accepted_exactly_when_the_rules_allow_it(self):
         table = self.night.table
         moment = Moment(self.night.now, "00" * 32)
-        views = Views(table)
-        fields = {name: fields_for(table, name, random.Random(0)) for name in ACTIONS}
+        chance = random.Random(0)
+        fields = {name: fields_for(table, name, chance) for name in ACTIONS}
         host = self.night.host
         for guest in {*self.people, host}:
             allowed = rulebook.allowed(table, guest, self.night.now)
-            assert set(views.of(guest, self.night.now).you.actions) == allowed
+            assert self.night.offers(guest) == allowed
             for name in ACTIONS:
                 if name in allowed:
                     assert copy.copy(self.night).do(guest, name, **fields[name]).table.version == table.version + 1
@@ -129,9 +131,8 @@ class AnyTable(RuleBasedStateMachine):
     @invariant()
     def views_that_are_built_on_earlier_ones_are_the_same_as_fresh_ones(self):
         views = Views(self.night.table, self.memo)
-        fresh = Views(self.night.table)
         for viewer in (None, *self.people):
-            assert views.of(viewer, self.night.now) == fresh.of(viewer, self.night.now)
+            assert views.of(viewer, self.night.now) == self.night.view(viewer)
 
     @invariant()
     def the_table_is_the_same_after_it_is_stored(self):

@@ -33,6 +33,7 @@ class Night:
         self.now = 1_800_000_000.0
         self.stored_rounds = ()
         self.stored_matches = ()
+        self._views = None
         self._secrets = (
             hashlib.sha256(f"{key}:{n}".encode()).hexdigest() for key in [secrets or next(_nights)] for n in count()
         )
@@ -99,7 +100,7 @@ class Night:
         return self
 
     def view(self, viewer=None):
-        return Views(self.table).of(viewer, self.now)
+        return self.views.of(viewer, self.now)
 
     def seat(self, guest, viewer=None):
         return next(seat for seat in self.view(viewer).seats if seat.guest == guest)
@@ -115,6 +116,12 @@ class Night:
 
     def player(self, guest):
         return self.table.player(self.member(guest).id)
+
+    @property
+    def views(self):
+        if self._views is None or self._views.table is not self.table:
+            self._views = Views(self.table)
+        return self._views
 
     @property
     def host(self):

@@ -23,6 +23,7 @@ class Evening:
         self.chance = random.Random(seed)
         self.now = 1000.0
         self.tables = {}
+        self._viewed = None
         self.nets = Counter()  # by stage and member, from the rounds' records
         self.rounds = Counter()  # by member, likewise
         self.bettors = set()  # the stages and members of the bets that `play_a_little` placed
@@ -38,7 +39,9 @@ class Evening:
         return Moment(self.now, self.chance.randbytes(32).hex())
 
     def view(self, guest=None):
-        return TournamentViews(self.tournament).of(guest, self.now)
+        if self._viewed is not self.tournament:
+            self._viewed, self._views = self.tournament, TournamentViews(self.tournament)
+        return self._views.of(guest, self.now)
 
     def standing(self, guest):
         return next((standing for standing in self.view().standings if standing.guest == guest), None)
