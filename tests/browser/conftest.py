@@ -1,8 +1,11 @@
+from contextlib import ExitStack
+
 import pytest
 from playwright.sync_api import Locator, Page
 
 from tests.support.browser import Person, address_of, chromium
 from tests.support.scenes import RECORD
+from tests.support.spares import SETTABLE, Spares
 
 
 @pytest.fixture(scope="session")
@@ -15,18 +18,27 @@ def browser(pytestconfig):
         yield running
 
 
+@pytest.fixture(scope="session")
+def spares(browser, server):
+    return Spares(browser, address_of(server))
+
+
 @pytest.fixture
-def person(browser, server):
+def person(browser, server, spares):
     """Makes people, each with a browser of their own. None may meet a script error or a breach of the page's policy."""
     people = []
 
-    def someone(at=server, **options):
-        people.append(Person(browser, at if isinstance(at, str) else address_of(at), **options))
+    def someone(at=server, empty_cache=False, **options):
+        site = at if isinstance(at, str) else address_of(at)
+        if options.keys() <= SETTABLE and not empty_cache:
+            people.append(stack.enter_context(spares.lend(site, **options)))
+        else:
+            people.append(Person(browser, site, **options))
+            stack.callback(people[-1].context.close)
         return people[-1]
 
-    yield someone
-    for one in people:
-        one.context.close()
+    with ExitStack() as stack:
+        yield someone
     assert [fault for one in people for fault in one.faults] == []
 
 

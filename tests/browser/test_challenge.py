@@ -1,6 +1,6 @@
 from playwright.sync_api import expect
 
-from tests.browser.test_for_anyone import axe_findings
+from tests.support.axe import axe_findings
 from tests.support.challenge_api import challenger, make_challenge, play, stand
 
 SMALL_PHONE = {"width": 360, "height": 560}

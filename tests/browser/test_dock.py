@@ -1,8 +1,8 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.test_for_anyone import axe_findings
 from tests.support.api import finish_round
+from tests.support.axe import axe_findings
 from tests.support.browser import SHEETS
 from tests.support.programs import eventually
 from tests.support.tournament_api import open_tournament

@@ -1,20 +1,10 @@
-from importlib.resources import files
-
 import pytest
 from playwright.sync_api import expect
 
 from tests.support.api import finish_round
+from tests.support.axe import axe_findings
 from tests.support.browser import DESKTOP, PHONE
 from tests.support.full_table import deal_to, full_table
-
-AXE = (files("axe_playwright_python") / "axe.min.js").read_text()
-
-
-def axe_findings(person):
-    if not person.page.evaluate("'axe' in window"):
-        person.page.evaluate(AXE)
-    found = person.open_everything().page.evaluate("axe.run({ preload: false, resultTypes: ['violations'] })")
-    return [(person.page.url, rule["id"], node["html"]) for rule in found["violations"] for node in rule["nodes"]]
 
 
 @pytest.mark.parametrize("viewport", [PHONE, DESKTOP], ids=["phone", "desktop"])

@@ -1,8 +1,8 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.test_for_anyone import axe_findings
 from tests.support.api import answer, finish_round, play_round
+from tests.support.axe import axe_findings
 from tests.support.challenge_api import make_challenge
 from tests.support.tournament_api import open_tournament
 
@@ -39,7 +39,7 @@ def test_every_way_in_is_on_the_first_screen_of_a_phone_held_either_way(person, 
     host, _ = open_tournament(api, 0, name=longest)
     answer(host.request("PATCH", json={"teams": ["Reds", "Blues"], "starts_at": "2099-09-30T19:30:00Z"}))
     host.act("announce", text="The pizza has come. " * 10)
-    newcomer, returning = person(device_scale_factor=0.25), person(device_scale_factor=0.25).become(ann)
+    newcomer, returning = person(), person().become(ann)
     out_of_sight = {}
     for guest, path, form in (
         (newcomer, "/", "#hosting"),

@@ -1,7 +1,7 @@
 from playwright.sync_api import expect
 
-from tests.browser.test_for_anyone import axe_findings
 from tests.support.api import play_round
+from tests.support.axe import axe_findings
 from tests.support.browser import DESKTOP
 from tests.support.cloudflared import Cloudflared
 from tests.support.generated_tables import SHORT_NAMES

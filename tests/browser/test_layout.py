@@ -39,7 +39,7 @@ CLIPPED_PRINT = """(terms) => {
 
 @pytest.mark.parametrize("spots", [False, True], ids=["one hand each", "spots"])
 def test_nothing_of_mine_is_covered_and_no_two_figures_overlap(person, server, spots):
-    me, found = person(device_scale_factor=0.25), {}  # the same layout, and a sixteenth of the painting
+    me, found = person(), {}
     for number in range(TABLES_WITH_SPOTS if spots else TABLES):
         scene = generated_table(server, number, spots)
         me.become(scene.viewer, f"?lang={scene.language}")
@@ -59,7 +59,7 @@ def test_a_newcomer_s_guide_covers_no_card(person, server, count):
     server.stack("8C 8D " + "TC 9D " * (count - 1) + "9H 7S")
     for guest in guests:
         guest.act("bet", amount=10)
-    me = person(device_scale_factor=0.25).become(guests[0])
+    me = person().become(guests[0])
     for size in SIZES[:3]:
         me.page.set_viewport_size(size)
         assert me.page.evaluate(FAULTS) == []
@@ -73,7 +73,7 @@ def test_each_move_s_words_stay_within_its_button(person, server, cards):
     (guest,) = server.api.table("Ann", preset="casino", hints=True)
     server.stack(cards)
     guest.act("bet", amount=10)
-    me, found = person(device_scale_factor=0.25, has_touch=True), {}
+    me, found = person(has_touch=True), {}
     for language in LANGUAGES:
         me.become(guest, f"?lang={language}").page.evaluate("document.fonts.ready")
         for size in SIZES:
@@ -85,7 +85,7 @@ def test_each_move_s_words_stay_within_its_button(person, server, cards):
 
 def test_the_print_on_a_small_phone_s_felt_is_whole(person, api):
     (guest,) = api.table("Ann", preset="casino")
-    me, found = person(device_scale_factor=0.25), []
+    me, found = person(), []
     for language in LANGUAGES:
         me.become(guest, f"?lang={language}").page.evaluate("document.fonts.ready")
         me.page.locator(".guide").evaluate_all("(all) => all.forEach((one) => one.remove())")

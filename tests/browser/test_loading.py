@@ -24,7 +24,7 @@ def relay(server):
 @pytest.mark.parametrize("path", ["", "/tv"])
 def test_a_table_takes_15_requests_or_fewer(person, server, relay, path):
     guests = full_table_in_play(server)
-    me = person(address_of(relay)).become(guests[0], path)
+    me = person(address_of(relay), empty_cache=True).become(guests[0], path)
     me.page.keyboard.press("Shift")  # allows sounds
     finish_round(guests)
     expect(me.page.locator(".gain")).to_have_count(7)
@@ -38,7 +38,7 @@ def test_a_table_takes_15_requests_or_fewer(person, server, relay, path):
 
 def test_after_the_lobby_a_table_takes_only_its_page_and_its_socket(person, api, relay):
     host, entrants = open_tournament(api, 2)
-    me = person(address_of(relay))
+    me = person(address_of(relay), empty_cache=True)
     me.context.add_cookies([{"name": "blackjack_guest", "value": entrants[0].token, "url": me.site}])
     me.open(f"/tournaments/{host.code}").page.wait_for_load_state("networkidle")
     relay.asked.clear()
@@ -61,7 +61,7 @@ def plays_on(me, guest):
 @pytest.mark.parametrize("lost", [[SCRIPT], [STYLES], [SCRIPT, STYLES], [STYLES, HEALER]])
 def test_a_page_says_that_a_file_is_missing_and_heals_without_a_reload(person, server, lost):
     guests = full_table_in_play(server)
-    me = person()
+    me = person(empty_cache=True)
     me.page.route(re.compile("|".join(lost)), lambda route: route.fulfill(status=429))
     me.become(guests[0])
     expect(me.page.get_by_text("Trying again…")).to_be_in_viewport()
@@ -74,7 +74,7 @@ def test_a_page_says_that_a_file_is_missing_and_heals_without_a_reload(person, s
 @pytest.mark.parametrize("stalled", [SCRIPT, STYLES])
 def test_a_file_that_stalls_is_asked_for_again(person, server, stalled):
     guests = full_table_in_play(server)
-    me = person()
+    me = person(empty_cache=True)
     held = []
     me.page.clock.install()
     me.page.route(re.compile(stalled + "$"), lambda route: held.append(route))
@@ -90,7 +90,7 @@ def test_a_file_that_stalls_is_asked_for_again(person, server, stalled):
 @pytest.mark.parametrize("lost", [[SCRIPT, HEALER], [SCRIPT, HEALER, STYLES]])
 def test_with_no_script_at_all_a_page_still_says_so(person, server, lost):
     guests = full_table_in_play(server)
-    me = person()
+    me = person(empty_cache=True)
     me.page.route(re.compile("|".join(lost)), lambda route: route.abort())
     me.become(guests[0])
     me.sees("Part of this page hasn't loaded.")

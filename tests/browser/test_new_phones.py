@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.test_for_anyone import axe_findings
+from tests.support.axe import axe_findings
 from tests.support.tournament_api import open_tournament
 
 SMALL = {"width": 360, "height": 560}

@@ -205,7 +205,7 @@ def transferred(person):
 
 def test_a_table_is_playable_after_150_kb(person, server):
     guests = full_table_in_play(server)
-    me = person()
+    me = person(empty_cache=True)
     me.page.route(re.compile(r"/static/.*/images/|playfair|inter\.woff2"), lambda route: route.abort())
     me.become(guests[0])
     me.press("Hit")
@@ -217,7 +217,7 @@ def test_a_table_is_playable_after_150_kb(person, server):
 
 def test_all_that_a_table_loads_is_under_500_kb_and_is_fetched_once(person, server):
     guests = full_table_in_play(server)
-    me = person().become(guests[0])
+    me = person(empty_cache=True).become(guests[0])
     me.press("Hit")
     me.page.wait_for_load_state("networkidle")
     assert "courts.webp" in me.page.evaluate("performance.getEntries().map(({ name }) => name).join()")

@@ -1,13 +1,11 @@
 """The trainer in a real browser."""
 
-from importlib.resources import files
-
 import pytest
 from playwright.sync_api import expect
 
+from tests.support.axe import axe_findings
 from tests.support.browser import DESKTOP
 
-AXE = (files("axe_playwright_python") / "axe.min.js").read_text()
 SMALL_PHONE = {"width": 360, "height": 560}
 HI_LO = dict.fromkeys(["2", "3", "4", "5", "6"], 1) | dict.fromkeys(["7", "8", "9"], 0)
 
@@ -146,7 +144,5 @@ def test_every_drill_fits_the_screen_and_axe_finds_nothing(person, server, api, 
         me.page.locator(".practice-question [type=submit]:enabled").first.click()
         expect(me.page.locator("#verdict")).to_be_visible()
         assert me.out_of_sight(".practice-question button, #next, #verdict h2") == [], path
-        me.open_everything().page.evaluate(AXE)
-        found = me.page.evaluate("axe.run({ preload: false, resultTypes: ['violations'] })")["violations"]
-        assert [(path, rule["id"], node["html"]) for rule in found for node in rule["nodes"]] == []
+        assert axe_findings(me) == []
         assert (me.small_targets(), me.page_size()[0]) == ([], viewport["width"])

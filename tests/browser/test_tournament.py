@@ -3,7 +3,7 @@ from datetime import UTC, datetime
 
 from playwright.sync_api import expect
 
-from tests.browser.test_for_anyone import axe_findings
+from tests.support.axe import axe_findings
 from tests.support.browser import DESKTOP
 from tests.support.programs import eventually
 from tests.support.tournament_api import Entrant, open_tournament, play_on, play_stage, play_to_the_end

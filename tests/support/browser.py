@@ -12,6 +12,7 @@ DESKTOP = {"width": 1280, "height": 720}
 HOST_NAME = "blackjack.test"
 SHEETS = ("invite", "standings", "talk", "help", "you")
 HEADLESS_SHELL = "chromium-headless-shell"
+ENABLED = ":not(:disabled, [aria-disabled=true], [aria-disabled=true] *)"
 
 expect.set_options(timeout=20_000)
 
@@ -37,6 +38,8 @@ def address_of(server):
 
 
 class Person:
+    """Its verbs use `wait_for`, since `expect` describes the whole page each time that it looks in vain."""
+
     def __init__(self, browser, site, viewport=PHONE, **options):
         self.site = site
         self.context = browser.new_context(viewport=viewport, **{"reduced_motion": "reduce", **options})
@@ -108,27 +111,27 @@ class Person:
 
     def reach(self, things):
         """Opens the sheet that they lie in, unless one of them is in sight as it is."""
-        sheet = things.evaluate_all(
-            """(all) => all.some((one) => one.checkVisibility())
-                ? null
-                : all.map((one) => one.closest("[data-sheet]:not(#guest)")?.id).find(Boolean)"""
-        )
-        if sheet:
+        sheets = things.locator("xpath=ancestor-or-self::*[@data-sheet][@id!='guest']")
+        if not things.filter(visible=True).count() and sheets.count():
             self.page.wait_for_load_state()
-            self.open_sheet(sheet)
+            self.open_sheet(sheets.first.get_attribute("id"))
         return things
 
     def press(self, name):
-        expect(self.button(name).or_(self._in_any_sheet("button", name)).first).to_be_attached()
-        self.ready(self.button(name)).click()  # a click that has to wait scrolls the page about
+        button = self.page.get_by_role("button", name=name, exact=True)
+        if not button.count():
+            button.or_(self._in_any_sheet("button", name)).first.wait_for(state="attached")
+            self.button(name)
+        self.ready(button).click()  # a click that has to wait scrolls the page about
 
     def ready(self, control):
         """Waits out the guard against a double tap, which a page's script also raises as it loads."""
-        expect(control).to_be_visible()
+        control.wait_for()
         self.page.wait_for_load_state()
-        if control.evaluate("(one) => Boolean(one.closest('[data-open-sheet] .felt'))"):
+        under_a_sheet = self.page.locator("[data-open-sheet] .felt *")
+        if self.page.locator("[data-open-sheet]").count() and control.and_(under_a_sheet).count():
             self.press("Close")
-        expect(control).to_be_enabled()
+        control.and_(self.page.locator(ENABLED)).wait_for()
         return control
 
     def bet(self, amount=None):
@@ -163,8 +166,11 @@ class Person:
 
     def sees(self, text):
         words = self.page.get_by_text(text)
-        expect(words.first).to_be_attached()
-        expect(self.reach(words).filter(visible=True).first).to_be_visible()
+        shown = words.filter(visible=True)
+        if not shown.count():
+            words.first.wait_for(state="attached")
+            self.reach(words)
+            shown.first.wait_for()
 
     def holds(self, *cards):
         expect(self.seat.locator(".card")).to_have_text(list(cards))
@@ -203,7 +209,8 @@ class Person:
 
     def _by_role(self, role, name):
         shown = self.page.get_by_role(role, name=name, exact=True)
-        self.reach(shown.or_(self._in_any_sheet(role, name)))
+        if not shown.count():
+            self.reach(self._in_any_sheet(role, name))
         return shown
 
     def _in_any_sheet(self, role, name):
