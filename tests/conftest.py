@@ -102,7 +102,7 @@ def unforked_coach(monkeypatch):
 
 @pytest.fixture(scope="session")
 def postgres():
-    with Postgres(fsync=False) as running:
+    with Postgres(lasting=False) as running:
         yield running
 
 

@@ -2,22 +2,24 @@
 
 import zlib
 
-# A file that takes more than about 15 seconds belongs here, or it may be left to run alone at the end.
+# A file that takes more than about 45 seconds of such a run belongs here, or it may be left to run alone at the end.
 LONGEST = (
     "tests/web/test_openapi.py",
-    "tests/test_share.py",
-    "tests/browser/test_for_anyone.py",
-    "tests/store/test_format.py",
-    "tests/test_install.py",
     "tests/browser/test_tournament.py",
-    "tests/tournament/test_tournament_properties.py",
-    "tests/browser/test_firefox_and_webkit.py",
-    "tests/browser/test_looking_back.py",
-    "tests/web/test_guards.py",
-    "tests/game/test_properties.py",
-    "tests/browser/test_on_a_phone.py",
-    "tests/live/test_erasing.py",
+    "tests/test_share.py",
     "tests/browser/test_layout.py",
+    "tests/test_install.py",
+    "tests/browser/test_firefox_and_webkit.py",
+    "tests/browser/test_for_anyone.py",
+    "tests/live/test_erasing.py",
+    "tests/browser/test_on_a_phone.py",
+    "tests/tournament/test_tournament_properties.py",
+    "tests/browser/test_hosting.py",
+    "tests/store/test_format.py",
+    "tests/game/test_properties.py",
+    "tests/browser/test_home.py",
+    "tests/web/test_history_pages.py",
+    "tests/browser/test_party.py",
 )
 SHORTEST = ("tests/coach/", "tests/challenge/", "tests/tournament/", "tests/game/")
 

@@ -14,13 +14,16 @@ from tests.support.databases import sql
 from tests.support.programs import free_port, needs
 
 PASSWORD = "croupier-only"
+MEMORY = Path("/dev/shm")
+ROOM_NEEDED = 8 * 2**30  # for the databases of all the tests' processes, with as much to spare
 
 
 class Postgres:
-    def __init__(self, fsync=True, inside=None):
-        """Without fsync it still survives its own crash, though not the machine's."""
-        self._inside = inside
-        self._fsync = fsync
+    def __init__(self, lasting=True, inside=None):
+        """One that is not `lasting` still survives its own crash, though not the machine's."""
+        fits_in_memory = MEMORY.is_dir() and shutil.disk_usage(MEMORY).free > ROOM_NEEDED
+        self._inside = MEMORY if fits_in_memory and not lasting else inside
+        self._lasting = lasting
 
     def __enter__(self):
         self._programs = Path(needs("initdb")).resolve().parent
@@ -35,7 +38,7 @@ class Postgres:
         self._run("initdb", "-Ublackjack", "-Ascram-sha-256", "--pwfile=password", "-EUTF8", "--no-locale", "--no-sync")
         with (self._folder / "data/postgresql.conf").open("a") as settings:
             settings.write(f"listen_addresses = '127.0.0.1'\nport = {self.port}\nunix_socket_directories = ''\n")
-            settings.write(f"fsync = {self._fsync}\n")
+            settings.write(f"fsync = {self._lasting}\nautovacuum = {self._lasting}\n")
         self.start()
         return self
 
