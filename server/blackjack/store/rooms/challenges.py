@@ -40,7 +40,7 @@ class ChallengeRows:
         in_play = connection.scalar(_ATTEMPT_THAT_COUNTS, {"room": attempt.challenge, "entrant": attempt.member.id})
         return replace(attempt, closed=in_play != attempt.code)
 
-    def changes(self, before: Challenge | None, after: Challenge, events: tuple[object, ...] = ()) -> Iterator[Write]:
+    def changes(self, before: Challenge | None, after: Challenge, events: tuple[object, ...]) -> Iterator[Write]:
         code = after.code
         if before is None and after.day:
             yield Write(_ADD_DAILY, [{"day": after.day.date.isoformat(), "code": code}])

@@ -2,7 +2,7 @@
 
 import secrets
 from collections.abc import Iterator, Mapping
-from typing import cast
+from typing import Any, cast
 
 from msgspec.structs import replace
 from sqlalchemy import Connection, bindparam, delete, func, insert, select, update
@@ -46,8 +46,8 @@ class RoomStore:
         self.rosters = Rosters(database)
         self.challenges = ChallengeRows(database)
         self._database = database
-        self._tables = TableRows(database)
-        self._tournaments = TournamentRows(database)
+        self._rows_of: dict[type[RoomState], Any] = {Challenge: self.challenges, Tournament: TournamentRows(database)}
+        self._rows_of[Table] = self._rows_of[Attempt] = TableRows(database)
         self._latest = LatestRows(database)
         self._update = database.prepared(update(rooms).where(*_AS_READ), _CHANGING)
 
@@ -88,14 +88,11 @@ class RoomStore:
             if room.owner != before.owner:  # by a recovery link; the one that they had stays among their tables
                 writes.append(Write(_DISOWN, [{"guest": room.owner}]))
                 writes.append(Write(_OWN, [{"room": room.code, "guest": room.owner}]))
-        if isinstance(room, Table) and isinstance(before, Table):
-            writes += self._tables.changes(before, room, change.events)
-        elif isinstance(room, Challenge) and isinstance(before, Challenge):
-            writes += self.challenges.changes(before, room, change.events)
+        writes += self._rows_of[type(room)].changes(before, room, change.events)
+        if isinstance(room, Challenge) and isinstance(before, Challenge):
             for entrant in list(room.entrants.values())[len(before.entrants) :]:
                 writes += self._creating(opened_attempt(room, entrant))
-        elif isinstance(room, Tournament) and isinstance(before, Tournament):
-            writes += self._tournaments.changes(before, room)
+        elif isinstance(room, Tournament):
             for sequel in change.events:
                 self._database.check_room_for_more()
                 writes += self._creating(cast(Tournament, sequel))
@@ -132,12 +129,7 @@ class RoomStore:
         yield Write(_CREATE, [row | {"owner": room.owner} | format.columns_of(room)])
         if room.parent is None:
             yield from self.rosters.changes(None, room)
-        if isinstance(room, Table):
-            yield from self._tables.changes(None, room)
-        elif isinstance(room, Challenge):
-            yield from self.challenges.changes(None, room)
-        elif isinstance(room, Tournament):
-            yield from self._tournaments.changes(None, room)
+        yield from self._rows_of[type(room)].changes(None, room, ())
 
     def _load(self, connection: Connection, code: str, known: RoomState | None) -> RoomState:
         row = connection.execute(_READ, {"room": code}).first()
@@ -151,15 +143,9 @@ class RoomStore:
             room = replace(room, name=known.name, roster=known.roster)
         else:
             room = self.rosters.read(connection, room)
-        if isinstance(room, Challenge):
-            return self.challenges.read(connection, room, row, cast(Challenge | None, known))
-        if isinstance(room, Tournament):
-            return self._tournaments.read(connection, room, row, cast(Tournament | None, known))
         if isinstance(room, Attempt):
             room = self.challenges.with_closing(connection, room)
-        if isinstance(room, Table):
-            return self._tables.read(connection, room, row, cast(Table | None, known))
-        return room
+        return cast(RoomState, self._rows_of[type(room)].read(connection, room, row, known))
 
 
 def _state_in(row: RoomRow) -> RoomState:

@@ -38,7 +38,7 @@ class TableRows:
         everyone = self._players.read(connection, table.code)
         return replace(table, talk=talk, absent={one.member: one for one in everyone if one.member not in table.seats})
 
-    def changes(self, before: Table | None, table: Table, events: tuple[object, ...] = ()) -> Iterator[Write]:
+    def changes(self, before: Table | None, table: Table, events: tuple[object, ...]) -> Iterator[Write]:
         code = table.code
         if before is None:
             yield self._players.setting(code, table.players())

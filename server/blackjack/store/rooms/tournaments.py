@@ -26,7 +26,7 @@ class TournamentRows:
             return replace(tournament, texts=known.texts)
         return replace(tournament, texts=tuple(self._texts.read(connection, tournament.code)))
 
-    def changes(self, before: Tournament | None, tournament: Tournament) -> Iterator[Write]:
+    def changes(self, before: Tournament | None, tournament: Tournament, _: object) -> Iterator[Write]:
         old = before.texts if before else ()
         if tournament.texts != old:
             yield from self._texts.changes(tournament.code, old, tournament.texts)
