@@ -2,9 +2,10 @@
 
 import asyncio
 import logging
-import threading
+from collections.abc import Iterator
+from itertools import count
 
-from cachetools import TTLCache
+from cachetools.func import ttl_cache
 
 REPEAT_SECONDS = 10
 
@@ -13,26 +14,20 @@ def start_logging() -> None:
     logging.basicConfig(format="%(asctime)s %(levelname)s %(message)s")
     logging.raiseExceptions = False  # the log may be on the disk that is full
     logging.getLogger("blackjack").setLevel(logging.INFO)
-    logging.getLogger("blackjack").addFilter(_NoRepeats())
+    logging.getLogger("blackjack").addFilter(_is_no_repeat)
     logging.getLogger("uvicorn.error").addFilter(_is_not_about_stopping)
     # The store reports each failure itself, in words that quote no row.
     logging.getLogger("psycopg").setLevel(logging.CRITICAL)
 
 
-class _NoRepeats:
+def _is_no_repeat(record: logging.LogRecord) -> bool:
     """While the database is away, every request and every clock fails in the same words."""
+    return next(_times_said(record.getMessage())) == 1
 
-    def __init__(self) -> None:
-        self._said: TTLCache[str, bool] = TTLCache(1000, REPEAT_SECONDS)
-        self._lock = threading.Lock()
 
-    def __call__(self, record: logging.LogRecord) -> bool:
-        message = record.getMessage()
-        with self._lock:
-            if message in self._said:
-                return False
-            self._said[message] = True
-        return True
+@ttl_cache(1000, REPEAT_SECONDS)
+def _times_said(message: str) -> Iterator[int]:
+    return count(1)
 
 
 def _is_not_about_stopping(record: logging.LogRecord) -> bool:

@@ -98,7 +98,7 @@ class Seasons:
         counted = self._tallies.get(key)
         if counted is None or not counted.holders.items() <= holders.items():
             counted = Counted(holders, season.first_round - 1, Tally())
-        tally = copy.copy(counted.tally)
+        tally = copy.deepcopy(counted.tally)
         for first in range(counted.rounds + 1, season.last_round + 1, _BATCH):
             await self._database.read(partial(self._count, tally, first, min(first + _BATCH - 1, season.last_round)))
         self._tallies[key] = Counted(holders, max(counted.rounds, season.last_round), tally)

@@ -2,8 +2,8 @@
 
 from collections import Counter
 from collections.abc import Callable, Sequence
-from typing import NamedTuple
 
+from blackjack.coach.judging.recap import Highlight
 from blackjack.game.round.record import Result
 from blackjack.game.rules.chips import Chips, to_chips
 from blackjack.game.value import Value
@@ -23,26 +23,16 @@ class Records(Value, frozen=True):
     best_comeback: SeasonRecord | None  # within a match, from the lowest point below zero to a later one above it
 
 
-class _Mark(NamedTuple):
-    size: int
-    round: int
-
-
 class Tally:
     """Each guest's own bests, so that who holds a record can follow bans."""
 
     def __init__(self) -> None:
-        self._wins: dict[str, _Mark] = {}
-        self._streaks: dict[str, _Mark] = {}
-        self._comebacks: dict[str, _Mark] = {}
-        self._runs: dict[str, _Mark] = {}
+        self._wins: dict[str, Highlight] = {}
+        self._streaks: dict[str, Highlight] = {}
+        self._comebacks: dict[str, Highlight] = {}
+        self._runs: dict[str, Highlight] = {}
         self._scores: dict[str, int] = {}
         self._lows: dict[str, int] = {}
-
-    def __copy__(self) -> "Tally":
-        other = Tally()
-        vars(other).update({name: dict(by_guest) for name, by_guest in vars(self).items()})
-        return other
 
     def count(self, results: Sequence[Result], *, betting: bool, new_match: bool) -> None:
         if new_match:
@@ -65,25 +55,25 @@ class Tally:
         )
 
     def _count_streak(self, guest: str, number: int, won: bool) -> None:
-        run = self._runs.pop(guest, _Mark(0, number))
+        run = self._runs.pop(guest, Highlight(0, number))
         if won:
-            self._runs[guest] = _Mark(run.size + 1, run.round)
+            self._runs[guest] = Highlight(run.size + 1, run.round)
             _keep_if_better(self._streaks, guest, self._runs[guest])
 
     def _count_chips(self, guest: str, number: int, net: int) -> None:
-        _keep_if_better(self._wins, guest, _Mark(net, number))
+        _keep_if_better(self._wins, guest, Highlight(net, number))
         score = self._scores[guest] = self._scores.get(guest, 0) + net
         low = self._lows[guest] = min(self._lows.get(guest, 0), score)
         if low < 0 < score:
-            _keep_if_better(self._comebacks, guest, _Mark(score - low, number))
+            _keep_if_better(self._comebacks, guest, Highlight(score - low, number))
 
 
-def _keep_if_better(bests: dict[str, _Mark], guest: str, mark: _Mark) -> None:
+def _keep_if_better(bests: dict[str, Highlight], guest: str, mark: Highlight) -> None:
     if mark.size > (bests[guest].size if guest in bests else 0):
         bests[guest] = mark
 
 
-def _best(standings: Standings, bests: dict[str, _Mark], shown: Callable[[int], Chips]) -> SeasonRecord | None:
+def _best(standings: Standings, bests: dict[str, Highlight], shown: Callable[[int], Chips]) -> SeasonRecord | None:
     """Whoever did it first keeps a record. Bots and banned guests hold none."""
     held = [
         SeasonRecord(one.guest, one.label, shown(mark.size), mark.round)
