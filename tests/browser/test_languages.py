@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from blackjack.game.rules.names import move_name
+from blackjack.game.rules.names import MOVE_NAMES
 from blackjack.text.sentences import sentence, term
 from blackjack.web.render.languages import NAMES, language
 
@@ -36,15 +36,15 @@ def test_arabic_german_and_japanese_guests_play_one_round(server, api, person):
 
     noor.sees(said("ar", "Your turn."))
     kenji.sees(said("ja", "Waiting for %(name)s.", name="نور"))
-    noor.press(language("ar").say(move_name("hit")))
+    noor.press(language("ar").say(MOVE_NAMES["hit"]))
     noor.holds("5 ♣", "6 ♦", "10 ♦")
     lefts = [card.bounding_box()["x"] for card in noor.seat.locator(".card").all()]
     assert lefts == sorted(lefts)
 
-    stand = joerg.ready(joerg.button(language("de").say(move_name("stand"))))
+    stand = joerg.ready(joerg.button(language("de").say(MOVE_NAMES["stand"])))
     expect(stand).to_have_attribute("aria-keyshortcuts", key_for("Stand", "de"))
     joerg.page.keyboard.press(key_for("Stand", "de").lower())
-    kenji.press(language("ja").say(move_name("stand")))
+    kenji.press(language("ja").say(MOVE_NAMES["stand"]))
     for tag, guest in guests.items():
         guest.sees(said(tag, "Rounds played: %(count)s", count=1))
         assert guest.page_size()[0] == 360

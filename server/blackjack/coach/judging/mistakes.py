@@ -13,7 +13,7 @@ from blackjack.coach.odds.terms import Terms
 from blackjack.game.round import choice
 from blackjack.game.round.choice import Choice, MoveName
 from blackjack.game.round.record import Result
-from blackjack.game.rules.names import move_name
+from blackjack.game.rules.names import MOVE_NAMES
 from blackjack.game.rules.rules import Rules
 from blackjack.text.sentences import Sentence, sentence
 
@@ -45,8 +45,8 @@ class Verdict(NamedTuple):
             return None
         return sentence(
             "The chart's %(chart)s is right too, though %(best)s does a little better with these very cards.",
-            chart=move_name(self.chart),
-            best=move_name(self.best),
+            chart=MOVE_NAMES[self.chart],
+            best=MOVE_NAMES[self.best],
         )
 
 

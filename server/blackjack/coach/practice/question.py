@@ -43,5 +43,5 @@ class Question(NamedTuple):
         for offered in self.moves:
             if offered == move:
                 return offered
-        moves = Choices(tuple(names.move_name(offered) for offered in self.moves))
+        moves = Choices(tuple(names.MOVE_NAMES[offered] for offered in self.moves))
         raise Invalid(sentence("That move isn't offered for this hand. Choose %(moves)s.", moves=moves))

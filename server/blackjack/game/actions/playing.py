@@ -14,7 +14,7 @@ from blackjack.game.room.commands import Command, Need, RoomNeed
 from blackjack.game.round import play
 from blackjack.game.round.choice import MOVES, MoveName
 from blackjack.game.round.state import Move
-from blackjack.game.rules.names import move_name
+from blackjack.game.rules.names import MOVE_NAMES
 from blackjack.game.table import betting, flow
 from blackjack.game.table.state import Table
 from blackjack.text.sentences import Choices, Sentence, sentence
@@ -37,7 +37,7 @@ def _move(name: MoveName) -> TableCommand:
         round_ = at.room.live_round
         assert round_ is not None  # it is their turn
         assert at.seat is not None
-        moves = Choices(tuple(map(move_name, at.moves)))
+        moves = Choices(tuple(MOVE_NAMES[move] for move in at.moves))
         if not play.lacks_only_chips(at.room.rules, round_, at.seat.number, name):
             return sentence("That move isn't allowed here. Choose %(moves)s.", moves=moves)
         if name == "double":

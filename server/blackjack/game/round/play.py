@@ -20,7 +20,7 @@ from blackjack.game.cards.shoe import Shoe
 from blackjack.game.round import choice
 from blackjack.game.round.choice import MoveName
 from blackjack.game.round.state import Entry, Move, Round
-from blackjack.game.rules.names import move_name
+from blackjack.game.rules.names import MOVE_NAMES
 from blackjack.game.rules.rules import Rules
 from blackjack.text.refusals import NotNow
 from blackjack.text.sentences import sentence
@@ -80,7 +80,7 @@ def make_move(rules: Rules, round_: Round, move: Move) -> Round:
     offered = offered_moves(rules, round_, move.seat)
     if move.action not in offered:
         seat = str(move.seat)  # a forged record's may be too large to format as a number
-        raise NotNow(sentence("Seat %(seat)s can't choose %(move)s here.", seat=seat, move=move_name(move.action)))
+        raise NotNow(sentence("Seat %(seat)s can't choose %(move)s here.", seat=seat, move=MOVE_NAMES[move.action]))
     entry = round_.entries[move.seat]
     made = choice.write(entry.hands[entry.open_hand or 0].cards, offered, move.action, move.automatic)
     entry = replace(entry, choices=(*entry.choices, made), last_move=move.action)

@@ -6,7 +6,7 @@ from blackjack.text.sentences import Sentence, sentence, term
 FORMER_GUEST = sentence("Former guest")
 NAMELESS_GUEST = sentence("Guest")
 
-_MOVES: dict[MoveName, Sentence] = {
+MOVE_NAMES: dict[MoveName, Sentence] = {
     "hit": term("move", "Hit"),
     "stand": term("move", "Stand"),
     "double": term("move", "Double"),
@@ -37,7 +37,3 @@ PRESETS = {
     "atlantic_city": term("preset", "Atlantic City"),
     "european": term("preset", "European"),
 }
-
-
-def move_name(move: MoveName) -> Sentence:
-    return _MOVES[move]

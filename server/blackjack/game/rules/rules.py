@@ -4,7 +4,7 @@ Play, the coach and the pages all put their questions to `Rules`, so that each r
 """
 
 from collections.abc import Mapping
-from typing import Annotated, Any, Literal, assert_never, get_args
+from typing import Annotated, Any, Literal, get_args
 
 import msgspec
 from msgspec import Meta, structs
@@ -21,6 +21,7 @@ HANDS_PER_GUEST = 4
 HOUSE_STANDS_ON = 17
 _BLACKJACK_TENTHS_PER_CHIP = {"1:1": 10, "6:5": 12, "3:2": 15}
 _TENTHS_PER_CHIP = {"win": 10, "push": 0, "lose": -10, "bust": -10, "surrender": -5}
+_HARD_DOUBLES = {"9-11": (9, 10, 11), "10-11": (10, 11)}
 
 Switch = Annotated[bool, Meta(description="true or false")]
 Amount = Annotated[int, Meta(ge=1, le=1_000_000, description="a whole number from 1 to 1,000,000")]
@@ -97,15 +98,7 @@ class Rules(Value, frozen=True, cache_hash=True):
         """For a hand of two cards, chips aside."""
         if not self.offers_double or (after_split and not self.double_after_split):
             return False
-        match self.double_on:
-            case "any":
-                return True
-            case "9-11":
-                return not soft and 9 <= total <= 11
-            case "10-11":
-                return not soft and 10 <= total <= 11
-            case _:
-                assert_never(self.double_on)
+        return self.double_on == "any" or (not soft and total in _HARD_DOUBLES[self.double_on])
 
     def may_split(self, hands: int, split_aces: bool = False) -> bool:
         """For a pair, chips aside, when its spot holds so many `hands`. `split_aces` are aces from a split."""

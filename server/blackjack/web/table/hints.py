@@ -3,7 +3,7 @@
 from blackjack.coach.judging.mistakes import Verdict
 from blackjack.coach.odds import odds
 from blackjack.game.round.choice import Choice, MoveName
-from blackjack.game.rules.names import move_name
+from blackjack.game.rules.names import MOVE_NAMES
 from blackjack.game.view.fields import View
 from blackjack.live.counting import shoe_for_hint
 from blackjack.live.table_room import question_in
@@ -20,7 +20,7 @@ async def hint(at: AtTable) -> str:
     view = at.room.view(at.visit.guest)
     language = at.visit.language
     verdict = await _verdict(at, view, None)
-    best = move_name(verdict.best)
+    best = MOVE_NAMES[verdict.best]
     lead = (
         sentence("Best by the count: %(move)s.", move=best) if view.counting else sentence("Best: %(move)s.", move=best)
     )
@@ -43,12 +43,12 @@ async def review(at: AtTable, before: View, made: str) -> str | None:
     cost = verdict.cost * _stake(before)
     if cost < _LEAST_SHOWN:
         return None
-    values = {"move": move_name(verdict.move), "amount": language.number(cost, 2)}
+    values = {"move": MOVE_NAMES[verdict.move], "amount": language.number(cost, 2)}
     if before.rules.betting:
         price = sentence("%(move)s costs %(amount)s chips on average.", **values)
     else:
         price = sentence("%(move)s costs %(amount)s of a win on average.", **values)
-    return _joined(language, sentence("%(best)s was better.", best=move_name(verdict.best)), verdict.reason, price)
+    return _joined(language, sentence("%(best)s was better.", best=MOVE_NAMES[verdict.best]), verdict.reason, price)
 
 
 async def _verdict(at: AtTable, view: View, made: str | None) -> Verdict:
@@ -76,7 +76,7 @@ def _joined(language: Language, *said: Sentence | None) -> str:
 
 def _cost_in_words(language: Language, view: View, move: MoveName, cost: float) -> Sentence:
     if cost < _LEAST_SHOWN:
-        return sentence("%(move)s is nearly as good.", move=move_name(move))
+        return sentence("%(move)s is nearly as good.", move=MOVE_NAMES[move])
     if view.rules.betting:
-        return sentence("%(move)s costs %(amount)s chips.", move=move_name(move), amount=language.number(cost, 2))
-    return sentence("%(move)s costs %(amount)s of a win.", move=move_name(move), amount=language.number(cost, 2))
+        return sentence("%(move)s costs %(amount)s chips.", move=MOVE_NAMES[move], amount=language.number(cost, 2))
+    return sentence("%(move)s costs %(amount)s of a win.", move=MOVE_NAMES[move], amount=language.number(cost, 2))
