@@ -1,7 +1,7 @@
 """Who played best, who had the luck, and whose moments stood out, at one table or across several."""
 
 from collections.abc import Callable, Mapping, Sequence
-from typing import Literal, NamedTuple
+from typing import Literal, NamedTuple, get_args
 
 from blackjack.coach.judging.recap import Highlight, Night
 
@@ -24,32 +24,21 @@ class Winner(NamedTuple):
 
 def awards(guests: Mapping[str, Sequence[Sitting]]) -> dict[AwardName, list[Winner]]:
     """Those that somebody has earned, each with all who tie for it."""
-    best: list[Winner] = []
-    lucky: list[Winner] = []
-    unlucky: list[Winner] = []
-    comebacks: list[Winner] = []
-    wins: list[Winner] = []
+    found: dict[AwardName, list[Winner]] = {name: [] for name in get_args(AwardName)}
     busiest = max(map(_decided_rounds, guests.values()), default=0)
     for guest, sittings in guests.items():
         right = sum(one.night.right_choices for one in sittings)
         if right and _decided_rounds(sittings) >= busiest * SHARE_OF_ROUNDS:
             accuracy = right / sum(one.night.choices for one in sittings)
-            best += _moment(guest, sittings, lambda night: night.finest_round, accuracy)
+            found["best"] += _moment(guest, sittings, lambda night: night.finest_round, accuracy)
         luck = sum(one.night.luck for one in sittings)
         if luck > 0:
-            lucky += _moment(guest, sittings, lambda night: night.best_round, luck)
+            found["luckiest"] += _moment(guest, sittings, lambda night: night.best_round, luck)
         elif luck < 0:
-            unlucky += _moment(guest, sittings, lambda night: night.worst_round, luck)
-        comebacks += _moment(guest, sittings, lambda night: night.comeback)
-        wins += _moment(guest, sittings, lambda night: night.biggest_win)
-    earned: dict[AwardName, list[Winner]] = {
-        "best": _foremost(best),
-        "luckiest": _foremost(lucky),
-        "unluckiest": _foremost(unlucky),
-        "comeback": _foremost(comebacks),
-        "hand": _foremost(wins),
-    }
-    return {name: winners for name, winners in earned.items() if winners}
+            found["unluckiest"] += _moment(guest, sittings, lambda night: night.worst_round, luck)
+        found["comeback"] += _moment(guest, sittings, lambda night: night.comeback)
+        found["hand"] += _moment(guest, sittings, lambda night: night.biggest_win)
+    return {name: _foremost(candidates) for name, candidates in found.items() if candidates}
 
 
 def _decided_rounds(sittings: Sequence[Sitting]) -> int:
@@ -68,5 +57,5 @@ def _moment(
 
 
 def _foremost(candidates: list[Winner]) -> list[Winner]:
-    most = max((abs(one.size) for one in candidates), default=0)
+    most = max(abs(one.size) for one in candidates)
     return [one for one in candidates if abs(one.size) == most]

@@ -149,12 +149,8 @@ def _value(house: Against, terms: Terms, ranks: str, up: str, move: MoveName) ->
     match move:
         case "stand" if hand == _BLACKJACK:
             return rules.pays("blackjack") / CHIP * (1 if rules.hole_card else house.no_blackjack(hand))
-        case "stand":
-            return house.stand(hand, rules)
-        case "hit":
-            return house.hit(hand, rules)
-        case "double":
-            return house.double(hand, rules)
+        case "stand" | "hit" | "double":
+            return house.value(move, hand, rules)
         case "split":
             return house.split(VALUES.index(ranks[0]), rules)
         case "surrender":

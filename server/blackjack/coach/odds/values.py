@@ -1,7 +1,7 @@
 """The expected result of each move against one house card."""
 
 from functools import lru_cache
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from blackjack.coach.odds.counts import ACE, ONE, Shoe, full_shoe, less, total
 from blackjack.game.rules.rules import Rules
@@ -67,14 +67,9 @@ class Against:
     def no_blackjack(self, hand: int) -> float:
         return 1 - self._of(hand).house_blackjack
 
-    def stand(self, hand: int, rules: Rules) -> float:
-        return self._of(hand).under(rules).stand / self._weight(hand, rules)
-
-    def hit(self, hand: int, rules: Rules) -> float:
-        return self._of(hand).under(rules).hit / self._weight(hand, rules)
-
-    def double(self, hand: int, rules: Rules) -> float:
-        return self._of(hand).under(rules).double / self._weight(hand, rules)
+    def value(self, move: Literal["stand", "hit", "double"], hand: int, rules: Rules) -> float:
+        weighted: float = getattr(self._of(hand).under(rules), move)
+        return weighted / self._weight(hand, rules)
 
     def chances(self, hand: int, rules: Rules) -> Chances:
         from blackjack.coach.odds import hands

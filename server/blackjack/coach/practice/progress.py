@@ -13,6 +13,7 @@ from blackjack.coach.practice.tally import Tally
 from blackjack.coach.shoe.marks import RoundMarks
 from blackjack.coach.shoe.notebook import Notebook
 from blackjack.coach.shoe.spread import USUAL_SPREAD
+from blackjack.game.table.state import without
 from blackjack.game.value import Value
 
 DRILLS_KEPT = 8
@@ -101,18 +102,14 @@ class Progress(Value, frozen=True, omit_defaults=True):
 def _marked(drill: Drill, cell: str, question: Question, verdict: Verdict) -> Drill:
     if verdict.right:
         streak = min(drill.streaks.get(cell, 0) + 1, MASTERY)
-        return replace(drill, streaks=drill.streaks | {cell: streak}, missed=_without(drill.missed, question.key))
+        return replace(drill, streaks=drill.streaks | {cell: streak}, missed=without(drill.missed, question.key))
     missed = _with(drill.missed, question.key, round(verdict.cost, 5), MISSED_KEPT)
-    return replace(drill, streaks=_without(drill.streaks, cell), missed=missed)
+    return replace(drill, streaks=without(drill.streaks, cell), missed=missed)
 
 
 def _with(entries: dict[str, _Entry], key: str, entry: _Entry, most: int) -> dict[str, _Entry]:
-    return _latest(_without(entries, key) | {key: entry}, most)
+    return _latest(without(entries, key) | {key: entry}, most)
 
 
 def _latest(entries: dict[str, _Entry], most: int) -> dict[str, _Entry]:
     return dict(list(entries.items())[-most:])
-
-
-def _without(entries: dict[str, _Entry], key: str) -> dict[str, _Entry]:
-    return {other: entry for other, entry in entries.items() if other != key}

@@ -294,5 +294,5 @@ def open_table(code: str, name: str, host: str, rules: Rules, moment: Moment, ho
     return Table(**fields, rules=rules, shoe=Shoe.full(rules.decks), secret=moment.secret)
 
 
-def without(by_member: Mapping[str, _Value], member: str) -> dict[str, _Value]:
-    return {other: value for other, value in by_member.items() if other != member}
+def without(entries: Mapping[str, _Value], key: str) -> dict[str, _Value]:
+    return {other: value for other, value in entries.items() if other != key}
