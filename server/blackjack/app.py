@@ -3,7 +3,7 @@
 import time
 from collections.abc import AsyncIterator, Callable
 from contextlib import AbstractContextManager, asynccontextmanager, nullcontext
-from functools import partial
+from functools import cache, partial
 
 from fastapi import FastAPI
 from starlette.types import ASGIApp
@@ -66,7 +66,7 @@ def create_app(
         telemetry={"tracing": False, "metrics": False, "logs": False},  # it looks for a provider at every request
         redirect_slashes=False,  # its redirects would name the address behind the proxy
     )
-    app.openapi = partial(schema_of, app)  # type: ignore[method-assign]
+    app.openapi = cache(partial(schema_of, app))  # type: ignore[method-assign]
     handle_refusals(app)
     for router in routes.ROUTERS:
         app.router.routes += router.routes  # `include_router` would add a layer to every request

@@ -11,7 +11,7 @@ from blackjack.game.room.state import Moment
 from blackjack.game.round.record import RoundEnded
 from blackjack.game.table import clock
 from blackjack.tournament import terms
-from blackjack.tournament.actions import editing, entering
+from blackjack.tournament.actions import DetailedAction
 from blackjack.tournament.commands import TOURNAMENT
 from blackjack.tournament.opening import open_tournament
 from blackjack.tournament.running import orders, stages
@@ -60,10 +60,10 @@ class Evening:
         return self
 
     def enter(self, guest, team):
-        return self.act(guest, entering(team))
+        return self.act(guest, DetailedAction("enter", team=team))
 
     def edit(self, **changes):
-        return self.host(editing(terms.Changes(**changes)))
+        return self.host(DetailedAction("edit", changes=terms.Changes(**changes)))
 
     def away(self, *guests):
         """Just these are away now. They play no more until they are back."""

@@ -2,7 +2,7 @@ import re
 
 import pytest
 
-from blackjack.web.render.languages import spoken_here
+from blackjack.web.render.languages import NAMES
 
 JSON = {"Accept": "application/json"}
 
@@ -74,7 +74,7 @@ def test_a_press_that_makes_no_sense_is_refused_and_changes_nothing(api, form):
     assert host.view() == before
 
 
-@pytest.mark.parametrize("language", spoken_here())
+@pytest.mark.parametrize("language", NAMES)
 def test_each_move_has_a_key_of_its_own_that_is_shown(server, api, language):
     (guest,) = api.table("Ann", preset="casino")
     server.stack("8C 8D 7H TS")

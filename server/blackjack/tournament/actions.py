@@ -30,13 +30,5 @@ class TournamentAction(Value, frozen=True, forbid_unknown_fields=True):
         return DetailedAction(self.action, guest=self.guest, to=self.to, team=self.team)
 
 
-def entering(team: str | None) -> Action:
-    return DetailedAction("enter", team=team)
-
-
-def editing(changes: Changes) -> Action:
-    return DetailedAction("edit", changes=changes)
-
-
 def details_of(action: Action) -> DetailedAction:
     return action if isinstance(action, DetailedAction) else DetailedAction(action.action)

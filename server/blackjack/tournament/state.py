@@ -109,13 +109,8 @@ class Tournament(RoomState, frozen=True, kw_only=True):
     def next_deadline(self) -> float | None:
         time_is_up = None if self.closing else self.ends_at
         given_up = None if self.deserted_at is None or self.abandoned else self.deserted_at + DESERTED_SECONDS
-        deadlines = [
-            self.break_ends,
-            time_is_up,
-            given_up,
-            *(highlight.told_at for highlight in self.untold_highlights[:1]),
-        ]
-        return min((at for at in deadlines if at is not None), default=None)
+        next_told = self.untold_highlights[0].told_at if self.untold_highlights else None
+        return min((at for at in (self.break_ends, time_is_up, given_up, next_told) if at is not None), default=None)
 
     @property
     def needed_until(self) -> float:

@@ -26,17 +26,15 @@ def documented(
 
 
 def schema_of(app: FastAPI) -> dict[str, Any]:
-    if app.openapi_schema is None:
-        schema = get_openapi(title=app.title, version=app.version, description=app.description, routes=app.routes)
-        _, shapes = msgspec.json.schema_components(_shapes, ref_template=_REFERENCE)
-        for shape in shapes.values():  # bodies read rules as plain objects, since they hold only the fields that differ
-            if "anyOf" in shape.get("properties", {}).get("rules", {}):
-                shape["properties"]["rules"] = {"$ref": _REFERENCE.format(name="Rules")}
-        schema["components"] = {"schemas": shapes, "securitySchemes": {"token": {"type": "http", "scheme": "bearer"}}}
-        if app.servers:
-            schema["servers"] = app.servers
-        app.openapi_schema = schema
-    return app.openapi_schema
+    schema = get_openapi(
+        title=app.title, version=app.version, description=app.description, routes=app.routes, servers=app.servers
+    )
+    _, shapes = msgspec.json.schema_components(_shapes, ref_template=_REFERENCE)
+    for shape in shapes.values():  # bodies read rules as plain objects, since they hold only the fields that differ
+        if "anyOf" in shape.get("properties", {}).get("rules", {}):
+            shape["properties"]["rules"] = {"$ref": _REFERENCE.format(name="Rules")}
+    schema["components"] = {"schemas": shapes, "securitySchemes": {"token": {"type": "http", "scheme": "bearer"}}}
+    return schema
 
 
 def _content(shape: type) -> dict[str, Any]:

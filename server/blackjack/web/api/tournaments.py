@@ -5,7 +5,7 @@ from starlette.responses import Response
 
 from blackjack.live.tournament_room import TournamentRoom
 from blackjack.tournament import terms
-from blackjack.tournament.actions import TournamentAction, editing
+from blackjack.tournament.actions import DetailedAction, TournamentAction
 from blackjack.tournament.view import TournamentView
 from blackjack.web.api.openapi import documented
 from blackjack.web.api.rooms import room_routes
@@ -38,7 +38,7 @@ async def _act(at: AtTournament, body: bytes) -> None:
 
 
 async def _edit(at: AtTournament, body: bytes) -> None:
-    await at.act(editing(read_json(body, terms.Changes)))
+    await at.act(DetailedAction("edit", changes=read_json(body, terms.Changes)))
 
 
 room_routes(

@@ -51,7 +51,6 @@ class StandingsPart(Part, frozen=True):
     code: str
     rows: tuple[AttemptStanding, ...]
     own: str | None  # the viewer, if they have a row
-    best: int  # how many share the first place
     finished: int
     entrants: int
     par: Chips | None
@@ -133,5 +132,4 @@ def _standings(view: ChallengeView, own: AttemptStanding | None) -> StandingsPar
     rows = view.standings[:STANDINGS_SHOWN]
     if own and own not in rows:
         rows = (*rows, own)
-    best = sum(standing.place == 1 for standing in view.standings)
-    return StandingsPart(view.code, rows, own.guest if own else None, best, view.finished, view.entrants, view.par)
+    return StandingsPart(view.code, rows, own.guest if own else None, view.finished, view.entrants, view.par)

@@ -126,12 +126,6 @@ class Language:
 
 
 @cache
-def spoken_here() -> dict[str, str]:
-    """Each language's own name, by its tag."""
-    return {tag: name for tag, name in NAMES.items() if tag == ENGLISH or (LOCALES / f"{tag}.po").exists()}
-
-
-@cache
 def language(tag: str) -> Language:
     """Loaded when first asked for, so that a language costs nothing until a guest reads it."""
     return Language(tag)
@@ -140,7 +134,7 @@ def language(tag: str) -> Language:
 @lru_cache(512)
 def best_match(wanted: str) -> str | None:
     """For one tag, or an `Accept-Language` header. Regions are ignored: `pt-PT` reads `pt-BR` sooner than English."""
-    by_language = {tag.partition("-")[0]: tag for tag in spoken_here()}
+    by_language = {tag.partition("-")[0]: tag for tag in NAMES}
     ranges = [found for item in wanted.split(",") if (found := _RANGE.fullmatch(item))]
     weighed = [(float(found[2] or 1), by_language.get(found[1].lower())) for found in ranges]
     offered = [(weight, tag) for weight, tag in weighed if weight and tag]

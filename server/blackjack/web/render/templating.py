@@ -16,7 +16,7 @@ from blackjack.web.http.addresses import is_only_for_this_computer
 from blackjack.web.render.assets import TEMPLATES, Assets, joined
 from blackjack.web.render.cards import CardPart, HandPart
 from blackjack.web.render.compiling import CompiledTemplates, when_drawn
-from blackjack.web.render.languages import Language, spoken_here
+from blackjack.web.render.languages import NAMES, Language
 from blackjack.web.render.part import Part
 from blackjack.web.render.part_cache import PartCache
 from blackjack.web.table.parts.seat import PlatePart
@@ -25,7 +25,7 @@ DRAWN_BYTES = 12_000_000
 ENCODED_BYTES = 36_000_000
 _to_json = msgspec.json.Encoder().encode
 _PARTS_FOR_PAGES = {part.__name__: part for part in (CardPart, HandPart, PlatePart)}
-_NAMES = {"side_bet_names": names.SIDE_BETS, "line_names": names.LINES, "preset_names": names.PRESETS}
+_GAME_WORDS = {"side_bet_names": names.SIDE_BETS, "line_names": names.LINES, "preset_names": names.PRESETS}
 
 
 class Templates:
@@ -59,7 +59,7 @@ class Renderer:
             auto_reload=False,
         )
         self._environment.globals.update(
-            shared | _PARTS_FOR_PAGES | _NAMES, language=language, languages=spoken_here(), **_gettext_in(language)
+            shared | _PARTS_FOR_PAGES | _GAME_WORDS, language=language, languages=NAMES, **_gettext_in(language)
         )
         self._environment.filters.update(_filters_in(language), draw=self.draw, strong=_strong, tenths=chips.to_chips)
         self._environment.tests.update(local=is_only_for_this_computer)

@@ -6,7 +6,8 @@ from starlette.responses import Response
 from blackjack.text import parsing
 from blackjack.text.refusals import Invalid, Refusal
 from blackjack.text.sentences import sentence
-from blackjack.tournament import actions, terms
+from blackjack.tournament import terms
+from blackjack.tournament.actions import DetailedAction
 from blackjack.tournament.view import TournamentView
 from blackjack.web.home.page import with_typed_name
 from blackjack.web.home.rule_form import in_form_words
@@ -60,7 +61,7 @@ async def change_settings(at: BrowserAtTournament) -> Response:
     try:
         changes = form.changes()
         _check_time_is_left(at.room.view(None), changes)
-        await at.act(actions.editing(changes))
+        await at.act(DetailedAction("edit", changes=changes))
     except Refusal as refusal:
         return _page(at.visit, form, refusal, at)
     return at.visit.redirect(at.path)

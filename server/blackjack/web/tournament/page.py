@@ -11,8 +11,8 @@ from blackjack.game.room.commands import Action
 from blackjack.text import parsing
 from blackjack.text.refusals import Invalid, Refusal, SlowDown, Unavailable
 from blackjack.text.sentences import sentence
-from blackjack.tournament import actions, terms
-from blackjack.tournament.actions import TournamentAction
+from blackjack.tournament import terms
+from blackjack.tournament.actions import DetailedAction, TournamentAction
 from blackjack.web.history.tournament_awards import tournament_story
 from blackjack.web.http.bodies import json_response
 from blackjack.web.practice.warm_up import ShownWarmUp
@@ -142,11 +142,11 @@ def _is_overtaken(at: AtTournament, form: Form) -> bool:
 def _action_from(form: Form) -> Action:
     match words := form.get("action", "").split():
         case ["enter"]:
-            return actions.entering(form.get("team") or None)
+            return DetailedAction("enter", team=form.get("team") or None)
         case ["finish", _]:
             return Action("finish")
         case ["minutes", length] if minutes := parsing.whole_number(length):
-            return actions.editing(terms.Changes(rules={"match_minutes": minutes}))
+            return DetailedAction("edit", changes=terms.Changes(rules={"match_minutes": minutes}))
     try:
         return msgspec.convert(dict(zip(("action", "guest", "to"), words, strict=False)), TournamentAction).as_action()
     except msgspec.ValidationError:
