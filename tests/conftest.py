@@ -77,6 +77,13 @@ def server(tmp_path_factory, pytestconfig):
         assert "Traceback" not in running.log, running.log
 
 
+@pytest.fixture(autouse=True)
+def own_stacks(request):
+    """Tells the shared server which test is running, so that only this test's tables get the cards that it stacks."""
+    if "server" in request.fixturenames:
+        (request.getfixturevalue("server").folder / "test").write_text(request.node.nodeid)
+
+
 @pytest.fixture
 def api(server):
     server.api.http.cookies.clear()  # or the language that an earlier test chose would hold

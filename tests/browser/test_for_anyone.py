@@ -160,4 +160,3 @@ def test_a_screen_reader_hears_each_event_once(person, server, api):
     server.stack("TC 9C 7H TS")
     other.act("bet", amount=10)
     hears("Ann bets 10.", "Five seconds left.")
-    other.act("pause")  # or its deal could take the cards that a later test stacks

@@ -86,7 +86,6 @@ def test_the_clock_counts_down_sits_a_guest_out_and_lets_them_back(person, serve
     shown = int(bo.page.get_by_role("timer").inner_text())
     assert 500 < shown <= 600
     expect(bo.page.get_by_role("timer")).not_to_have_text(str(shown))
-    other.act("pause")  # or its deal could take the cards that a later test stacks
 
 
 def test_the_clock_changes_the_page_only_when_it_shows_something_new(person, api):
@@ -103,7 +102,6 @@ def test_the_clock_changes_the_page_only_when_it_shows_something_new(person, api
     page.wait_for_function("() => changes.filter((one) => one === 'number').length >= 3")
     changes = page.evaluate("changes")
     assert changes.count("style") <= changes.count("number")  # its ring, which turns once in ten minutes
-    other.act("pause")  # or its deal could take the cards that a later test stacks
 
 
 def test_the_host_pauses_locks_removes_and_hands_over(person, server, api):

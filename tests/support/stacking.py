@@ -8,6 +8,8 @@ from contextvars import ContextVar
 from pathlib import Path
 
 from blackjack.game.cards.deal import Deal
+from blackjack.game.table import flow
+from blackjack.store.rooms.store import RoomStore
 
 STACKS = {}
 STACK_FILE = ContextVar("stack_file", default=None)  # of a server within the tests' process
@@ -36,8 +38,29 @@ def pick_from_file(deal, shoe):
     return stacked_pick(deal, shoe)
 
 
+def keep_stacks_from_earlier_tests():
+    """A table that was left with a bet down deals by itself later, and would take the cards of the test by then."""
+    create, deal, opened_by = RoomStore.create, flow.deal, {}
+
+    def present_test():
+        file = Path(os.environ["STACK"]).with_name("test")
+        return file.read_text() if file.exists() else ""
+
+    async def create_and_note(store, room):
+        opened_by[room.code] = present_test()
+        await create(store, room)
+
+    def deal_fairly_if_left_over(table):
+        if opened_by.get(table.parent or table.code) not in (None, present_test()):
+            STACKS.setdefault(table.secret, ())
+        return deal(table)
+
+    RoomStore.create, flow.deal = create_and_note, deal_fairly_if_left_over
+
+
 if __name__ == "__main__":
     from blackjack.cli import main
 
     Deal.pick = pick_from_file
+    keep_stacks_from_earlier_tests()
     main()
