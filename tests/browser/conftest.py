@@ -5,7 +5,7 @@ from playwright.sync_api import Locator, Page
 
 from tests.support.browser import Person, address_of, chromium
 from tests.support.scenes import RECORD
-from tests.support.spares import SETTABLE, Spares
+from tests.support.spares import Spares
 
 
 @pytest.fixture(scope="session")
@@ -30,11 +30,11 @@ def person(browser, server, spares):
 
     def someone(at=server, empty_cache=False, **options):
         site = at if isinstance(at, str) else address_of(at)
-        if options.keys() <= SETTABLE and not empty_cache:
-            people.append(stack.enter_context(spares.lend(site, **options)))
-        else:
+        if empty_cache:
             people.append(Person(browser, site, **options))
             stack.callback(people[-1].context.close)
+        else:
+            people.append(stack.enter_context(spares.lend(site, **options)))
         return people[-1]
 
     with ExitStack() as stack:

@@ -1,23 +1,23 @@
 """People whose browsers are wiped after a test and used again, since a new one is slow to open its first page."""
 
+from collections import defaultdict
 from contextlib import ExitStack, contextmanager
 from unittest.mock import patch
 
 from tests.support.browser import PHONE, Person
-
-SETTABLE = {"viewport", "reduced_motion"}
 
 
 class Spares:
     def __init__(self, browser, shared_site):
         self._browser = browser
         self._shared_site = shared_site
-        self._wiped = []
+        self._wiped = defaultdict(list)  # by the options that only a new browser can be given
 
     @contextmanager
-    def lend(self, site, viewport=PHONE, reduced_motion="reduce"):
+    def lend(self, site, viewport=PHONE, reduced_motion="reduce", **options):
         """Nothing is left of an earlier test but cached files and the tab's history."""
-        person = self._wiped.pop() if self._wiped else Person(self._browser, site)
+        alike = self._wiped[str(sorted(options.items()))]
+        person = alike.pop() if alike else Person(self._browser, site, **options)
         page = person.page
         person.site = site
         person.faults = []
@@ -32,6 +32,7 @@ class Spares:
             person.context.close()
         else:
             self._wipe(person)
+            alike.append(person)
 
     def _wipe(self, person):
         """Only the shared server's address comes up again, so only its storage needs clearing."""
@@ -39,7 +40,6 @@ class Spares:
         person.page.goto(f"{self._shared_site}/healthz")
         person.page.evaluate("localStorage.clear(), sessionStorage.clear()")
         person.context.clear_cookies()
-        self._wiped.append(person)
 
 
 def _spies_on_lasting_changes(person):
