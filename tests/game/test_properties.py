@@ -183,7 +183,8 @@ class AnyTable(RuleBasedStateMachine):
     def a_guest_holds_one_member_and_one_staying_seat_at_most(self):
         member_steps.check_roster(self.night.table)
         staying = [seat for seat in self.night.view().seats if not seat.leaving]
-        assert len({seat.guest for seat in staying}) == len(staying)
+        is_history = self.night.table.tournament and self.night.table.finished
+        assert is_history or len({seat.guest for seat in staying}) == len(staying)
         assert all(seat.label for seat in staying)
         assert self.night.table.finished or not any(self.night.member(seat.guest).removed for seat in staying)
 
@@ -200,9 +201,10 @@ class AnyTable(RuleBasedStateMachine):
             hands = [hand.cards for entry in round_.entries.values() for hand in entry.hands]
             held = Counter(card for cards in [round_.house, *hands] for card in cards)
             assert held == Counter(round_.deal.draws)
+            played_under = self.night.table.last_rules or self.night.table.rules  # a rematch may have changed them
             for card, opening, left in zip(DECK, round_.deal.opening_counts, round_.deal.shoe.counts, strict=True):
                 ran_out = len(round_.deal.draws) > sum(map(int, round_.deal.opening_counts))
-                assert held[card] + int(left) == (self.night.table.rules.decks if ran_out else int(opening))
+                assert held[card] + int(left) == (played_under.decks if ran_out else int(opening))
 
     @invariant()
     def hidden_cards_change_no_byte_of_a_view(self):
@@ -341,6 +343,15 @@ def test_members_may_change_between_any_two_moves(seed):
     machine.chips_and_wins_are_the_sum_of_the_records()
     machine.the_standings_are_the_sum_of_the_shown_records_with_shared_rounds_counted_once()
     machine.the_seated_guests_can_get_to_the_next_round()
+
+
+def test_a_finished_heat_keeps_both_seats_of_two_who_are_made_one_and_lists_them_once():
+    heat = Heat("ann", "bo", "cy", match_rounds=1, turn_seconds=30)
+    while not heat.table.finished:
+        heat.wait(30)
+    heat.give("ann", to="cy")
+    assert [seat.guest for seat in heat.view().seats] == ["cy", "bo", "cy"]
+    assert sorted((one.guest, one.rounds) for one in standings_of(heat.table).guests) == [("bo", 1), ("cy", 1)]
 
 
 TestAnyNight = AnyNight.TestCase
