@@ -5,6 +5,7 @@ from collections.abc import Iterator, Mapping
 
 from msgspec.structs import replace
 
+from blackjack.game.round.state import Entry
 from blackjack.game.rules.chips import CHIP
 from blackjack.game.table.state import Table
 from blackjack.tournament.places import ranking
@@ -42,11 +43,16 @@ def told(tournament: Tournament, now: float) -> Tournament:
 
 
 def _of_last_round(table: Table) -> Iterator[_Found]:
-    entries = table.round.entries.values() if table.round and not table.live_round else ()
-    for entry in [entry for entry in entries if entry.member not in table.idle]:
-        is_big = entry.bet >= _BIG_BET * table.rules.minimum(table.match_played - 1) * CHIP
-        for hand in entry.hands:
-            if hand.outcome == "blackjack":
-                yield "blackjack", entry.member, hand.stake * table.rules.pays("blackjack") // CHIP
-            elif hand.outcome == "win" and hand.stake > entry.bet and is_big:
-                yield "double", entry.member, hand.stake
+    if table.round and not table.live_round:
+        for entry in table.round.entries.values():
+            if entry.member not in table.idle:
+                yield from _of_hands(table, entry)
+
+
+def _of_hands(table: Table, entry: Entry) -> Iterator[_Found]:
+    is_big = entry.bet >= _BIG_BET * table.rules.minimum(table.match_played - 1) * CHIP
+    for hand in entry.hands:
+        if hand.outcome == "blackjack":
+            yield "blackjack", entry.member, hand.stake * table.rules.pays("blackjack") // CHIP
+        elif hand.outcome == "win" and hand.stake > entry.bet and is_big:
+            yield "double", entry.member, hand.stake

@@ -9,20 +9,25 @@ from blackjack.game.room.commands import Action
 from blackjack.live import recovery
 from blackjack.web.http.identity import Browser
 from blackjack.web.http.visit import Visit
-from blackjack.web.room.at_room import PATHS, At, at_room
+from blackjack.web.room.at_room import At, BrowserAtChallenge, BrowserAtTable, BrowserAtTournament
 from blackjack.web.room.parts import claimable
 
 router = APIRouter(include_in_schema=False)
 
 
 @router.get("/t/{code}/who")
+async def who_at_a_table(at: BrowserAtTable) -> Response:
+    return _who(at)
+
+
 @router.get("/tournaments/{code}/who")
+async def who_in_a_tournament(at: BrowserAtTournament) -> Response:
+    return _who(at)
+
+
 @router.get("/challenges/{code}/who")
-async def who(visit: Browser, code: str) -> Response:
-    kind = next(kind for kind, path in PATHS.items() if visit.connection.scope["path"].startswith(f"{path}/"))
-    at: At[Any] = await at_room(visit, kind, code)
-    people = sorted(claimable(at.room, visit.guest), key=lambda person: person.label.casefold())
-    return at.page("room/who.html", people=people)
+async def who_in_a_challenge(at: BrowserAtChallenge) -> Response:
+    return _who(at)
 
 
 @router.get("/recover/{key}")
@@ -39,6 +44,11 @@ async def recover(visit: Browser, key: str) -> Response:
     await visit.introduce("")
     await at.act(action)
     return visit.redirect(at.path)
+
+
+def _who(at: At[Any]) -> Response:
+    people = sorted(claimable(at.room, at.visit.guest), key=lambda person: person.label.casefold())
+    return at.page("room/who.html", people=people)
 
 
 async def _recovering(visit: Visit, key: str) -> tuple[At[Any], Action]:
