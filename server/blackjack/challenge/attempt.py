@@ -100,7 +100,7 @@ _PLAYING: tuple[TableNeed, ...] = (
 )
 _NEVER: TableCommand = Command(_OWN, Need(lambda _: False, ONLY_WITH_ITS_CHALLENGE), does=lambda *_: None)
 _ACTIONS: dict[str, TableCommand] = {
-    **{move: Command(*_PLAYING, *playing.COMMANDS[move].needs, does=playing.COMMANDS[move].does) for move in MOVES},
+    **{move: playing.COMMANDS[move].needing_first(*_PLAYING) for move in MOVES},
     "bet": Command(*_PLAYING, *playing.COMMANDS["bet"].needs, does=_bet),
 }
 

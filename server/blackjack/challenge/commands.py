@@ -1,6 +1,5 @@
 """All that a guest can do in a challenge, a row for each command."""
 
-from copy import copy
 from typing import Any, Literal
 
 from msgspec.structs import replace
@@ -83,16 +82,8 @@ _NOT_DAILY: Need[_At] = Need(
     sentence("The daily challenge has no host, and shows no names. To play on another device, sign in there."),
     Forbidden,
 )
-
-
-def _not_in_the_daily(row: Command[Any, Any]) -> Command[Any, Any]:
-    guarded = copy(row)
-    guarded.needs = (_NOT_DAILY, *row.needs)
-    return guarded
-
-
 _SHARED: dict[str, Command[Any, Any]] = {
-    **{name: _not_in_the_daily(row) for name, row in claims.COMMANDS.items()},
+    **{name: row.needing_first(_NOT_DAILY) for name, row in claims.COMMANDS.items()},
     **moderation.COMMANDS,
     "lift_ban": moderation.READMIT,
 }

@@ -112,6 +112,16 @@ class Command(Generic[State, At]):
         self.uses_profile = uses_profile
         self.harmless = harmless
 
+    def needing_first(self, *needs: Need[At] | RoomNeed[State]) -> "Command[State, At]":
+        return Command(
+            *needs,
+            *self.needs,
+            does=self.does,
+            quiet=self.quiet,
+            uses_profile=self.uses_profile,
+            harmless=self.harmless,
+        )
+
 
 HOST: Need[Situation[Any]] = Need(attrgetter("is_host"), sentence("Only the host can do that. Ask them."), Forbidden)
 OWN_ROOM: RoomNeed[Any] = RoomNeed(
