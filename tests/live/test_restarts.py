@@ -47,6 +47,7 @@ def test_clocks_and_bots_run_with_nobody_connected_also_after_a_restart(start_se
         ann.act("bet", amount=5)
         interruption()
         eventually(lambda: stored_table(server.database, ann.code)["rounds_played"] == number, 60)  # noqa: B023
+        eventually(lambda: ann.view()["rounds_played"] == number)  # noqa: B023 (the file has it first)
         assert ann.get(f"/rounds/{number}")["moves"] == [
             {"seat": 1, "action": "stand", "automatic": True},
             {"seat": 2, "action": "stand", "automatic": False},
