@@ -1,25 +1,33 @@
 """The routes that every kind of room has."""
 
 import asyncio
+from collections.abc import Callable
 from typing import Any
 
 from fastapi import APIRouter, Request, WebSocket
-from msgspec import Raw, Struct
+from fastapi.routing import APIRoute
+from msgspec import Struct
 from starlette.responses import Response
 
 from blackjack.game.room.commands import Action
 from blackjack.live.room import Room
 from blackjack.text import parsing
 from blackjack.web.api.openapi import documented
-from blackjack.web.http.bodies import json_response, read_json
+from blackjack.web.http.bodies import read_json
 from blackjack.web.http.identity import known_program, program
 from blackjack.web.room.at_room import At, finding
 from blackjack.web.sockets.feed import Feed
 from blackjack.web.sockets.stream import CarryOut, Stream
 from blackjack.web.sockets.view_json import ViewEncoder
 
-# Written out for the busiest route, which spares FastAPI from checking that a piece of its path is text.
 _CODE = {"name": "code", "in": "path", "required": True, "schema": {"type": "string"}}
+
+
+class _RequestOnly(APIRoute):
+    """For a handler that takes the request and gives a response, so that there are no dependencies to look for."""
+
+    def get_route_handler(self) -> Callable[..., Any]:
+        return self.endpoint
 
 
 class WhichGuest(Struct, forbid_unknown_fields=True):
@@ -54,9 +62,9 @@ def room_routes(
         return at
 
     def view_of(at: At[Any], status: int = 200) -> Response:
-        return json_response(Raw(at.room.kept(ViewEncoder).json(at.room.view(at.visit.guest))), status)
+        seen = at.room.kept(ViewEncoder).json(at.room.view(at.visit.guest))
+        return Response(seen, status, media_type="application/json")
 
-    @router.post("/{code}/actions", **documented(view, body=action, token=True, parameters=[_CODE]))
     async def act(request: Request) -> Response:
         """Answers once the change is on disk."""
         at = await as_guest(request, request.path_params["code"])
@@ -64,6 +72,9 @@ def room_routes(
         answer = view_of(at)
         await asyncio.sleep(0)  # so that the answers of one commit are written together, which is cheaper
         return answer
+
+    details = documented(view, body=action, token=True, parameters=[_CODE])
+    router.add_api_route("/{code}/actions", act, methods=["POST"], route_class_override=_RequestOnly, **details)
 
     @router.websocket("/{code}/stream")
     async def stream(socket: WebSocket, code: str) -> None:

@@ -75,7 +75,7 @@ class At(Generic[Kind]):
 
     @property
     def is_from_hidden_page(self) -> bool:
-        return "hidden" in self.visit.connection.query_params
+        return _has_flag(self.visit.connection, "hidden")
 
     def page(self, template: str, refusal: Refusal | None = None, **context: Any) -> Response:
         """A table's pages link back to its `path`, and another room's to its `home`. Both follow their tournament."""
@@ -110,7 +110,11 @@ async def at_room(visit: Visit, kind: type[Kind], typed_code: str) -> At[Kind]:
 
 
 def _is_big_screen(connection: HTTPConnection) -> bool:
-    return connection.scope["path"].endswith(("/tv", "/tv/live")) or "tv" in connection.query_params
+    return connection.scope["path"].endswith(("/tv", "/tv/live")) or _has_flag(connection, "tv")
+
+
+def _has_flag(connection: HTTPConnection, name: str) -> bool:
+    return bool(connection.scope["query_string"]) and name in connection.query_params
 
 
 def finding(
