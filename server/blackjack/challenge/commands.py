@@ -67,10 +67,6 @@ def _follow_members(before: Roster, challenge: Challenge) -> Challenge:
     return challenge
 
 
-def _has_entered(at: _At) -> bool:
-    return at.member is not None and at.room.plays(at.member)
-
-
 def _has_room(at: _At) -> bool:
     most = at.room.most_entrants
     return most is None or len(at.room.entrants) < most
@@ -92,7 +88,7 @@ CHALLENGE = Commands(
     actions={
         "enter": Command(
             Need(lambda at: not (at.member and at.member.banned), claims.BANNED, Forbidden),
-            Need(lambda at: not _has_entered(at), sentence("You have entered already.")),
+            Need(lambda at: not at.plays, sentence("You have entered already.")),
             _OPEN,
             Need(
                 lambda at: at.room.day is None or at.now < at.room.day.ends_at,
@@ -101,7 +97,7 @@ CHALLENGE = Commands(
             Need(_has_room, sentence("This challenge is full. Ask its host to make another.")),
             does=_enter,
             uses_profile=True,
-            harmless=_has_entered,
+            harmless=lambda at: at.plays,
         ),
         "close": Command(HOST, _OPEN, does=lambda challenge, *_: replace(challenge, closed=True)),
     },

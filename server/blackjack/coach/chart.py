@@ -19,6 +19,11 @@ class Row(NamedTuple):
     kind: str  # hard, soft or pair
     number: int  # the total, or what one card of the pair counts
 
+    @classmethod
+    def of(cls, ranks: str, may_split: bool) -> "Row":
+        score, soft = total(packed(ranks))
+        return cls("pair", VALUES.index(ranks[0]) + 1) if may_split else cls("soft" if soft else "hard", score)
+
     @property
     def name(self) -> str:
         card = "A" if self.number == 1 else self.number
@@ -46,18 +51,15 @@ def move_for(terms: Terms, ranks: str, up: str, offered: Moves) -> MoveName | No
     """For any number of cards. A pair that cannot be split is read by its total, where that has a row."""
     if "decline" in offered:
         return "decline"
-    row = row_of(terms, ranks)
-    if "split" not in offered and _row_by_total(ranks) in _rows(terms):
-        row = _row_by_total(ranks)
+    by_total = Row.of(ranks, may_split=False)
+    row = by_total if "split" not in offered and by_total in _rows(terms) else row_of(terms, ranks)
     if row not in _rows(terms):
         return "stand"  # 21, or a 20 of three or more cards
     return next((move for move in ranking(terms, row, up) if move in offered), None)
 
 
 def row_of(terms: Terms, ranks: str) -> Row:
-    if "split" in odds.allowed_moves(terms, ranks):
-        return Row("pair", VALUES.index(ranks[0]) + 1)
-    return _row_by_total(ranks)
+    return Row.of(ranks, "split" in odds.allowed_moves(terms, ranks))
 
 
 @lru_cache(maxsize=20_000)
@@ -69,11 +71,6 @@ def ranking(terms: Terms, row: Row, up: str) -> Moves:
             for move, value in odds.values(terms, ranks, up, odds.allowed_moves(terms, ranks)).items():
                 sums[move] += chance * value
     return tuple(sorted(sums, key=lambda move: -sums[move]))
-
-
-def _row_by_total(ranks: str) -> Row:
-    score, soft = total(packed(ranks))
-    return Row("soft" if soft else "hard", score)
 
 
 @lru_cache(maxsize=256)

@@ -11,9 +11,8 @@ from blackjack.text.sentences import Sentence, sentence
 Line = tuple[Sentence, ...]
 Meanings = tuple[tuple[str, Sentence], ...]  # each move, and what it does
 
-
-def aim() -> Line:
-    return (sentence("Get closer to 21 than the house, without going over."),)
+AIM: Line = (sentence("Get closer to 21 than the house, without going over."),)
+_HOUSE_HAS_BLACKJACK = sentence("The house has a blackjack, 21 in two cards, which beats every other hand.")
 
 
 def in_play(hand: ShownHand, house: ShownHouse, offered: Collection[str], is_open: bool) -> Line:
@@ -50,7 +49,7 @@ def ending(rules: Rules, hands: Sequence[ShownHand], house: ShownHouse) -> Line:
         if house.score > BEST_SCORE:
             return (sentence("The house went over 21, so each of your hands wins unless it went over first."),)
         if is_blackjack(house.cards):
-            return (_house_has_blackjack(),)
+            return (_HOUSE_HAS_BLACKJACK,)
         return (sentence("Each of your hands counts by itself against the house's %(house)s.", house=house.score),)
     (hand,) = hands
     return (_settled(hand) or _compared(rules, hand, house),)
@@ -61,10 +60,6 @@ def _house_shows(house: ShownHouse) -> Sentence:
     if points == 1:
         return sentence("The house starts with an ace, and must draw until it has 17.")
     return sentence("The house starts with %(points)s, and must draw until it has 17.", points=points)
-
-
-def _house_has_blackjack() -> Sentence:
-    return sentence("The house has a blackjack, 21 in two cards, which beats every other hand.")
 
 
 def _settled(hand: ShownHand) -> Sentence | None:
@@ -87,7 +82,7 @@ def _compared(rules: Rules, hand: ShownHand, house: ShownHouse) -> Sentence:
             return sentence("You both have %(score)s. That is a push, so you keep your bet.", score=hand.score)
         return sentence("You both have %(score)s. That is a push, so nobody wins.", score=hand.score)
     if is_blackjack(house.cards):
-        return _house_has_blackjack()
+        return _HOUSE_HAS_BLACKJACK
     if house.score > BEST_SCORE:
         return sentence("The house went over 21 with %(house)s, so your %(score)s wins.", **scores)
     if hand.outcome == "win":

@@ -15,7 +15,7 @@ from blackjack.coach import chart
 from blackjack.coach.chart import ChartRow
 from blackjack.coach.judging import reasons, recap, scoring
 from blackjack.coach.judging.mistakes import Stretch, Verdict
-from blackjack.coach.judging.recap import Night, Recap
+from blackjack.coach.judging.recap import Recap
 from blackjack.coach.odds import odds
 from blackjack.coach.odds.counts import VALUES, Shoe
 from blackjack.coach.odds.odds import Values
@@ -84,9 +84,6 @@ class Coach:
 
     async def recap_of(self, stretches: Sequence[Stretch], match_starts: Sequence[int] = ()) -> Recap:
         return await self.over_rounds(partial(recap.recap, match_starts=match_starts), stretches=stretches)
-
-    async def nights_at(self, tables: Sequence[Stretch]) -> list[dict[str, Night]]:
-        return await self.over_rounds(recap.nights_at, stretches=tables)
 
     async def score(self, rules: Rules, stretches: Sequence[Stretch]) -> scoring.Score:
         rounds = sum(len(stretch.results_json) for stretch in stretches)

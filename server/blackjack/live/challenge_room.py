@@ -44,14 +44,11 @@ class ChallengeRoom(Room[Challenge]):
 
     def __init__(self, state: Challenge, rooms: "Rooms") -> None:
         super().__init__(state, rooms)
-        self._views = ChallengeViews(state)
         self._days: LRUCache[str, set[date]] = LRUCache(_VIEWERS_KEPT)  # of the dailies that each viewer finished
 
     @property
     def views(self) -> ChallengeViews:
-        if self._views.challenge is not self.state:
-            self._views = ChallengeViews(self.state)
-        return self._views
+        return self._memo.of("views", ChallengeViews, self.state)
 
     def view(self, guest: str | None) -> ChallengeView:
         return self.views.of(guest, self._clock(), self._streak(guest))

@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Callable
+from functools import partial
 from random import Random
 
 from msgspec.structs import replace
@@ -92,18 +93,15 @@ class Counting:
         stored = await rounds.before(table.rounds_played + 1, waiting) if waiting > 0 else []
         records = [one.record for one in reversed(stored) if one.record and _can_be_marked(one.record)]
         marked = [await self._marks(table, record, progress.spread) for record in records]
-        await self._practice.change(guest, self._noting(table, marked))
+        await self._practice.change(guest, partial(self._noted, table, marked))
 
-    def _noting(self, table: Table, marked: list[RoundMarks]) -> Callable[[Progress], Progress]:
-        def noted(progress: Progress) -> Progress:
-            progress = replace(progress, notebook=_notebook(progress, table))
-            for one in marked:
-                if one.seen.round > progress.notebook.through:  # or another server has noted it meanwhile
-                    progress = progress.after_round(one, self._chance.choice(PAUSES))
-            through = max(progress.notebook.through, table.rounds_played)
-            return replace(progress, notebook=replace(progress.notebook, through=through))
-
-        return noted
+    def _noted(self, table: Table, marked: list[RoundMarks], progress: Progress) -> Progress:
+        progress = replace(progress, notebook=_notebook(progress, table))
+        for one in marked:
+            if one.seen.round > progress.notebook.through:  # or another server has noted it meanwhile
+                progress = progress.after_round(one, self._chance.choice(PAUSES))
+        through = max(progress.notebook.through, table.rounds_played)
+        return replace(progress, notebook=replace(progress.notebook, through=through))
 
     async def _marks(self, table: Table, record: Record, top: int) -> RoundMarks:
         rules = record.rules

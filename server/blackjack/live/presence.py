@@ -70,39 +70,31 @@ class Presence:
         self._attendance[_code_of(room)].pages[page] = guest
         await self.see(room, guest)
 
-    def hide(self, room: Room[Any], page: object) -> None:
-        attendance = self._attendance.get(_code_of(room))
-        if attendance and (guest := attendance.pages.pop(page, None)):
+    def hide(self, room: Room[Any], page: object, is_cut_off: bool = False) -> None:
+        """`is_cut_off` if its socket has ended, and it never said that it was going out of view."""
+        attendance = self._known(_code_of(room))
+        if guest := attendance.pages.pop(page, None):
             attendance.seen[guest] = self._clock()
-
-    def lose(self, room: Room[Any], page: object) -> None:
-        """Its socket has ended, and it never said that it was going out of view."""
-        attendance = self._attendance.get(_code_of(room))
-        if attendance and (guest := attendance.pages.pop(page, None)):
-            attendance.seen[guest] = attendance.cut_off[guest] = self._clock()
+            if is_cut_off:
+                attendance.cut_off[guest] = attendance.seen[guest]
 
     def connected(self, code: str) -> set[str]:
         """The guests with a page in view or a stream, on this server."""
-        attendance = self._attendance.get(code)
-        return set(attendance.pages.values()) if attendance else set()
+        return set(self._known(code).pages.values())
 
     def cut_off_since(self, code: str, since: float) -> Seen:
         """Those of whom nothing has been heard after that."""
-        attendance = self._attendance.get(code)
-        if not (attendance and attendance.cut_off):
-            return {}
+        attendance = self._known(code)
         connected = self.connected(code)
-        attendance.cut_off = {
+        return {
             guest: at
             for guest, at in attendance.cut_off.items()
             if at >= since and guest not in connected and attendance.seen.get(guest) == at
         }
-        return attendance.cut_off
 
     def heard_since(self, code: str, since: float) -> set[str]:
         """By this server. Being given two more minutes after an outage is no sign of life."""
-        attendance = self._attendance.get(code)
-        seen = attendance.seen if attendance else {}
+        seen = self._known(code).seen
         return self.connected(code) | {guest for guest, at in seen.items() if at > max(since, self._outage_ended_at)}
 
     def forget(self, code: str) -> None:
@@ -183,8 +175,10 @@ class Presence:
         return {guest: here[guest] for guest in guests if guest in here}
 
     def _here(self, code: str) -> Seen:
-        attendance = self._attendance.get(code)
-        return attendance.here(self._clock()) if attendance else {}
+        return self._known(code).here(self._clock())
+
+    def _known(self, code: str) -> _Attendance:
+        return self._attendance.get(code) or _Attendance(())
 
     async def _announce(self, stamp: Chore) -> None:
         """Other servers must be able to read it before the room says so, or they would mark the guest away again."""

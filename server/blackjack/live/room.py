@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any, ClassVar, Generic, TypeVar, cast
 
 from msgspec.structs import replace
 
+from blackjack.game.memo import Memo
 from blackjack.game.room import people
 from blackjack.game.room.commands import NO_PROFILE, Action, Commands, Request
 from blackjack.game.room.people import Person
@@ -43,6 +44,7 @@ class Room(Generic[State]):
         self.deleted = False
         self.roll_call_at = 0.0  # when somebody may next have come or gone
         self._kept: dict[type, Any] = {}
+        self._memo = Memo()
         self._rooms = rooms
         self._store = rooms.store
         self._clock = rooms.clock

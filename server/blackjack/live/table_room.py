@@ -12,7 +12,6 @@ from blackjack.coach.odds.odds import Values
 from blackjack.coach.practice.question import Question
 from blackjack.game.actions.commands import TABLE
 from blackjack.game.cards.deck import counting_rank
-from blackjack.game.memo import Memo
 from blackjack.game.room.commands import Action, Request
 from blackjack.game.round import choice
 from blackjack.game.round.choice import MoveName
@@ -43,7 +42,6 @@ class TableRoom(Room[Table]):
 
     def __init__(self, state: Table, rooms: "Rooms") -> None:
         super().__init__(state, rooms)
-        self._memo = Memo()
         self._views = Views(state, self._memo, self.commands)
         self._thinking: dict[int, asyncio.Task[None]] = {}  # by a bot's seat
 

@@ -5,7 +5,7 @@ from collections import defaultdict
 from functools import partial
 
 from blackjack.coach.judging.awards import Sitting
-from blackjack.coach.judging.recap import Night
+from blackjack.coach.judging.recap import Night, nights_at
 from blackjack.coach.service import Coach
 from blackjack.store.db.database import Database
 from blackjack.store.history.rounds import whole_tables
@@ -25,7 +25,7 @@ class TournamentNights:
         async with self._working:
             if self._by_table is None:
                 tables = await self._database.read(partial(whole_tables, tournament.children))
-                nights = await self._coach.nights_at([*tables.values()])
+                nights = await self._coach.over_rounds(nights_at, stretches=[*tables.values()])
                 self._by_table = dict(zip(tables, nights, strict=True))
         sittings = defaultdict(list)
         for table, by_member in self._by_table.items():

@@ -38,7 +38,6 @@ class TournamentRoom(Room[Tournament]):
     def __init__(self, state: Tournament, rooms: "Rooms") -> None:
         super().__init__(state, rooms)
         self.table_watchers: Watchers = set()  # not woken for scores, which go with their next update
-        self._views: TournamentViews | None = None
         self._tables: dict[str, Table] = {}
         self._stepping = asyncio.Lock()
         self._step_at: float | None = 0  # when to look at its tables, if they may have news
@@ -48,8 +47,7 @@ class TournamentRoom(Room[Tournament]):
 
     @property
     def views(self) -> TournamentViews:
-        self._views = self._views or TournamentViews(self.state)
-        return self._views
+        return self._memo.of("views", TournamentViews, self.state)
 
     def view(self, guest: str | None) -> TournamentView:
         return self.views.of(guest, self._clock())
@@ -165,7 +163,6 @@ class TournamentRoom(Room[Tournament]):
 
     def _show(self, state: Tournament) -> None:
         only_scores = _headlines(state) == _headlines(self.state) and not self.deleted
-        self._views = None
         super()._show(state)
         for wake in () if only_scores else self.table_watchers:
             wake()

@@ -23,10 +23,6 @@ _At = Situation[Tournament]
 _CHOOSE_AN_ENTRANT = sentence("Choose a guest who is in this tournament.")
 
 
-def _has_entered(at: _At) -> bool:
-    return at.member is not None and at.room.plays(at.member)
-
-
 def _has_room(at: _At) -> bool:
     return at.room.places_taken(besides=at.member.id if at.member else "") < MOST_ENTRANTS
 
@@ -42,7 +38,7 @@ def _changes_team(at: _At) -> bool:
 
 
 def _may_resume(at: _At) -> bool:
-    return at.is_host or (_has_entered(at) and at.now - (at.room.paused_at or 0) >= ANYONE_RESUMES_AFTER)
+    return at.is_host or (at.plays and at.now - (at.room.paused_at or 0) >= ANYONE_RESUMES_AFTER)
 
 
 def _start(tournament: Tournament, _: Request, now: float) -> Tournament:
@@ -152,7 +148,7 @@ def _for_host(
 _ACTIONS: dict[str, Command[Tournament, _At]] = {
     "enter": Command(
         _NOT_OVER,
-        Need(lambda at: not _has_entered(at) or _changes_team(at), sentence("You have entered already.")),
+        Need(lambda at: not at.plays or _changes_team(at), sentence("You have entered already.")),
         _NOT_REMOVED,
         Need(
             lambda at: at.room.phase == "lobby" or not _changes_team(at),
@@ -172,11 +168,11 @@ _ACTIONS: dict[str, Command[Tournament, _At]] = {
         ),
         does=entrants.enter,
         uses_profile=True,
-        harmless=lambda at: _has_entered(at) and not _changes_team(at),
+        harmless=lambda at: at.plays and not _changes_team(at),
     ),
     "leave": Command(
         _NOT_OVER,
-        Need(_has_entered, sentence("You are not in this tournament.")),
+        Need(lambda at: at.plays, sentence("You are not in this tournament.")),
         does=lambda tournament, request, _: entrants.leave(tournament, tournament.roster.held[request.guest]),
     ),
     "resume": Command(

@@ -6,14 +6,12 @@ from datetime import datetime
 from msgspec.structs import replace
 
 from blackjack.coach.chart import Row
-from blackjack.coach.odds.counts import VALUES, packed, total
 from blackjack.coach.practice import counting
 from blackjack.coach.shoe.spread import EDGE_PER_POINT, Spread
 from blackjack.coach.shoe.unseen import about_to_deal, by_value
 from blackjack.coach.shoe.verdicts import CountVerdict
 from blackjack.game.cards.deck import Card, counting_rank
 from blackjack.game.cards.shoe import Shoe
-from blackjack.game.round.choice import Choice
 from blackjack.game.round.record import Record
 from blackjack.game.round.replay import steps_of
 from blackjack.game.round.state import Round
@@ -105,7 +103,8 @@ def round_marks(
     for (number, move, made), verdict in zip(moves, verdicts, strict=True):
         if verdict and made and not move.automatic and len(made.offered) > 1:
             cost = verdict.cost * stake * made.stakes(entry.spots)
-            plays.append(PlayMark(record.number, number, _row_of(made), up, verdict, cost))
+            row = Row.of(made.ranks, "split" in made.offered)
+            plays.append(PlayMark(record.number, number, row, up, verdict, cost))
     opening = opening_of(record)
     left = ended.deal.shoe
     own = tuple(card for hand in entry.hands for card in hand.cards)
@@ -113,10 +112,3 @@ def round_marks(
     ran_out = len(ended.deal.draws) > opening.left
     ended_at = datetime.fromisoformat(record.finished_at).timestamp()
     return RoundMarks(seen, bet, tuple(plays), opening.counts, left.counts, ran_out, ended_at)
-
-
-def _row_of(made: Choice) -> Row:
-    score, soft = total(packed(made.ranks))
-    if "split" in made.offered:
-        return Row("pair", VALUES.index(made.ranks[0]) + 1)
-    return Row("soft" if soft else "hard", score)

@@ -18,9 +18,8 @@ News = Literal["none", "nothing_to_count", "marking", "shuffled", "start", "ques
 class Standing(NamedTuple):
     book: Notebook
     news: News
-    shoe: Shoe | None = (
-        None  # that the next round is dealt from; None during a round, when it would tell of the hole card
-    )
+    # That the next round is dealt from. None during a round, when it would tell of the hole card.
+    shoe: Shoe | None = None
 
     @classmethod
     def of(cls, table: Table, book: Notebook, now: float) -> "Standing":

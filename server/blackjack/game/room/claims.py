@@ -130,7 +130,7 @@ def _answers(at: Situation[Any]) -> bool:
     """Whoever could have answered a request that is gone hears that it is gone."""
     if claim := waiting(at.room, at.action.guest):
         return _may_answer(at.room, at.guest, claim)
-    return at.is_host or (at.member is not None and at.room.plays(at.member))
+    return at.is_host or at.plays
 
 
 _MAY_ANSWER: Need[Situation[Any]] = Need(

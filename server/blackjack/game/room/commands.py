@@ -1,6 +1,7 @@
 """Everything that a guest can do is a row in a room's table of commands. It is accepted exactly when it is offered."""
 
 from collections.abc import Callable, Mapping
+from copy import copy
 from functools import lru_cache
 from operator import attrgetter
 from typing import Any, Generic, NamedTuple, TypeVar
@@ -76,6 +77,10 @@ class Situation(Value, Generic[State], frozen=True):
     def of(cls, room: State, guest: str, now: float, action: Action) -> "Situation[State]":
         return Situation(room, guest, now, action, room.roster.held.get(guest), room.is_host(guest))
 
+    @property
+    def plays(self) -> bool:
+        return self.member is not None and self.room.plays(self.member)
+
 
 At = TypeVar("At", bound=Situation[Any], contravariant=True)
 Asked = TypeVar("Asked", bound=RoomState, contravariant=True)
@@ -113,14 +118,9 @@ class Command(Generic[State, At]):
         self.harmless = harmless
 
     def needing_first(self, *needs: Need[At] | RoomNeed[State]) -> "Command[State, At]":
-        return Command(
-            *needs,
-            *self.needs,
-            does=self.does,
-            quiet=self.quiet,
-            uses_profile=self.uses_profile,
-            harmless=self.harmless,
-        )
+        stricter = copy(self)
+        stricter.needs = (*needs, *self.needs)
+        return stricter
 
 
 HOST: Need[Situation[Any]] = Need(attrgetter("is_host"), sentence("Only the host can do that. Ask them."), Forbidden)

@@ -5,7 +5,7 @@ from datetime import date
 from typing import Any
 
 from msgspec.structs import replace
-from sqlalchemy import Connection, Row, bindparam, insert, select, update
+from sqlalchemy import Connection, Row, bindparam, insert, select
 
 from blackjack.challenge.attempt import Attempt
 from blackjack.challenge.state import Challenge, DailyFinished, Entrant
@@ -13,8 +13,8 @@ from blackjack.store.db.database import Database
 from blackjack.store.db.schema import attempts, dailies, finished_days, rooms
 from blackjack.store.db.writer import Write
 from blackjack.store.rooms.rows import CODE, Rows
+from blackjack.store.rooms.tables import MARK_ABSENT
 
-_MARK = update(rooms).where(rooms.c.code == CODE).values(absent_version=rooms.c.version)
 _ADD_DAILY = insert(dailies)
 _ATTEMPT_THAT_COUNTS = (
     select(attempts.c.attempt)
@@ -48,7 +48,7 @@ class ChallengeRows:
             old = [one for id_, one in before.entrants.items() if after.entrants.get(id_) is not one]
             new = [one for id_, one in after.entrants.items() if before.entrants.get(id_) is not one]
             yield from self._entrants.changes(code, old, new)
-            yield Write(_MARK, [{"room": code}])
+            yield Write(MARK_ABSENT, [{"room": code}])
         days = [event for event in events if isinstance(event, DailyFinished)]
         yield Write(self._add_day, [{"guest": one.guest, "day": one.day.isoformat()} for one in days])
 

@@ -15,7 +15,7 @@ from blackjack.store.db.writer import Write
 from blackjack.store.rooms.format import to_json
 from blackjack.store.rooms.rows import CODE, Rows
 
-_MARK_ABSENT = update(rooms).where(rooms.c.code == CODE).values(absent_version=rooms.c.version)
+MARK_ABSENT = update(rooms).where(rooms.c.code == CODE).values(absent_version=rooms.c.version)
 MARK_TALK = update(rooms).where(rooms.c.code == CODE).values(talk_version=rooms.c.version)
 _ADD_MATCH = insert(matches)
 
@@ -45,7 +45,7 @@ class TableRows:
             return
         if table.absent is not before.absent:
             yield from self._players.changes(code, before.players(), table.players())
-            yield Write(_MARK_ABSENT, [{"room": code}])
+            yield Write(MARK_ABSENT, [{"room": code}])
         elif changed := [seat.player for id_, seat in table.seats.items() if before.player(id_) is not seat.player]:
             yield self._players.setting(code, changed)
         if table.talk is not before.talk:

@@ -49,7 +49,7 @@ class ShownWarmUp(NamedTuple):
 
     @property
     def aim(self) -> Line:
-        return guide.aim()
+        return guide.AIM
 
 
 def _new_hand(rules: Rules) -> WarmUp:

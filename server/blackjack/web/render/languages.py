@@ -33,6 +33,7 @@ NAMES = {
 
 _RANGE = re.compile(r"\s*([A-Za-z]{2,3})(?:[-_][\w-]*)?\s*(?:;\s*q\s*=\s*([01](?:\.\d*)?))?\s*")
 _LONGEST_HEADER = 256
+_STORED_NAMES = {str(name): name for name in (FORMER_GUEST, NAMELESS_GUEST)}  # which tables keep in plain English
 _WHOLE_NUMBERS = (1, 2, 0, 3, 5, 11, 100)  # one of each plural form that a language can have
 
 
@@ -46,10 +47,7 @@ class Language:
 
     def say(self, text: str) -> str:
         """A `Sentence` in this language. Other text is users' own, and stays as it is."""
-        if text == FORMER_GUEST:  # tables store these two names as plain English
-            text = FORMER_GUEST
-        elif text == NAMELESS_GUEST:
-            text = NAMELESS_GUEST
+        text = _STORED_NAMES.get(text, text)
         if not isinstance(text, Sentence):
             return text
         count = text.values.get("num")

@@ -67,11 +67,8 @@ class At(Generic[Kind]):
         if self.visit.guest and not _is_big_screen(self.visit.connection):
             await self.visit.lobby.rooms.presence.show(self.room, self.visit.guest, page)
 
-    def goes_out_of_view(self, page: object) -> None:
-        self.visit.lobby.rooms.presence.hide(self.room, page)
-
-    def loses_its_socket(self, page: object) -> None:
-        self.visit.lobby.rooms.presence.lose(self.room, page)
+    def goes_out_of_view(self, page: object, is_cut_off: bool = False) -> None:
+        self.visit.lobby.rooms.presence.hide(self.room, page, is_cut_off)
 
     @property
     def is_from_hidden_page(self) -> bool:

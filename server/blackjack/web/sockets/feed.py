@@ -78,7 +78,7 @@ class Feed:
                     # In a task of its own, or each message would wake every middleware that this call lies in.
                     await asyncio.create_task(self._listen())
             finally:
-                self._content.at.loses_its_socket(self._content)
+                self._content.at.goes_out_of_view(self._content, is_cut_off=True)
                 for watchers in watched:
                     watchers.discard(self._wake)
                 self._speaking.cancel()

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from fastapi import APIRouter, WebSocket
 from starlette.responses import Response
 
+from blackjack.game.memo import Memo
 from blackjack.live.room import Watchers
 from blackjack.live.tournament_room import TournamentRoom
 from blackjack.tournament.view import TournamentViews
@@ -54,17 +55,14 @@ class Strip:
         self._table = table
         self._guest = guest
         self._sat_here = False
-        self._built: tuple[TournamentViews, Parts] | None = None
+        self._memo = Memo()
 
     @classmethod
     async def of(cls, visit: Visit, tournament: str, table: str) -> "Strip":
         return cls(await visit.lobby.rooms.get(TournamentRoom, tournament), table, visit.guest)
 
     def parts(self) -> Parts:
-        views = self._room.views
-        if self._built is None or self._built[0] is not views:
-            self._built = (views, self._build(views))
-        return self._built[1]
+        return self._memo.of("parts", self._build, self._room.views)
 
     def _build(self, views: TournamentViews) -> Parts:
         view = self._room.view(self._guest)

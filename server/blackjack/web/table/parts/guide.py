@@ -24,7 +24,7 @@ def _line(view: View, you: You, seat: SeatView, rounds_played: int) -> Line | No
     if rounds_played:
         return guide.ending(view.rules, seat.hands, view.house) if seat.hands and not view.in_play else None
     if not (view.in_play and seat.hands):
-        return None if view.phase == "finished" else guide.aim()
+        return None if view.phase == "finished" else guide.AIM
     is_open = seat.seat in view.turn or bool(you.moves_ahead) or view.phase == "insurance"
     hand = seat.hands[-1 if seat.active_hand is None else seat.active_hand]
     return guide.in_play(hand, view.house, you.actions, is_open)
