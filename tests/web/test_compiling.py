@@ -13,9 +13,11 @@ def page(tmp_path, monkeypatch):
     monkeypatch.setattr(compiling, "user_cache_path", lambda *_, **__: tmp_path / "cache")
     (tmp_path / "page.html").write_text("{{ 21 | number }} {{ 'wins' | upper }}")
 
-    def render(number=str):
-        environment = Environment(loader=FileSystemLoader(tmp_path), bytecode_cache=CompiledTemplates())
-        environment.filters["number"] = when_drawn(number)
+    def render(number=str, setup="", wrapped=when_drawn):
+        (tmp_path / "setup.py").write_text(setup)
+        kept = CompiledTemplates(tmp_path / "setup.py")
+        environment = Environment(loader=FileSystemLoader(tmp_path), bytecode_cache=kept)
+        environment.filters["number"] = wrapped(number)
         return environment.get_template("page.html").render()
 
     return render
@@ -31,6 +33,11 @@ def test_a_template_that_has_changed_is_compiled_again(page, tmp_path):
     page()
     (tmp_path / "page.html").write_text("Bust")
     assert page() == "Bust"
+
+
+def test_a_template_is_compiled_again_when_its_filters_have_changed_within_one_version(page):
+    page()
+    assert page(number=hex, setup="a filter that takes no context", wrapped=lambda filter_: filter_) == "0x15 WINS"
 
 
 @pytest.mark.parametrize("length", [0, 18, 100])

@@ -13,12 +13,13 @@ from platformdirs import user_cache_path
 class CompiledTemplates(FileSystemBytecodeCache):
     """No page depends on its folder."""
 
-    def __init__(self) -> None:
+    def __init__(self, setup: Path) -> None:
+        """`setup` is the source that gives Jinja its options and filters, on which compiled code depends too."""
         super().__init__(str(user_cache_path("blackjack-table", appauthor=False) / "templates"))
-        self._versions = f"{version('blackjack-table')} {version('jinja2')}"
+        self._made_by = f"{version('blackjack-table')} {version('jinja2')} {setup.read_bytes()!r}"
 
     def get_source_checksum(self, source: str) -> str:
-        return super().get_source_checksum(f"{self._versions} {source}")
+        return super().get_source_checksum(f"{self._made_by} {source}")
 
     def load_bytecode(self, bucket: Bucket) -> None:
         with suppress(Exception):  # a damaged file can raise anything

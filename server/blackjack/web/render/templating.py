@@ -3,6 +3,7 @@
 import hashlib
 from collections.abc import Callable
 from functools import cache, lru_cache, partial
+from pathlib import Path
 from typing import Any
 
 import msgspec
@@ -51,7 +52,7 @@ class Renderer:
         self._macro = cache(self._load_macro)
         self._environment = Environment(
             loader=FileSystemLoader(TEMPLATES),
-            bytecode_cache=CompiledTemplates(),
+            bytecode_cache=CompiledTemplates(Path(__file__)),
             autoescape=True,
             undefined=StrictUndefined,
             trim_blocks=True,
