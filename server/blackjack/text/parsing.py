@@ -14,6 +14,7 @@ from blackjack.text.refusals import Invalid
 from blackjack.text.sentences import sentence
 
 NAME_LENGTH = 24
+NAME_KEPT = 100  # characters of a typed name that a form shows again
 TABLE_NAME_LENGTH = 60
 MESSAGE_LENGTH = 200
 CODE_LENGTH = 8

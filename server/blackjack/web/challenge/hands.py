@@ -7,7 +7,6 @@ from starlette.responses import Response
 
 from blackjack.challenge.view import AttemptStanding
 from blackjack.coach.judging import scoring
-from blackjack.coach.judging.mistakes import Stretch
 from blackjack.coach.judging.scoring import Fork
 from blackjack.game.cards.deck import Card
 from blackjack.game.cards.hand import score
@@ -42,11 +41,12 @@ async def hands_page(
     rival = next((one for one in view.standings if one.table == other and one != own), None)
     if other and not rival:
         raise NotFound(sentence("That attempt is not in these standings. Choose one on the challenge's page."))
-    theirs = await _stretches(at, rival, view.rounds) if rival else []
-    judging = at.visit.site.coach.over_rounds(scoring.forks, theirs, stretches=await _stretches(at, own, view.rounds))
+    attempt = await _attempt(at, own)
+    played = await attempt.rounds.stretches(1, view.rounds)
+    theirs = await (await _attempt(at, rival)).rounds.stretches(1, view.rounds) if rival else []
+    judging = at.visit.site.coach.over_rounds(scoring.forks, theirs, stretches=played)
     forks = await at.visit.while_connected(judging)
     to_come = [fork for fork in forks if fork.number > after]
-    attempt = await _attempt(at, own)
     return at.page(
         "challenge/hands.html",
         own=own,
@@ -60,10 +60,6 @@ async def hands_page(
 
 async def _attempt(at: AtChallenge, standing: AttemptStanding) -> AttemptRoom:
     return await at.visit.lobby.rooms.get(AttemptRoom, standing.table or "")
-
-
-async def _stretches(at: AtChallenge, standing: AttemptStanding, rounds: int) -> list[Stretch]:
-    return await (await _attempt(at, standing)).rounds.stretches(1, rounds)
 
 
 async def _shown(attempt: AttemptRoom, fork: Fork) -> ShownFork:

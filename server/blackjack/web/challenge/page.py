@@ -23,7 +23,6 @@ from blackjack.web.sockets.feed import Feed
 router = APIRouter(include_in_schema=False)
 
 _MANAGE = "challenge/host.html"
-_LONGEST_NAME = 100
 _NO_SUCH_ACTION = sentence("There is no such action. Reload the page, and try again.")
 
 
@@ -109,7 +108,7 @@ async def _screen(at: AtChallenge, typed_name: str = "") -> ChallengeScreen:
     visit = at.visit
     name = typed_name or visit.connection.query_params.get("name", "") or await visit.own_name()
     needs_passphrase = at.room.view(None).day is not None and await needs_passphrase_to_play(visit)
-    return ChallengeScreen(at, name[:_LONGEST_NAME], needs_passphrase)
+    return ChallengeScreen(at, name[: parsing.NAME_KEPT], needs_passphrase)
 
 
 def _page(screen: ChallengeScreen, question: Question | None = None, refusal: Refusal | None = None) -> Response:

@@ -22,7 +22,6 @@ TABLES_LISTED = 2  # so that Play, hosting and joining stay on a small phone's f
 TOURNAMENTS_LISTED = 3
 _NEW_TOURNAMENT = TournamentForm({})
 CHALLENGES_LISTED = 3
-LONGEST_NAME_CARRIED = 100
 
 router = APIRouter(include_in_schema=False)
 
@@ -99,7 +98,7 @@ async def _join(visit: Visit, form: dict[str, str]) -> Response:
 
 async def with_typed_name(visit: Visit, path: str, typed_name: str) -> str:
     """So that the page at `path` offers the name that was typed here, and not the guest's usual one."""
-    name = typed_name.strip()[:LONGEST_NAME_CARRIED]
+    name = typed_name.strip()[: parsing.NAME_KEPT]
     is_new_name = name and name != await visit.own_name()
     return f"{path}?{urlencode({'name': name})}" if is_new_name else path
 

@@ -41,15 +41,12 @@ class ShownWarmUp(NamedTuple):
         hand = self.hand
         if not hand.offered:
             return guide.ending(self.rules, hand.hands, hand.house)
-        return guide.in_play(hand.hands[hand.active_hand or 0], hand.house, hand.offered, is_open=True)
+        now = guide.in_play(hand.hands[hand.active_hand or 0], hand.house, hand.offered, is_open=True)
+        return now if hand.made else guide.AIM + now
 
     @property
     def further_moves(self) -> Meanings:
         return guide.further_moves(self.rules, self.hand.offered)
-
-    @property
-    def aim(self) -> Line:
-        return guide.AIM
 
 
 def _new_hand(rules: Rules) -> WarmUp:

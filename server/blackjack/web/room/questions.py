@@ -14,6 +14,14 @@ from blackjack.tournament.view import TournamentView
 from blackjack.web.room.at_room import At, AtTable
 
 _WHAT_A_BAN_DOES = sentence("A banned guest can't play or talk here. Their messages go, and their name is hidden.")
+_DELETING = {
+    TableRoom: (sentence("Delete the table?"), sentence("Its history goes too. This can't be undone.")),
+    TournamentRoom: (
+        sentence("Delete the tournament?"),
+        sentence("Its results, its tables and their history go for good."),
+    ),
+    ChallengeRoom: (sentence("Delete the challenge?"), sentence("Its standings and all its attempts go for good.")),
+}
 
 
 class Answer(NamedTuple):
@@ -52,11 +60,9 @@ async def question_for(at: At[Any], *press: str) -> Question:
         case ["close"] if isinstance(at.room, ChallengeRoom):
             end = sentence("Nobody can enter or play on, and everyone can see every attempt. This can't be undone.")
             return Question(sentence("Close the challenge?"), [end], [Answer(sentence("Yes, close it"), "close")])
-        case ["delete"] if isinstance(at.room, ChallengeRoom):
-            loss = sentence("Its standings and all its attempts go for good.")
-            return Question(sentence("Delete the challenge?"), [loss], [Answer(sentence("Yes, delete"), "delete")])
         case ["delete"]:
-            return _delete(is_table)
+            title, loss = _DELETING[type(at.room)]
+            return Question(title, [loss], [Answer(sentence("Yes, delete"), "delete")])
         case ["remove", guest]:
             return _remove(_person(at, guest), is_table)
         case ["ban", guest]:
@@ -152,16 +158,6 @@ def _end_the_stage(view: TournamentView) -> Question:
     if view.stage == view.stages:
         then = sentence("The rounds in play are finished, and then the tournament is over. This can't be undone.")
     return Question(sentence("End the stage now?"), [then], [Answer(sentence("Yes, end it"), f"finish {view.stage}")])
-
-
-def _delete(is_table: bool) -> Question:
-    answers = [Answer(sentence("Yes, delete"), "delete")]
-    if is_table:
-        return Question(
-            sentence("Delete the table?"), [sentence("Its history goes too. This can't be undone.")], answers
-        )
-    all_of_it = sentence("Its results, its tables and their history go for good.")
-    return Question(sentence("Delete the tournament?"), [all_of_it], answers)
 
 
 def _remove(person: Person, is_table: bool) -> Question:

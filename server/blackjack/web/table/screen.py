@@ -8,6 +8,7 @@ from blackjack.game.memo import Memo
 from blackjack.game.view.fields import Message, SeatView, ShoeView, View, You
 from blackjack.live.room import Watchers
 from blackjack.live.table_room import TableRoom
+from blackjack.text.parsing import NAME_KEPT
 from blackjack.web.challenge.attempt import for_attempt
 from blackjack.web.http.bodies import action_from, read_form
 from blackjack.web.render.part import NOTHING_SHARED, Parts, SharedParts
@@ -16,7 +17,6 @@ from blackjack.web.sockets.board import Scene, Screen, TimeLeft
 from blackjack.web.table.parts import controls, felt
 from blackjack.web.tournament.following import Strip
 
-_LONGEST_NAME = 100
 _NO_SHOE = ShoeView(0, 0, reshuffled=False)
 
 
@@ -48,7 +48,7 @@ class TableScreen(Screen):
     def __init__(self, at: AtTable, name: str, strip: Strip | None) -> None:
         """`name` is what the viewer is called, for the form that seats them."""
         super().__init__(at)
-        self._name = name[:_LONGEST_NAME]
+        self._name = name[:NAME_KEPT]
         self._strip = strip
         self._table = at.room.kept(_Table)
         self._memo = Memo()
