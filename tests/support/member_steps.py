@@ -2,6 +2,7 @@
 
 from contextlib import suppress
 
+from blackjack.game.table.state import Table
 from blackjack.text.refusals import Refusal
 
 _DEEDS = {"give": 6, "ask": 1, "decline": 1, "take back": 4, "recover": 1, "ban": 1, "lift": 2, "erase": 1, "rename": 1}
@@ -29,7 +30,7 @@ def take_one(do, room, guests, chance, now):
             guests[guests.index(guest)] = f"{guest}2"
         elif deed == "rename":
             do(guest, "rename", text=chance.choice(["Sam", "Kim"]))
-            do(guest, "say" if hasattr(room, "talk") else "set_name", text="hello")
+            do(guest, "say" if isinstance(room, Table) else "set_name", text="hello")
 
 
 def check_roster(room):

@@ -134,7 +134,7 @@ class Lobby:
             assert isinstance(one, Tournament)
             view = TournamentViews(one).of(guest, self.clock())
             member = one.roster.member_for(guest).id
-            texts = [said.text for said in one.texts if one.roster[said.member].id == member]
+            texts = [said.text for said in one.talk if one.roster[said.member].id == member]
             if view.you and (texts or member in (one.host, one.opener, *one.entrants)):
                 place = view.you.place if view.you.placed else None
                 facts = (view.host == guest, place, len(view.standings), view.you.table, texts)

@@ -171,6 +171,6 @@ class TournamentRoom(Room[Tournament]):
 def _headlines(tournament: Tournament) -> tuple[object, ...]:
     seats = [(seating.members, seating.gone, seating.finished) for seating in tournament.stage_seatings]
     people = (tournament.roster, tournament.host, tournament.host in tournament.away, tournament.are_all_away)
-    words = (tournament.name, tournament.texts, tournament.announcements, tournament.sequel)
+    words = (tournament.name, tournament.talk, tournament.announcements, tournament.sequel)
     time = (tournament.phase, tournament.paused, tournament.closing, tournament.timer, tournament.rules)
     return seats, people, words, time

@@ -122,7 +122,7 @@ def _carry_on(before: Tournament, after: Tournament, request: Request, moment: M
     if request.action.action == "erase" and any(
         one.guest == request.guest and one.was_opener for one in before.roster.earlier
     ):
-        after = wording.without_texts_by(after, after.opener)  # they may have written them before they lost the member
+        after = after.without_talk_by(after.opener)  # they may have written them before they lost the member
     after = entrants.follow_members(before.roster, after)
     if after.break_ends == moment.now:
         after = stages.next_stage(after, moment)

@@ -10,7 +10,7 @@ from blackjack.game.table.avatars import PICTURES
 from blackjack.game.table.state import without
 from blackjack.text.refusals import Invalid
 from blackjack.text.sentences import sentence
-from blackjack.tournament import teams, wording
+from blackjack.tournament import teams
 from blackjack.tournament.actions import details_of
 from blackjack.tournament.state import Entrant, Tournament
 
@@ -58,7 +58,7 @@ def follow_members(before: Roster, tournament: Tournament) -> Tournament:
         if member.removed and is_in_the_running(tournament, member) and tournament.phase != "finished":
             tournament = leave(tournament, member)
         if member.former:
-            tournament = wording.without_texts_by(tournament, member.id)
+            tournament = tournament.without_talk_by(member.id)
     return replace(tournament, host=tournament.opener) if tournament.roster[tournament.host].erased else tournament
 
 

@@ -50,7 +50,7 @@ def sequel_of(tournament: Tournament, code: str, now: float) -> Tournament:
     terms = replace(terms_of(tournament), starts_at=None)
     sequel = open_tournament(code, host.guest, terms, now, host.name)
     namer = (tournament.named_by or tournament.opener) if tournament.name else host.id
-    texts = [said for said in tournament.texts if said.number != wording.ANNOUNCEMENT]
+    texts = [said for said in tournament.talk if said.number != wording.ANNOUNCEMENT]
     writers = {}
     for id_ in (namer, *(said.member for said in texts)):
         writers[id_] = sequel.roster.member_for(tournament.roster[id_].guest)
@@ -59,7 +59,7 @@ def sequel_of(tournament: Tournament, code: str, now: float) -> Tournament:
         if member.banned and not member.erased:
             sequel = sequel.with_members(replace(member, id=sequel.roster.member_for(member.guest).id))
     copied = tuple(replace(said, member=writers[said.member].id) for said in texts)
-    return replace(sequel, named_by=writers[namer].id, texts=copied)
+    return replace(sequel, named_by=writers[namer].id, talk=copied)
 
 
 def without_sequel(tournament: Tournament, code: str) -> Change[Tournament] | None:

@@ -12,7 +12,6 @@ from msgspec.structs import replace
 from blackjack.game.room.roster import Member
 from blackjack.game.room.state import RoomState
 from blackjack.game.rules.rules import Rules
-from blackjack.game.table.state import Said
 from blackjack.game.table.timer import Timer
 from blackjack.game.value import Value
 from blackjack.tournament.terms import OPEN_FLOOR, ROUNDS_FOR_A_PLACE, Phase
@@ -82,7 +81,6 @@ class Tournament(RoomState, frozen=True, kw_only=True):
     skipped_heats: int = 0  # since everyone fitted at one table
     starts_at: float | None = None
     teams: int = 0
-    texts: tuple[Said, ...] = ()  # see `wording.py`
     announcements: int = 0
     lowest: dict[int, int] = field(default_factory=dict)  # by heat: what it scores for those who missed it
     timer: Timer | None = None  # of an open floor

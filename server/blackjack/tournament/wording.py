@@ -8,7 +8,7 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from blackjack.game.table.state import Said
+from blackjack.game.room.state import Said
 from blackjack.text.sentences import sentence
 from blackjack.tournament.state import Tournament
 from blackjack.tournament.terms import MOST_TEAMS
@@ -19,17 +19,17 @@ _FIRST_TEAM = 11
 
 
 def text_of(tournament: Tournament, number: int) -> str:
-    return next((said.text for said in tournament.texts if said.number == number), "")
+    return next((said.text for said in tournament.talk if said.number == number), "")
 
 
 def with_text(tournament: Tournament, number: int, text: str, writer: str) -> Tournament:
     """Words that stay as they were keep their writer."""
     if text == text_of(tournament, number):
         return tournament
-    texts = [said for said in tournament.texts if said.number != number]
+    texts = [said for said in tournament.talk if said.number != number]
     if text:
         texts.append(Said(number, writer, text))
-    return replace(tournament, texts=tuple(sorted(texts, key=lambda said: said.number)))
+    return replace(tournament, talk=tuple(sorted(texts, key=lambda said: said.number)))
 
 
 def team_names(tournament: Tournament) -> tuple[str, ...]:
@@ -40,13 +40,8 @@ def team_names(tournament: Tournament) -> tuple[str, ...]:
 
 
 def with_team_names(tournament: Tournament, names: Sequence[str], writer: str) -> Tournament:
-    writers = {said.text: said.member for said in tournament.texts if said.number >= _FIRST_TEAM}
+    writers = {said.text: said.member for said in tournament.talk if said.number >= _FIRST_TEAM}
     for team in range(MOST_TEAMS):
         name = names[team] if team < len(names) else ""
         tournament = with_text(tournament, _FIRST_TEAM + team, name, writers.get(name, writer))
     return replace(tournament, teams=len(names))
-
-
-def without_texts_by(tournament: Tournament, member: str) -> Tournament:
-    kept = tuple(said for said in tournament.texts if tournament.roster[said.member].id != member)
-    return tournament if len(kept) == len(tournament.texts) else replace(tournament, texts=kept)

@@ -5,7 +5,6 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from blackjack.game.cards.deal import Deal
-from blackjack.game.cards.hand import score
 from blackjack.game.cards.shoe import Shoe
 from blackjack.game.round import play
 from blackjack.game.round.choice import MoveName
@@ -47,7 +46,7 @@ def played(rules: Rules, secret: str, moves: Sequence[str]) -> WarmUp:
         tuple(move.action for move in round_.moves),
         tuple(shown_hand(hand, face_up=True) for hand in entry.hands),
         entry.open_hand,
-        ShownHouse(house, score(house)),
+        ShownHouse.of(*house),
         offered,
     )
 

@@ -5,7 +5,8 @@ from msgspec.structs import replace
 from blackjack.game.actions.situation import AtTable, TableCommand
 from blackjack.game.room.claims import BANNED
 from blackjack.game.room.commands import Command, Need, Request
-from blackjack.game.table.state import Said, Table
+from blackjack.game.room.state import Said
+from blackjack.game.table.state import Table
 from blackjack.text.refusals import Forbidden, Invalid, NotFound
 from blackjack.text.sentences import Sentence, sentence
 

@@ -18,6 +18,13 @@ class Moment(NamedTuple):
     secret: str
 
 
+class Said(Value, frozen=True):
+    number: int
+    member: str
+    text: str
+    key: str = ""
+
+
 class RoomState(Value, frozen=True, kw_only=True):
     code: str
     opener: str  # a member's id, as are the next two
@@ -28,6 +35,7 @@ class RoomState(Value, frozen=True, kw_only=True):
     version: int = 1
     name: str = ""
     roster: Roster = Roster()
+    talk: tuple[Said, ...] = ()  # a table's messages, or what a tournament's hosts have typed
     away: tuple[str, ...] = ()  # the ids of those `expected` who have not been seen for a while
 
     @property
@@ -119,6 +127,10 @@ class RoomState(Value, frozen=True, kw_only=True):
         """Another guest's declined request stays, since its five minutes must run out."""
         others = [claim for claim in self.roster.claims if claim.guest != by]
         return self.with_claims(*[one for one in others if one.declined_at is not None or one.member not in to])
+
+    def without_talk_by(self, member: str) -> Self:
+        kept = tuple(said for said in self.talk if self.roster[said.member].id != member)
+        return self if len(kept) == len(self.talk) else replace(self, talk=kept)
 
     def with_earlier(self, *earlier: EarlierHolder) -> Self:
         return self if earlier == self.roster.earlier else replace(self, roster=replace(self.roster, earlier=earlier))

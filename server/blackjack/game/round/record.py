@@ -32,6 +32,10 @@ class ShownHouse(Value, frozen=True):
     cards: tuple[Card | None, ...]
     score: int
 
+    @classmethod
+    def of(cls, *cards: Card | None) -> "ShownHouse":
+        return cls(cards, score(cards))
+
 
 class GuestRecord(Value, frozen=True):
     seat: int
@@ -113,7 +117,7 @@ def record_of(rules: Rules, round_: Round, now: float) -> Record:
         round_.number,
         timestamp(now),
         rules,
-        ShownHouse(round_.house, score(round_.house)),
+        ShownHouse.of(*round_.house),
         tuple([_guest_record(rules, round_, entry) for entry in round_.entries.values()]),
         round_.moves,
         DealRecord(commitment(deal.secret), deal.secret, deal.seeds, deal.opening_counts, deal.draws),

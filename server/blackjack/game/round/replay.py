@@ -32,27 +32,26 @@ def steps_of(record: Record) -> list[ReplayStep]:
     dealt = states[0]
     last = states[-1]
     hands: Hands = dict.fromkeys(dealt.entries, ())
-    steps = [ReplayStep("bets", _house(), hands)]
+    steps = [ReplayStep("bets", ShownHouse.of(), hands)]
     for seat, entry in dealt.entries.items():
         for spot, hand in enumerate(entry.hands):
             for count, card in enumerate(hand.cards, 1):
                 so_far = shown_hand(replace(hand, cards=hand.cards[:count], outcome=None), face_up=True)
                 hands = {**hands, seat: (*hands[seat][:spot], so_far)}
-                steps.append(ReplayStep("card", _house(), hands, seat, card, hand=spot))
+                steps.append(ReplayStep("card", ShownHouse.of(), hands, seat, card, hand=spot))
     up = dealt.house[0]
-    house = _house(up)
+    house = ShownHouse.of(up)
     steps.append(ReplayStep("card", house, hands, card=up))
     if record.rules.hole_card:
-        house = _house(up, None)
+        house = ShownHouse.of(up, None)
         steps.append(ReplayStep("card", house, hands))
     for move, before, after in zip(record.moves, states, states[1:], strict=False):
         steps += _steps_of_move(move, before, after, house)
     hands = _undecided(last, house)
     for count, card in enumerate(last.house[1:], 2):
         is_hole_card = count == len(house.cards)
-        steps.append(
-            ReplayStep("house_turns" if is_hole_card else "card", _house(*last.house[:count]), hands, card=card)
-        )
+        turned_up = ShownHouse.of(*last.house[:count])
+        steps.append(ReplayStep("house_turns" if is_hole_card else "card", turned_up, hands, card=card))
     return [*steps, ReplayStep("showdown", record.house, {guest.seat: guest.hands for guest in record.guests})]
 
 
@@ -80,10 +79,6 @@ def _steps_of_move(move: Move, before: Round, after: Round, house: ShownHouse) -
     for count, card in enumerate(drawn, 1):
         to_come = len(drawn) - count
         yield ReplayStep("card", house, with_cards_to_come(to_come), move.seat, card, hand=last - to_come)
-
-
-def _house(*cards: Card | None) -> ShownHouse:
-    return ShownHouse(cards, score(cards))
 
 
 def _undecided(round_: Round, house: ShownHouse) -> Hands:

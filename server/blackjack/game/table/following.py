@@ -63,11 +63,9 @@ def _welcomed(table: Table, member: Member) -> Table:
 
 def _shown_out(table: Table, member: Member) -> Table:
     """Without their seat and their messages."""
-    ids = table.roster.ids_of(member)
-    for id_ in table.seats.keys() & ids:
+    for id_ in table.seats.keys() & table.roster.ids_of(member):
         table = seating.leave(table, id_)
-    kept = tuple(said for said in table.talk if said.member not in ids)
-    return table if len(kept) == len(table.talk) else replace(table, talk=kept)
+    return table.without_talk_by(member.id)
 
 
 def _with_new_host(table: Table) -> Table:

@@ -79,13 +79,6 @@ class Seat(Value, frozen=True, omit_defaults=True):
         return replace(self, bet=None, seed="", side_bets=NO_SIDE_BETS, spots=1)
 
 
-class Said(Value, frozen=True):
-    number: int
-    member: str
-    text: str
-    key: str = ""
-
-
 class Placing(Value, frozen=True, array_like=True):
     place: int
     member: str
@@ -107,7 +100,6 @@ class Table(RoomState, frozen=True, kw_only=True):
     turned_at: int = 1  # the version at which a round was last dealt or ended
     acted_at: dict[str, int] = field(default_factory=dict)  # by member: the version of their last action since then
     absent: dict[str, Player] = field(default_factory=dict)
-    talk: tuple[Said, ...] = ()
     tournament: str | None = None  # its code, if this table runs itself for one
     matches_played: int = 0  # those that were kept
     season_ends: tuple[int, ...] = ()  # the number of each closed season's last match

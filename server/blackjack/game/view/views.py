@@ -5,20 +5,19 @@ from msgspec.structs import replace
 from blackjack.game.actions.commands import TABLE
 from blackjack.game.actions.situation import AtTable
 from blackjack.game.cards.deal import commitment
-from blackjack.game.cards.deck import Card
-from blackjack.game.cards.hand import score
 from blackjack.game.cards.shoe import Shoe
 from blackjack.game.memo import Memo
 from blackjack.game.room import claims
 from blackjack.game.room.commands import Commands
 from blackjack.game.room.roster import Member, Roster
+from blackjack.game.room.state import Said
 from blackjack.game.round import play
 from blackjack.game.round.record import ShownHouse, timestamp
 from blackjack.game.round.state import Round
 from blackjack.game.rules.chips import to_chips
 from blackjack.game.rules.side_bets import NO_SIDE_BETS
 from blackjack.game.table import betting, match
-from blackjack.game.table.state import Player, Said, Seat, Table
+from blackjack.game.table.state import Player, Seat, Table
 from blackjack.game.view.fields import Message, News, ShoeView, View, You
 from blackjack.game.view.seats import seats_of
 
@@ -143,10 +142,9 @@ def _message(said: Said, writer: Member, colour: int) -> Message:
 
 
 def _shown_house(round_: Round | None) -> ShownHouse:
-    cards: tuple[Card | None, ...] = round_.house if round_ else ()
-    if round_ and round_.step != "over" and len(cards) > 1:
-        cards = (cards[0], None)
-    return ShownHouse(cards, score(cards))
+    if round_ and round_.step != "over" and len(round_.house) > 1:
+        return ShownHouse.of(round_.house[0], None)
+    return ShownHouse.of(*round_.house) if round_ else ShownHouse.of()
 
 
 def _shoe_view(table: Table) -> ShoeView:

@@ -34,20 +34,19 @@ def to_json(value: object) -> str:
 
 def columns_of(room: RoomState) -> dict[str, object]:
     """Those that every change sets."""
+    in_rows: dict[str, object] = {"name": "", "roster": {}, "talk": ()}
     if isinstance(room, Table):
-        size, state = room.rounds_played, to_json(replace(room, name="", roster={}, absent={}, talk=()))
+        in_rows["absent"] = {}
     elif isinstance(room, Challenge):
-        size, state = len(room.playing()), to_json(replace(room, name="", roster={}, entrants={}))
-    else:
-        size, state = len(room.playing()), to_json(replace(room, name="", roster={}, texts=()))
+        in_rows["entrants"] = {}
     return {
         "version": room.version,
         "active_at": room.active_at,
         "due": room.due,
         "phase": getattr(room, "phase", ""),
-        "size": size,
+        "size": room.rounds_played if isinstance(room, Table) else len(room.playing()),
         "format": FORMAT,
-        "state": state,
+        "state": to_json(replace(room, **in_rows)),
     }
 
 

@@ -2,17 +2,17 @@
 
 import secrets
 from collections.abc import Iterator, Mapping
-from typing import Any, cast
+from typing import cast
 
 from msgspec.structs import replace
 from sqlalchemy import Connection, bindparam, delete, func, insert, select, update
 
 from blackjack.challenge.attempt import Attempt, opened_attempt
 from blackjack.challenge.state import Challenge
-from blackjack.game.room.state import Change, Moment, RoomState, State
+from blackjack.game.room.state import Change, Moment, RoomState, Said, State
 from blackjack.game.table.state import Table
 from blackjack.store.db.database import Database
-from blackjack.store.db.schema import deleted_rooms, rooms
+from blackjack.store.db.schema import deleted_rooms, messages, rooms
 from blackjack.store.db.writer import Write
 from blackjack.store.postgres.latest import LatestRows, RoomRow
 from blackjack.store.postgres.notices import LOST_A_MEMBER, notifying
@@ -20,9 +20,8 @@ from blackjack.store.rooms import format
 from blackjack.store.rooms.challenges import ChallengeRows
 from blackjack.store.rooms.deleting import deleting
 from blackjack.store.rooms.rosters import Rosters
-from blackjack.store.rooms.rows import CODE
+from blackjack.store.rooms.rows import CODE, Rows
 from blackjack.store.rooms.tables import TableRows
-from blackjack.store.rooms.tournaments import TournamentRows
 from blackjack.text.refusals import Deleted, NotFound
 from blackjack.tournament.running import orders
 from blackjack.tournament.state import Tournament
@@ -34,6 +33,7 @@ _AS_READ = (rooms.c.code == CODE, rooms.c.version == bindparam("read"))
 _CREATE = insert(rooms)
 _DISOWN = update(rooms).where(rooms.c.owner == bindparam("guest")).values(owner=None)
 _OWN = update(rooms).where(rooms.c.code == CODE).values(owner=bindparam("guest"))
+_MARK_TALK = update(rooms).where(rooms.c.code == CODE).values(talk_version=rooms.c.version)
 _DELETE = delete(rooms).where(*_AS_READ)
 _READ = select(rooms).where(rooms.c.code == CODE)
 _READ_VERSIONS = select(rooms.c.code, rooms.c.version).where(rooms.c.code.in_(bindparam("codes", expanding=True)))
@@ -46,8 +46,8 @@ class RoomStore:
         self.rosters = Rosters(database)
         self.challenges = ChallengeRows(database)
         self._database = database
-        self._rows_of: dict[type[RoomState], Any] = {Challenge: self.challenges, Tournament: TournamentRows(database)}
-        self._rows_of[Table] = self._rows_of[Attempt] = TableRows(database)
+        self._tables = TableRows(database)
+        self._talk = Rows(database, messages, Said, messages.c.number)
         self._latest = LatestRows(database)
         self._update = database.prepared(update(rooms).where(*_AS_READ), _CHANGING)
 
@@ -67,12 +67,9 @@ class RoomStore:
 
         def read(connection: Connection) -> dict[str, Table]:
             versions = dict(connection.execute(_READ_VERSIONS, {"codes": codes}).all())
-            current = {
-                code: known[code] for code in codes if code in known and known[code].version == versions.get(code)
-            }
-            return {
-                code: current.get(code) or cast(Table, self._load(connection, code, known.get(code))) for code in codes
-            }
+            current = {code: table for code, table in known.items() if table.version == versions.get(code)}
+            changed = [code for code in codes if code not in current]
+            return current | {code: cast(Table, self._load(connection, code, known.get(code))) for code in changed}
 
         return await self._database.read(read) if codes else {}
 
@@ -88,7 +85,7 @@ class RoomStore:
             if room.owner != before.owner:  # by a recovery link; the one that they had stays among their tables
                 writes.append(Write(_DISOWN, [{"guest": room.owner}]))
                 writes.append(Write(_OWN, [{"room": room.code, "guest": room.owner}]))
-        writes += self._rows_of[type(room)].changes(before, room, change.events)
+        writes += self._other_rows(before, room, change.events)
         if isinstance(room, Challenge) and isinstance(before, Challenge):
             for entrant in list(room.entrants.values())[len(before.entrants) :]:
                 writes += self._creating(opened_attempt(room, entrant))
@@ -129,7 +126,16 @@ class RoomStore:
         yield Write(_CREATE, [row | {"owner": room.owner} | format.columns_of(room)])
         if room.parent is None:
             yield from self.rosters.changes(None, room)
-        yield from self._rows_of[type(room)].changes(None, room, ())
+        yield from self._other_rows(None, room, ())
+
+    def _other_rows(self, before: RoomState | None, room: RoomState, events: tuple[object, ...]) -> Iterator[Write]:
+        if room.talk is not (earlier := before.talk if before else ()):
+            yield from self._talk.changes(room.code, earlier, room.talk)
+            yield Write(_MARK_TALK, [{"room": room.code}])
+        if isinstance(room, Table):
+            yield from self._tables.changes(cast(Table | None, before), room, events)
+        elif isinstance(room, Challenge):
+            yield from self.challenges.changes(cast(Challenge | None, before), room, events)
 
     def _load(self, connection: Connection, code: str, known: RoomState | None) -> RoomState:
         row = connection.execute(_READ, {"room": code}).first()
@@ -143,9 +149,13 @@ class RoomStore:
             room = replace(room, name=known.name, roster=known.roster)
         else:
             room = self.rosters.read(connection, room)
+        talk = known.talk if known and row.talk_version <= known.version else self._talk.read(connection, code)
+        room = replace(room, talk=tuple(talk))
         if isinstance(room, Attempt):
             room = self.challenges.with_closing(connection, room)
-        return cast(RoomState, self._rows_of[type(room)].read(connection, room, row, known))
+        if isinstance(room, Challenge):
+            return self.challenges.read(connection, room, row, cast(Challenge | None, known))
+        return self._tables.read(connection, room, row, cast(Table | None, known)) if isinstance(room, Table) else room
 
 
 def _state_in(row: RoomRow) -> RoomState:

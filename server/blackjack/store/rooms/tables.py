@@ -1,4 +1,4 @@
-"""The rows that only a table has: its players, its talk, and its history."""
+"""The rows that only a table has: its players and its history."""
 
 from collections.abc import Iterator
 from typing import Any
@@ -8,35 +8,29 @@ from sqlalchemy import Connection, Row, insert, update
 
 from blackjack.game.round.record import RoundEnded
 from blackjack.game.table.match import MatchEnded
-from blackjack.game.table.state import Player, Said, Table
+from blackjack.game.table.state import Player, Table
 from blackjack.store.db.database import Database
-from blackjack.store.db.schema import matches, messages, players, plays, rooms, rounds
+from blackjack.store.db.schema import matches, players, plays, rooms, rounds
 from blackjack.store.db.writer import Write
 from blackjack.store.rooms.format import to_json
 from blackjack.store.rooms.rows import CODE, Rows
 
 MARK_ABSENT = update(rooms).where(rooms.c.code == CODE).values(absent_version=rooms.c.version)
-MARK_TALK = update(rooms).where(rooms.c.code == CODE).values(talk_version=rooms.c.version)
 _ADD_MATCH = insert(matches)
 
 
 class TableRows:
     def __init__(self, database: Database) -> None:
         self._players = Rows(database, players, Player)
-        self._talk = Rows(database, messages, Said, messages.c.number)
         self._add_round = database.prepared(insert(rounds), rounds.columns.keys())
         self._add_play = database.prepared(insert(plays), plays.columns.keys())
 
     def read(self, connection: Connection, table: Table, row: Row[*tuple[Any, ...]], known: Table | None) -> Table:
         """Only what has changed since `known`."""
-        if known and row.talk_version <= known.version:
-            talk = known.talk
-        else:
-            talk = tuple(self._talk.read(connection, table.code))
         if known and row.absent_version <= known.version:
-            return replace(table, talk=talk, absent=known.absent)
+            return replace(table, absent=known.absent)
         everyone = self._players.read(connection, table.code)
-        return replace(table, talk=talk, absent={one.member: one for one in everyone if one.member not in table.seats})
+        return replace(table, absent={one.member: one for one in everyone if one.member not in table.seats})
 
     def changes(self, before: Table | None, table: Table, events: tuple[object, ...]) -> Iterator[Write]:
         code = table.code
@@ -48,9 +42,6 @@ class TableRows:
             yield Write(MARK_ABSENT, [{"room": code}])
         elif changed := [seat.player for id_, seat in table.seats.items() if before.player(id_) is not seat.player]:
             yield self._players.setting(code, changed)
-        if table.talk is not before.talk:
-            yield from self._talk.changes(code, before.talk, table.talk)
-            yield Write(MARK_TALK, [{"room": code}])
         for event in events:
             if isinstance(event, RoundEnded):
                 key = {"code": code, "number": event.record.number}
