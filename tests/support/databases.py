@@ -12,20 +12,14 @@ def is_postgres(database):
 
 
 def sql(database, statement):
-    if is_postgres(database):
-        import psycopg
-
-        connection = psycopg.connect(database, autocommit=True)
-    else:
-        mode = "ro" if statement.startswith("SELECT") else "rwc"
-        connection = sqlite3.connect(f"file:{database}?mode={mode}", 20, isolation_level=None, uri=True)
-    with closing(connection):
+    with closing(_connected(database, only_reads=statement.startswith("SELECT"))) as connection:
         cursor = connection.execute(statement)
         return cursor.fetchall() if cursor.description else []
 
 
 def every_row(database):
-    return {name: sorted(sql(database, f"SELECT * FROM {name}")) for name in metadata.tables}
+    with closing(_connected(database, only_reads=True)) as connection:
+        return {name: sorted(connection.execute(f"SELECT * FROM {name}")) for name in metadata.tables}
 
 
 def stored_table(database, code):
@@ -36,3 +30,11 @@ def stored_table(database, code):
 def set_last_active(database, code, when):
     state = json.dumps(stored_table(database, code) | {"active_at": when})
     sql(database, f"UPDATE rooms SET active_at = {when}, state = '{state}' WHERE code = '{code}'")
+
+
+def _connected(database, only_reads):
+    if is_postgres(database):
+        import psycopg
+
+        return psycopg.connect(database, autocommit=True)
+    return sqlite3.connect(f"file:{database}?mode={'ro' if only_reads else 'rwc'}", 20, isolation_level=None, uri=True)
