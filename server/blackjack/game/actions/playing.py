@@ -1,5 +1,7 @@
 """Bets and moves."""
 
+from operator import attrgetter
+
 from blackjack.game.actions.situation import (
     COUNTED_ONCE,
     RUNNING,
@@ -29,7 +31,7 @@ def _why_no_move(at: AtTable) -> Sentence:
     return sentence("It isn't your turn. Wait until your hand is marked.")
 
 
-_OWN_TURN = Need[AtTable](lambda at: at.moves, _why_no_move)
+_OWN_TURN = Need[AtTable](attrgetter("moves"), _why_no_move)
 
 
 def _move(name: MoveName) -> TableCommand:
@@ -83,7 +85,7 @@ COMMANDS: dict[str, TableCommand] = {
         SEATED,
         RUNNING._replace(holds=lambda table: not table.finished),
         Need[AtTable](
-            lambda at: at.is_broke,
+            attrgetter("is_broke"),
             sentence("You can rebuy once you have nothing on the felt and can't cover the minimum bet."),
         ),
         does=lambda table, request, _: table.with_player(own_seat(table, request).player.with_rebuys(1, table.rules)),

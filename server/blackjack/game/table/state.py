@@ -169,7 +169,7 @@ class Table(RoomState, frozen=True, kw_only=True):
 
     @property
     def due(self) -> float | None:
-        first = min(self.clocks.values(), default=None)
+        first = min(self.clocks.values()) if self.clocks else None
         if self.timer is None or (end := self.finishes_at) is None:
             return first
         return end if first is None else min(first, end)

@@ -89,9 +89,8 @@ class Views:
         table = self.table
         round_ = self._live_round
         member = table.roster.held.get(guest)
-        has_claims = table.roster.claims and not table.tournament
         has_voice = (seat is not None and not seat.leaving) or guest == self._public.host
-        return You(
+        you = You(
             guest=guest,
             seat=seat.number if seat else None,
             actions=self._commands.offered(table, guest, now, self._possible),
@@ -105,12 +104,12 @@ class Views:
             banned=member is not None and member.banned,
             is_opener=guest == self._opener,
             news=self._news(guest, member, seat),
-            claim=claims.own_claim(table, guest) if has_claims else None,
-            claims=claims.to_answer(table, guest) if has_claims else (),
-            take_back=claims.to_take_back(table, guest, now) if table.roster.earlier else None,
             moves_ahead=play.moves_ahead(table.rules, round_, seat.number) if seat and round_ else (),
             last_spots=seat.last_spots if seat else 1,
         )
+        if table.roster.claims and not table.tournament:
+            you = replace(you, claim=claims.own_claim(table, guest), claims=claims.to_answer(table, guest))
+        return replace(you, take_back=claims.to_take_back(table, guest, now)) if table.roster.earlier else you
 
     def _news(self, guest: str, member: Member | None, seat: Seat | None) -> News | None:
         """What happened to a guest without them."""

@@ -48,7 +48,7 @@ class Visit:
         self.guest: str | None = None
         self.token: str | None = None  # a browser's; it stands for nobody until its holder gives a name
 
-    @property
+    @cached_property
     def address(self) -> str:
         return counted_as(self.connection.client.host if self.connection.client else "")
 
