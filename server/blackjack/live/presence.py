@@ -85,12 +85,15 @@ class Presence:
     def cut_off_since(self, code: str, since: float) -> Seen:
         """Those of whom nothing has been heard after that."""
         attendance = self._known(code)
+        if not attendance.cut_off:
+            return {}
         connected = self.connected(code)
-        return {
+        attendance.cut_off = {
             guest: at
             for guest, at in attendance.cut_off.items()
             if at >= since and guest not in connected and attendance.seen.get(guest) == at
         }
+        return attendance.cut_off
 
     def heard_since(self, code: str, since: float) -> set[str]:
         """By this server. Being given two more minutes after an outage is no sign of life."""

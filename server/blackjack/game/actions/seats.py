@@ -64,9 +64,10 @@ def _has_a_say(at: AtTable) -> bool:
 
 
 def _may_take_over(at: AtTable) -> bool:
-    if at.is_host or at.member is None:
-        return False
-    return at.member.id == at.room.opener or (bool(at.seat) and not at.member.bot and at.room.lacks_its_host(at.now))
+    table = at.room
+    if at.is_host or table.is_opener(at.guest):
+        return not at.is_host
+    return at.seat is not None and not at.seat.player.bot and table.lacks_its_host(at.now)
 
 
 COMMANDS: dict[str, TableCommand] = {

@@ -103,7 +103,7 @@ def _moves_on_open_hand(rules: Rules, round_: Round, entry: Entry) -> tuple[Move
         return moves
     if not rules.may_draw(hand.is_split_ace):
         return ("stand", "split") if _may_split(rules, round_, entry, hand) else ("stand",)
-    if rules.double and rules.may_double(*total_and_softness(hand.cards), hand.from_split) and entry.covers(hand.stake):
+    if rules.may_double(*total_and_softness(hand.cards), hand.from_split) and entry.covers(hand.stake):
         moves += ("double",)
     if _may_split(rules, round_, entry, hand):
         moves += ("split",)

@@ -20,6 +20,7 @@ from blackjack.web.sockets.feed import Feed
 from blackjack.web.sockets.stream import CarryOut, Stream
 from blackjack.web.sockets.view_json import ViewEncoder
 
+# For the schema of the route whose handler reads the code itself.
 _CODE = {"name": "code", "in": "path", "required": True, "schema": {"type": "string"}}
 
 

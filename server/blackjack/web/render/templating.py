@@ -62,7 +62,7 @@ class Renderer:
         self._environment.globals.update(
             shared | _PARTS_FOR_PAGES | _GAME_WORDS, language=language, languages=NAMES, **_gettext_in(language)
         )
-        self._environment.filters.update(_filters_in(language), draw=self.draw, tenths=chips.to_chips)
+        self._environment.filters.update(_filters_in(language), draw=self.draw, strong=_strong, tenths=chips.to_chips)
         self._environment.tests.update(local=is_only_for_this_computer)
 
     def page(self, template: str, **context: Any) -> str:
@@ -113,10 +113,13 @@ def _filters_in(language: Language) -> dict[str, Callable[..., object]]:
         "moment": language.moment,
         "listed": listed,
         "isolated": lambda text: Markup("<bdi>%s</bdi>") % language.say(text),
-        "strong": lambda text: Markup("<strong>%s</strong>") % text,
         "spoken": lambda card: language.say(deck.spoken(card)),
     }
     return {name: when_drawn(filter_) for name, filter_ in in_language.items()}
+
+
+def _strong(text: str) -> Markup:
+    return Markup("<strong>%s</strong>") % text
 
 
 @lru_cache(256)
