@@ -11,7 +11,6 @@ from blackjack.text.refusals import Invalid, Refusal
 from blackjack.text.sentences import sentence
 from blackjack.web.challenge.entering import enter, todays
 from blackjack.web.challenge.parts import ChallengeScreen
-from blackjack.web.http.bodies import json_response
 from blackjack.web.http.identity import Browser
 from blackjack.web.http.passphrase import needs_passphrase_to_play
 from blackjack.web.room.at_room import AtChallenge, BrowserAtChallenge
@@ -33,8 +32,7 @@ async def live(socket: WebSocket, at: BrowserAtChallenge) -> None:
 
 @router.get("/challenges/{code}")
 async def challenge_page(at: BrowserAtChallenge) -> Response:
-    screen = await _screen(at)
-    return json_response(screen.board()) if at.visit.wants_json else _page(screen)
+    return _page(await _screen(at))
 
 
 @router.get("/daily")
@@ -112,12 +110,6 @@ async def _screen(at: AtChallenge, typed_name: str = "") -> ChallengeScreen:
 
 
 def _page(screen: ChallengeScreen, question: Question | None = None, refusal: Refusal | None = None) -> Response:
-    at = screen.at
-    return at.page(
-        "challenge/page.html",
-        refusal,
-        parts=screen.drawn(screen.scene().parts),
-        host=at.room.person(at.room.view(None).host),
-        query=urlencode({"name": screen.name}),
-        question=question,
-    )
+    room = screen.at.room
+    host, query = room.person(room.view(None).host), urlencode({"name": screen.name})
+    return screen.page("challenge/page.html", refusal=refusal, host=host, query=query, question=question)

@@ -57,6 +57,10 @@ class Visit:
         return read_form(self.body)
 
     @property
+    def is_post(self) -> bool:
+        return self.connection.scope.get("method") == "POST"
+
+    @property
     def wants_json(self) -> bool:
         return self.connection.headers.get("accept") == "application/json"
 
@@ -129,7 +133,7 @@ class Visit:
     def page(self, template: str, refusal: Refusal | None = None, **context: Any) -> Response:
         """After a refusal it has that status, and the template gets its sentence as `problem`."""
         context.setdefault("problem", refusal and refusal.sentence)
-        context["answers_post"] = self.connection.scope.get("method") == "POST"
+        context["answers_post"] = self.is_post
         accepted = self.connection.headers.get("accept-language", "")
         html = self.renderer.page(
             template, link=self.link, build=self.site.build, in_language=self._in_language, accepted=accepted, **context

@@ -3,11 +3,12 @@
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
-from markupsafe import Markup
 from msgspec import Raw, Struct
+from starlette.responses import Response
 
 from blackjack.live.room import Watchers
-from blackjack.web.http.bodies import encode
+from blackjack.text.refusals import Refusal
+from blackjack.web.http.bodies import encode, json_response
 from blackjack.web.render.part import NOTHING_SHARED, Parts, SharedParts, assembled, changed
 from blackjack.web.room.at_room import At
 
@@ -78,9 +79,16 @@ class Screen:
         build = visit.site.build
         return Board(scene.version, scene.round, scene.seconds, scene.decision, build, beat, parts, scene.time_left)
 
-    def drawn(self, parts: Parts) -> dict[str, Markup]:
-        draw = self.at.visit.renderer.draw
-        return assembled({id_: draw(part) for id_, part in parts.items()})
+    def page(
+        self, template: str, scene: Scene | None = None, refusal: Refusal | None = None, **context: Any
+    ) -> Response:
+        """The scene as a whole page. A script that polls gets the board."""
+        visit = self.at.visit
+        if visit.wants_json and not visit.is_post:
+            return json_response(self.board())
+        scene = scene or self.scene()
+        parts = assembled({id_: visit.renderer.draw(part) for id_, part in scene.parts.items()})
+        return self.at.page(template, refusal, parts=parts, time_left=scene.time_left, **context)
 
     def update(self) -> bytes:
         return encode(self.board())

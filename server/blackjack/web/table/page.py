@@ -18,6 +18,7 @@ from blackjack.web.render.part import Parts
 from blackjack.web.room.at_room import AtTable, BrowserAtTable
 from blackjack.web.room.form_actions import Form, press
 from blackjack.web.room.questions import Question, question_before_leaving
+from blackjack.web.sockets.board import Scene
 from blackjack.web.sockets.feed import Feed
 from blackjack.web.table import hints
 from blackjack.web.table.parts.dock import BetPart, JoinPart
@@ -66,19 +67,12 @@ async def felt_frame(at: BrowserAtTable, seen: str = "") -> Response:
     """Without JavaScript this refreshes itself inside the table's page, which keeps what is being typed."""
     screen = await TableScreen.of(at)
     scene = screen.scene()
-    moved_on = seen != _buttons_for(at, scene.parts)
-    return at.page(
-        "table/felt_frame.html", parts=screen.drawn(scene.parts), time_left=scene.time_left, moved_on=moved_on
-    )
+    return screen.page("table/felt_frame.html", scene, moved_on=seen != _buttons_for(at, scene.parts))
 
 
 @router.get("/t/{code}/tv")
 async def tv_page(at: BrowserAtTable) -> Response:
-    screen = BigScreen(at)
-    if at.visit.wants_json:
-        return json_response(screen.board())
-    scene = screen.scene()
-    return at.page("table/tv.html", view=at.room.view(None), parts=screen.drawn(scene.parts), time_left=scene.time_left)
+    return BigScreen(at).page("table/tv.html", view=at.room.view(None))
 
 
 async def _press(at: AtTable, form: Form) -> Reply | None:
@@ -130,18 +124,17 @@ async def _table(at: AtTable, form: Form, reply: Reply, refusal: Refusal | None 
         return await _for_script(at, reply)
     count = await count_with_me.for_page(at)
     screen = await TableScreen.of(at, form.get("name", ""))
-    scene = screen.scene()
-    parts = _with_what_was_typed(scene.parts, form)
+    scene = _with_what_was_typed(screen.scene(), form)
+    parts = scene.parts
     if isinstance(strip := parts.get("tournament-strip"), StripPart) and strip.next_table:
         return visit.redirect(f"/t/{strip.next_table}")
     draft = form.get("text", "")[: parsing.MESSAGE_LENGTH * 10]
     is_busy = bool(draft or reply.question or "typing" in visit.connection.query_params)
-    return at.page(
+    return screen.page(
         "table/page.html",
+        scene,
         refusal,
-        parts=screen.drawn(parts),
         problem=refusal.sentence if refusal and not _is_said_already(refusal, parts) else None,
-        time_left=scene.time_left,
         reply=reply,
         draft=draft,
         count=count,
@@ -172,14 +165,14 @@ async def _for_script(at: AtTable, reply: Reply) -> Response:
     return json_response(asdict(board) | {"review": reply.review} if reply.review else board)
 
 
-def _with_what_was_typed(parts: Parts, form: Form) -> Parts:
-    if not isinstance(dock := parts["dock"], BetPart):
-        return parts
+def _with_what_was_typed(scene: Scene, form: Form) -> Scene:
+    if not isinstance(dock := scene.parts["dock"], BetPart):
+        return scene
     dock = replace(dock, spots=parsing.whole_number(form.get("spots", "")) or dock.spots)
-    if "amount" not in form:
-        return parts | {"dock": dock}
-    side_bets = tuple([(name, form.get(name, "")[:_LONGEST_KEPT]) for name, _ in dock.side_bets])
-    return parts | {"dock": replace(dock, amount=form["amount"][:_LONGEST_KEPT], side_bets=side_bets)}
+    if "amount" in form:
+        side_bets = tuple([(name, form.get(name, "")[:_LONGEST_KEPT]) for name, _ in dock.side_bets])
+        dock = replace(dock, amount=form["amount"][:_LONGEST_KEPT], side_bets=side_bets)
+    return replace(scene, own=scene.own | {"dock": dock})
 
 
 def _is_said_already(refusal: Refusal, parts: Parts) -> bool:

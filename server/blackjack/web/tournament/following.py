@@ -9,7 +9,6 @@ from blackjack.game.memo import Memo
 from blackjack.live.room import Watchers
 from blackjack.live.tournament_room import TournamentRoom
 from blackjack.tournament.view import TournamentViews
-from blackjack.web.http.bodies import json_response
 from blackjack.web.http.visit import Visit
 from blackjack.web.render.part import Part, Parts
 from blackjack.web.room.at_room import AtTournament, BrowserAtTournament
@@ -113,8 +112,4 @@ async def live(socket: WebSocket, at: BrowserAtTournament) -> None:
 
 @router.get("/tournaments/{code}/following")
 async def bar(at: BrowserAtTournament) -> Response:
-    screen = Bar(at)
-    if at.visit.wants_json:
-        return json_response(screen.board())
-    scene = screen.scene()
-    return at.page("tournament/following/frame.html", parts=screen.drawn(scene.parts), time_left=scene.time_left)
+    return Bar(at).page("tournament/following/frame.html")

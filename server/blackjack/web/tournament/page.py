@@ -91,13 +91,12 @@ async def projector_page(at: BrowserAtTournament) -> Response:
         story = await tournament_story(at)
     projector = await Projector.of(at, shows_cards(at.room.view(None)))
     scene = projector.scene()
-    return at.page(
+    return projector.page(
         "tournament/tv/final.html" if projector.table else "tournament/tv/page.html",
+        scene,
         view=projector.table.view(None) if projector.table else None,
-        board=scene,
+        version=scene.version,
         story=story,
-        time_left=scene.time_left,
-        parts=projector.drawn(scene.parts),
         rank_ids=RANK_IDS,
     )
 
@@ -165,11 +164,10 @@ def _page(phone: Phone, question: Question | None = None, refusal: Refusal | Non
     warm_up = ShownWarmUp.in_address(view.rules, at.visit.connection.query_params) if view.phase == "lobby" else None
     kept = {"from": phone.came_from, "name": drafts.name, "lang": at.visit.language.tag}
     kept |= {field: text for field, text in (("team", drafts.team), ("text", drafts.announcement)) if text}
-    return at.page(
+    return phone.page(
         "tournament/page.html",
+        scene,
         refusal,
-        parts=phone.drawn(scene.parts),
-        time_left=scene.time_left,
         rank_ids=RANK_IDS,
         query=urlencode(kept | warm_up.fields() if warm_up else kept),
         warm_up=warm_up,
