@@ -1,6 +1,7 @@
 """What holds for every kind of room, however old it is, and after it is gone."""
 
 import ast
+import re
 
 import pytest
 from msgspec.structs import replace
@@ -8,6 +9,7 @@ from msgspec.structs import replace
 from blackjack.game.room.roster import Member
 from blackjack.game.room.state import Change
 from tests.support.api import play_round, refusal
+from tests.support.challenge_api import make_challenge
 from tests.support.in_process import InProcessServer
 from tests.support.server import ROOT
 from tests.support.tournament_api import open_tournament
@@ -16,7 +18,22 @@ AS_A_SCRIPT = {"Accept": "application/json"}
 
 
 def open_room(api, kind):
+    if kind == "challenge":
+        host = make_challenge(api)
+        host.friend("Ana").enter()
+        return host
     return api.table("Hal", "Ana")[0] if kind == "table" else open_tournament(api, 2)[0]
+
+
+@pytest.mark.parametrize("kind", ["table", "tournament", "challenge"])
+def test_a_hosts_page_returns_to_the_bans_after_one_and_leads_home_after_deleting(api, kind):
+    host = open_room(api, kind)
+    other = re.search(r'value="(ban \w+)"', host.page("/host").text)[1]
+    for press in (other, f"lift_{other}"):
+        assert host.page("/host", "POST", data={"action": press}).headers["location"].endswith("/host#bans")
+    home = host.page("/host", "POST", data={"action": "delete"}).headers["location"]
+    assert f"The {kind} was deleted." in api.http.get(home).text
+    assert "was deleted" not in api.http.get("/?deleted=nothing").text
 
 
 @pytest.mark.slow

@@ -89,7 +89,7 @@ def test_removing_reassigning_and_deleting_ask_first_and_only_the_host(api):
     assert [standing["name"] for standing in host.view()["standings"]] == ["Cy"]
     assert "removed you" in ann.page().text
     yes = first_answer(host.page("/host", "POST", data={"ask": "delete"}))
-    assert "was deleted" in host.page("/host", "POST", data=yes).text
+    assert host.page("/host", "POST", data=yes).status_code == 303
     assert host.page().status_code == 404
     assert "table was deleted" not in host.page().text
 

@@ -1,5 +1,6 @@
 """A challenge's page, the daily's, and the host's page. A script gets JSON where a browser gets a page."""
 
+from functools import partial
 from urllib.parse import urlencode
 
 from fastapi import APIRouter, WebSocket
@@ -8,21 +9,19 @@ from starlette.responses import Response
 from blackjack.game.room.commands import Action
 from blackjack.text import parsing
 from blackjack.text.refusals import Invalid, Refusal
-from blackjack.text.sentences import sentence
 from blackjack.web.challenge.entering import enter, todays
 from blackjack.web.challenge.parts import ChallengeScreen
 from blackjack.web.http.identity import Browser
 from blackjack.web.http.passphrase import needs_passphrase_to_play
 from blackjack.web.room.at_room import AtChallenge, BrowserAtChallenge
 from blackjack.web.room.form_actions import Form, press
-from blackjack.web.room.managing import manage_page
-from blackjack.web.room.questions import Question
+from blackjack.web.room.managing import answer_the_host, manage_page
+from blackjack.web.room.questions import NO_SUCH_ACTION, Question
 from blackjack.web.sockets.feed import Feed
 
 router = APIRouter(include_in_schema=False)
 
 _MANAGE = "challenge/host.html"
-_NO_SUCH_ACTION = sentence("There is no such action. Reload the page, and try again.")
 
 
 @router.websocket("/challenges/{code}/live")
@@ -54,8 +53,11 @@ async def press_button(at: BrowserAtChallenge) -> Response:
     form = at.visit.form
     if form.get("action") == "enter":
         return await _enter(at, form)
-    question, refusal = await _press(at, form)
-    return _page(await _screen(at), question, refusal) if question or refusal else at.visit.redirect(at.path)
+    try:
+        question = await _press(at, form)
+    except Refusal as refusal:
+        return _page(await _screen(at), refusal=refusal)
+    return _page(await _screen(at), question) if question else at.visit.redirect(at.path)
 
 
 @router.get("/challenges/{code}/host")
@@ -65,14 +67,7 @@ async def host_page(at: BrowserAtChallenge) -> Response:
 
 @router.post("/challenges/{code}/host")
 async def host_acts(at: BrowserAtChallenge) -> Response:
-    form = at.visit.form
-    question, refusal = await _press(at, form)
-    if question or refusal:
-        return manage_page(at, _MANAGE, question, refusal)
-    if at.room.deleted:
-        return at.visit.page("challenge/deleted.html")
-    is_about_bans = form.get("action", "").startswith(("ban", "lift_ban"))
-    return at.visit.redirect(f"{at.path}/host#bans" if is_about_bans else at.path)
+    return await answer_the_host(at, "challenge", _press(at, at.visit.form), partial(manage_page, at, _MANAGE))
 
 
 async def _enter(at: AtChallenge, form: Form) -> Response:
@@ -85,20 +80,17 @@ async def _enter(at: AtChallenge, form: Form) -> Response:
     return at.visit.redirect(f"/t/{you.table}" if you and you.table and not you.finished else at.path)
 
 
-async def _press(at: AtChallenge, form: Form) -> tuple[Question | None, Refusal | None]:
+async def _press(at: AtChallenge, form: Form) -> Question | None:
     """Another room's presses are turned away here, and the daily has none: a question could name a guest."""
     word = form.get("ask", form.get("action", "")).partition(" ")[0]
-    try:
-        if at.room.view(None).day or word in ("sit", "enter", "leave", "remove", "reassign"):
-            raise Invalid(_NO_SUCH_ACTION)
-        return await press(at, form, _action_from), None
-    except Refusal as refusal:
-        return None, refusal
+    if at.room.view(None).day or word in ("sit", "enter", "leave", "remove", "reassign"):
+        raise Invalid(NO_SUCH_ACTION)
+    return await press(at, form, _action_from)
 
 
 def _action_from(form: Form) -> Action:
     if form.get("action") != "close":
-        raise Invalid(_NO_SUCH_ACTION)
+        raise Invalid(NO_SUCH_ACTION)
     return Action("close")
 
 

@@ -28,7 +28,7 @@ router = APIRouter(include_in_schema=False)
 
 @router.get("/")
 async def home(visit: Browser) -> Response:
-    return await _home(visit, {}, has_deleted=visit.connection.query_params.get("done") == "delete")
+    return await _home(visit, {}, deleted=visit.connection.query_params.get("deleted"))
 
 
 @router.post("/")

@@ -12,6 +12,10 @@ from blackjack.web.room.questions import Question, question_before_agreeing, que
 Form = dict[str, str]
 
 
+def word_of(form: Form) -> str:
+    return form.get("action", "").partition(" ")[0]
+
+
 async def press(at: At[Any], form: Form, action_from: Callable[[Form], Action]) -> Question | None:
     """A button named `ask` brings a question. `action_from` reads a press that only this kind of room has."""
     if "ask" in form:

@@ -1,5 +1,6 @@
-"""The page on which the host of a tournament or a challenge manages it."""
+"""The page on which a host manages their room."""
 
+from collections.abc import Awaitable, Callable
 from typing import Any
 
 from starlette.responses import Response
@@ -8,7 +9,22 @@ from blackjack.game.room.commands import HOST
 from blackjack.game.room.people import Person
 from blackjack.text.refusals import Forbidden, Refusal
 from blackjack.web.room.at_room import At
+from blackjack.web.room.form_actions import word_of
 from blackjack.web.room.questions import Question
+
+
+async def answer_the_host(
+    at: At[Any], kind: str, pressing: Awaitable[Question | None], stay: Callable[..., Response], then: str = ""
+) -> Response:
+    """`stay` draws their page again, with a `question` or a `refusal`. `then` is below the room's own address."""
+    try:
+        if question := await pressing:
+            return stay(question=question)
+    except Refusal as refusal:
+        return stay(refusal=refusal)
+    if at.room.deleted:
+        return at.visit.redirect(f"/?deleted={kind}")
+    return at.visit.redirect(at.path + ("/host#bans" if word_of(at.visit.form) in ("ban", "lift_ban") else then))
 
 
 def manage_page(

@@ -13,6 +13,7 @@ from blackjack.text.sentences import counted, sentence
 from blackjack.tournament.view import TournamentView
 from blackjack.web.room.at_room import At, AtTable
 
+NO_SUCH_ACTION = sentence("There is no such action. Reload the page, and try again.")
 _WHAT_A_BAN_DOES = sentence("A banned guest can't play or talk here. Their messages go, and their name is hidden.")
 _DELETING = {
     TableRoom: (sentence("Delete the table?"), sentence("Its history goes too. This can't be undone.")),
@@ -78,7 +79,7 @@ async def question_for(at: At[Any], *press: str) -> Question:
             raise Invalid(sentence("Choose the old seat and the newcomer, who must be two different guests."))
         case ["remove" | "ban" | "hand_over"]:
             raise Invalid(sentence("Choose a guest first."))
-    raise Invalid(sentence("There is no such action. Reload the page, and try again."))
+    raise Invalid(NO_SUCH_ACTION)
 
 
 async def question_before_agreeing(at: At[Any], askers: list[str]) -> Question | None:

@@ -1,5 +1,7 @@
 """The host's settings."""
 
+from functools import partial
+
 from fastapi import APIRouter
 from starlette.responses import Response
 
@@ -11,7 +13,8 @@ from blackjack.text.sentences import sentence
 from blackjack.web.home.rule_form import RuleForm, in_form_words
 from blackjack.web.http.bodies import action_from
 from blackjack.web.room.at_room import AtTable, BrowserAtTable
-from blackjack.web.room.form_actions import Form, press
+from blackjack.web.room.form_actions import Form, press, word_of
+from blackjack.web.room.managing import answer_the_host
 from blackjack.web.room.questions import Question
 
 router = APIRouter(include_in_schema=False)
@@ -27,17 +30,9 @@ async def host_page(at: BrowserAtTable) -> Response:
 @router.post("/t/{code}/host")
 async def change_settings(at: BrowserAtTable) -> Response:
     form = at.visit.form
-    word = form.get("action", "").partition(" ")[0]
-    try:
-        if word in ("set_rules", *_FOR_A_NEW_MATCH):
-            await _change_rules(at, word, form)
-        elif question := await press(at, form, action_from):
-            return _settings(at, form, question=question)
-    except Refusal as refusal:
-        return _settings(at, form, in_form_words(refusal))
-    if word == "delete":
-        return at.visit.redirect("/?done=delete")
-    return at.visit.redirect(f"{at.path}/host#bans" if word in ("ban", "lift_ban") else at.path)
+    is_about_rules = word_of(form) in ("set_rules", *_FOR_A_NEW_MATCH)
+    pressing = _change_rules(at, word_of(form), form) if is_about_rules else press(at, form, action_from)
+    return await answer_the_host(at, "table", pressing, partial(_settings, at, form))
 
 
 async def _change_rules(at: AtTable, word: str, form: Form) -> None:
@@ -65,7 +60,7 @@ def _settings(at: AtTable, posted: Form, refusal: Refusal | None = None, questio
     seated = {seat.guest for seat in view.seats if not seat.leaving}
     return at.page(
         "table/own_settings.html" if view.own and you else "table/host.html",
-        refusal,
+        refusal and in_form_words(refusal),
         you=you,
         question=question,
         posted=posted,

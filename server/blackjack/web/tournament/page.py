@@ -1,6 +1,7 @@
 """A tournament's page, its host's page and its projector. A script gets JSON where a browser gets a page."""
 
 from contextlib import suppress
+from functools import partial
 from urllib.parse import urlencode
 
 import msgspec
@@ -10,16 +11,15 @@ from starlette.responses import Response
 from blackjack.game.room.commands import Action
 from blackjack.text import parsing
 from blackjack.text.refusals import Invalid, Refusal, SlowDown, Unavailable
-from blackjack.text.sentences import sentence
 from blackjack.tournament import terms
 from blackjack.tournament.actions import DetailedAction, TournamentAction
 from blackjack.web.history.tournament_awards import tournament_story
 from blackjack.web.http.bodies import json_response
 from blackjack.web.practice.warm_up import ShownWarmUp
 from blackjack.web.room.at_room import AtTournament, BrowserAtTournament
-from blackjack.web.room.form_actions import Form, press
-from blackjack.web.room.managing import manage_page
-from blackjack.web.room.questions import Question
+from blackjack.web.room.form_actions import Form, press, word_of
+from blackjack.web.room.managing import answer_the_host, manage_page
+from blackjack.web.room.questions import NO_SUCH_ACTION, Question
 from blackjack.web.sockets.feed import Feed
 from blackjack.web.tournament.parts.own import EntryPart
 from blackjack.web.tournament.parts.shared import RANK_IDS
@@ -54,11 +54,12 @@ async def tournament_page(at: BrowserAtTournament) -> Response:
 @router.post("/tournaments/{code}")
 async def press_button(at: BrowserAtTournament) -> Response:
     form = at.visit.form
-    question, refusal = await _press(at, form)
-    own_table = at.room.views.table_in_play(at.visit.guest) or ""
-    if question or refusal:  # the page stays to be read, and does not follow to their table
-        return _page(Phone(at, await drafts_in(at, form), own_table), question, refusal)
-    word = _word(form)
+    try:
+        if question := await _press(at, form):
+            return await _stay(at, form, question)
+    except Refusal as refusal:
+        return await _stay(at, form, refusal=refusal)
+    word, own_table = word_of(form), at.room.views.table_in_play(at.visit.guest)
     if word == "play_again" and (again := next_lobby(at.room.view(at.visit.guest))):
         return at.visit.redirect(again)
     return at.visit.redirect(
@@ -74,12 +75,8 @@ async def host_page(at: BrowserAtTournament, done: str = "") -> Response:
 @router.post("/tournaments/{code}/host")
 async def host_acts(at: BrowserAtTournament) -> Response:
     form = at.visit.form
-    question, refusal = await _press(at, form)
-    if question or refusal:
-        return manage_page(at, _MANAGE, question, refusal, done="")
-    if at.room.deleted:
-        return at.visit.page("tournament/deleted.html")
-    return at.visit.redirect(f"{at.path}/host?{urlencode({'done': _word(form)})}")
+    then = f"/host?{urlencode({'done': word_of(form)})}"
+    return await answer_the_host(at, "tournament", _press(at, form), partial(manage_page, at, _MANAGE, done=""), then)
 
 
 @router.get("/tournaments/{code}/tv")
@@ -101,20 +98,19 @@ async def projector_page(at: BrowserAtTournament) -> Response:
     )
 
 
-def _word(form: Form) -> str:
-    return form.get("action", "").partition(" ")[0]
+async def _press(at: AtTournament, form: Form) -> Question | None:
+    if word_of(form) == "announce":
+        await at.act(Action("announce"), form.get("text", ""))
+        return None
+    return None if _is_overtaken(at, form) else await press(at, form, _action_from)
 
 
-async def _press(at: AtTournament, form: Form) -> tuple[Question | None, Refusal | None]:
-    if _is_overtaken(at, form):
-        return None, None
-    try:
-        if _word(form) == "announce":
-            await at.act(Action("announce"), form.get("text", ""))
-            return None, None
-        return await press(at, form, _action_from), None
-    except Refusal as refusal:
-        return None, refusal
+async def _stay(
+    at: AtTournament, form: Form, question: Question | None = None, refusal: Refusal | None = None
+) -> Response:
+    """The page stays to be read, and does not follow to their table."""
+    own_table = at.room.views.table_in_play(at.visit.guest) or ""
+    return _page(Phone(at, await drafts_in(at, form), own_table), question, refusal)
 
 
 def _is_overtaken(at: AtTournament, form: Form) -> bool:
@@ -149,7 +145,7 @@ def _action_from(form: Form) -> Action:
     try:
         return msgspec.convert(dict(zip(("action", "guest", "to"), words, strict=False)), TournamentAction).as_action()
     except msgspec.ValidationError:
-        raise Invalid(sentence("There is no such action. Reload the page, and try again.")) from None
+        raise Invalid(NO_SUCH_ACTION) from None
 
 
 def _page(phone: Phone, question: Question | None = None, refusal: Refusal | None = None) -> Response:
