@@ -130,3 +130,13 @@ def test_a_name_holds_for_one_tournament_until_its_guest_renames_themselves(api)
     assert [each.view()["standings"][0]["name"] for each in (host, other)] == ["Ann", "Annie"]
     api.http.post("/me", data={"name": "Anna"}, headers={"Cookie": f"blackjack_guest={ann.token}"})
     assert [each.view()["standings"][0]["name"] for each in (host, other)] == ["Anna", "Anna"]
+
+
+def test_a_guest_who_left_is_offered_the_name_that_they_played_under(api):
+    host, others = open_tournament(api, 4, heats=2, seats=2)
+    ana = host.newcomer("Ana")
+    ana.page(method="POST", data={"action": "enter", "name": "Zorro"})
+    host.act("start")
+    play_stage([ana, *others])
+    ana.act("leave")
+    assert re.search(r'name="name"[^>]* value="(\w*)"', ana.page().text)[1] == "Zorro"

@@ -11,6 +11,7 @@ from blackjack.game.value import Value
 
 class Person(Value, frozen=True):
     guest: str
+    name: str
     label: str  # empty for a host who has given no name
     picture: str
     colour: int | None
@@ -26,6 +27,7 @@ class Person(Value, frozen=True):
 def person(room: RoomState, member: Member) -> Person:
     return Person(
         guest=member.guest,
+        name=member.shown_name,
         label=member.shown_label,
         picture=member.shown_picture,
         colour=room.colour_of(member),

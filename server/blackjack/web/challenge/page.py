@@ -96,9 +96,9 @@ def _action_from(form: Form) -> Action:
 
 async def _screen(at: AtChallenge, typed_name: str = "") -> ChallengeScreen:
     visit = at.visit
-    name = typed_name or visit.connection.query_params.get("name", "") or await visit.own_name()
+    name = await at.name_to_offer(typed_name or visit.connection.query_params.get("name", ""))
     needs_passphrase = at.room.view(None).day is not None and await needs_passphrase_to_play(visit)
-    return ChallengeScreen(at, name[: parsing.NAME_KEPT], needs_passphrase)
+    return ChallengeScreen(at, name, needs_passphrase)
 
 
 def _page(screen: ChallengeScreen, question: Question | None = None, refusal: Refusal | None = None) -> Response:

@@ -62,6 +62,12 @@ class At(Generic[Kind]):
         self.visit.site.limits.count_message(guest, self.visit.address)
         await self.room.act(guest, Action("say"), line, key)
 
+    async def name_to_offer(self, typed: str) -> str:
+        """In the form that lets them in: what they have typed, else their name in this room, else their usual one."""
+        person = self.room.person(self.visit.guest)
+        here = person.name if person and not person.banned else ""
+        return typed[: parsing.NAME_KEPT] or here or await self.visit.own_name()
+
     async def comes_into_view(self, page: object) -> None:
         """Its guest is here until it goes out of view. An API stream counts as a page."""
         if self.visit.guest and not _is_big_screen(self.visit.connection):

@@ -8,7 +8,6 @@ from blackjack.game.memo import Memo
 from blackjack.game.view.fields import Message, SeatView, ShoeView, View, You
 from blackjack.live.room import Watchers
 from blackjack.live.table_room import TableRoom
-from blackjack.text.parsing import NAME_KEPT
 from blackjack.web.challenge.attempt import for_attempt
 from blackjack.web.http.bodies import action_from, read_form
 from blackjack.web.render.part import NOTHING_SHARED, Parts, SharedParts
@@ -48,7 +47,7 @@ class TableScreen(Screen):
     def __init__(self, at: AtTable, name: str, strip: Strip | None) -> None:
         """`name` is what the viewer is called, for the form that seats them."""
         super().__init__(at)
-        self._name = name[:NAME_KEPT]
+        self._name = name
         self._strip = strip
         self._table = at.room.kept(_Table)
         self._memo = Memo()
@@ -57,10 +56,9 @@ class TableScreen(Screen):
 
     @classmethod
     async def of(cls, at: AtTable, typed_name: str = "") -> "TableScreen":
-        view = at.room.view(at.visit.guest)
-        here = view.you.name if view.you and not view.you.banned else None
-        strip = await Strip.of(at.visit, view.tournament, at.code) if view.tournament else None
-        return cls(at, typed_name or here or await at.visit.own_name(), strip)
+        tournament = at.room.view(None).tournament
+        strip = await Strip.of(at.visit, tournament, at.code) if tournament else None
+        return cls(at, await at.name_to_offer(typed_name), strip)
 
     def watched(self) -> Sequence[Watchers]:
         return [self.at.room.watchers, *([self._strip.watchers] if self._strip else [])]

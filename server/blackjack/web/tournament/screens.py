@@ -6,7 +6,6 @@ from msgspec.structs import replace
 
 from blackjack.live.room import Watchers
 from blackjack.live.table_room import TableRoom
-from blackjack.text.parsing import NAME_KEPT
 from blackjack.tournament.view import TournamentView
 from blackjack.web.room.at_room import AtTournament
 from blackjack.web.sockets.board import Scene, Screen
@@ -84,5 +83,4 @@ def shows_cards(view: TournamentView) -> bool:
 
 async def drafts_in(at: AtTournament, fields: dict[str, str]) -> Drafts:
     name, team, text = (fields.get(field, "")[:_LONGEST_DRAFT] for field in ("name", "team", "text"))
-    here = at.room.views.standings.get(at.visit.guest or "")
-    return Drafts(name[:NAME_KEPT] or (here.name if here else await at.visit.own_name()), team, text)
+    return Drafts(await at.name_to_offer(name), team, text)
