@@ -28,7 +28,8 @@ def simulate(monkeypatch, found, default_route):
 
 def announced(capsys, **chosen):
     settings = Settings("unused.db", **chosen)
-    announce(settings, 8000, Addresses(settings.public_url, None), NETWORKS)
+    lan_url = f"http://{NETWORKS[0].ip}:8000" if settings.lan else None
+    announce(settings, 8000, Addresses(settings.public_url, lan_url), NETWORKS)
     return capsys.readouterr().out
 
 

@@ -45,8 +45,7 @@ def announce_asking() -> None:
 @_unless_the_terminal_is_closed()
 def announce(settings: Settings, port: int, addresses: Addresses, networks: Sequence[NetworkAddress]) -> None:
     local = local_url(settings.listening_host, port) + addresses.root
-    lan_url = f"http://{networks[0].ip}:{port}" if settings.lan and networks else None
-    outside = settings.public_url or addresses.shared_url or lan_url
+    outside = settings.public_url or addresses.shared_url or addresses.lan_url
     is_published = is_in_container() and settings.listening_host in ALL_INTERFACES
 
     if outside:
@@ -67,8 +66,8 @@ def announce(settings: Settings, port: int, addresses: Addresses, networks: Sequ
         print(f"On this computer it listens at {local}")
 
     if addresses.shared_url:
-        _explain_sharing(settings, addresses.shared_url, lan_url)
-    elif outside and lan_url:
+        _explain_sharing(settings, addresses.shared_url, addresses.lan_url)
+    elif outside and addresses.lan_url:
         print("Scan this with a phone on the same network:")
         print_qr_code(outside)
 

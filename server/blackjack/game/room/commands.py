@@ -134,13 +134,13 @@ _NO_ACTION = Action("")
 
 _COMBINATIONS_KEPT = 1024
 
-Rows = int  # some of a table's actions, with a bit for each
-_Conditions = list[tuple[Callable[[Any], object], Rows]]
+RowBits = int  # some of a table's actions, with a bit for each
+_Conditions = list[tuple[Callable[[Any], object], RowBits]]
 
 
 def _conditions(actions: Mapping[str, Command[Any, Any]], kind: type) -> _Conditions:
     """Each of that kind once, with the actions that need it. Those that can rule out the most come first."""
-    needing: dict[Callable[[Any], object], Rows] = {}
+    needing: dict[Callable[[Any], object], RowBits] = {}
     for index, row in enumerate(actions.values()):
         for need in row.needs:
             if isinstance(need, kind):
@@ -148,7 +148,7 @@ def _conditions(actions: Mapping[str, Command[Any, Any]], kind: type) -> _Condit
     return sorted(needing.items(), key=lambda condition: -condition[1].bit_count())
 
 
-def _passing(rows: Rows, conditions: _Conditions, asked: object) -> Rows:
+def _passing(rows: RowBits, conditions: _Conditions, asked: object) -> RowBits:
     for holds, needing in conditions:
         if rows & needing and not holds(asked):
             rows &= ~needing
@@ -193,17 +193,17 @@ class Commands(Generic[State, At]):
                 return need.refusal(need.otherwise if isinstance(need.otherwise, Sentence) else need.otherwise(asked))
         return None
 
-    def possible(self, state: State) -> Rows:
+    def possible(self, state: State) -> RowBits:
         """Those of the `actions` that the room itself does not rule out."""
         return _passing(self._all, self._of_the_room, state)
 
-    def offered(self, state: State, guest: str, now: float, possible: Rows | None = None) -> tuple[str, ...]:
+    def offered(self, state: State, guest: str, now: float, possible: RowBits | None = None) -> tuple[str, ...]:
         """Of the `actions`, which views list. Their conditions are asked in any order, so none may rely on another."""
         rows = self.possible(state) if possible is None else possible
         return self._named(_passing(rows, self._bearing_on(rows), self._situation(state, guest, now, _NO_ACTION)))
 
-    def _conditions_bearing_on(self, rows: Rows) -> _Conditions:
+    def _conditions_bearing_on(self, rows: RowBits) -> _Conditions:
         return [(holds, needing) for holds, needing in self._of_a_guest if rows & needing]
 
-    def _names_of(self, rows: Rows) -> tuple[str, ...]:
+    def _names_of(self, rows: RowBits) -> tuple[str, ...]:
         return tuple([name for index, name in enumerate(self._actions) if rows >> index & 1])

@@ -11,7 +11,7 @@ from blackjack.store.history.rounds import StoredRound
 from blackjack.web.history.looking_back import People
 from blackjack.web.http.visit import download_headers
 from blackjack.web.room.at_room import BrowserAtTable
-from blackjack.web.spreadsheets.cells import Time, Typed
+from blackjack.web.spreadsheets.cells import Cells, Time, Typed
 from blackjack.web.spreadsheets.download import Batches, spreadsheet
 
 SIDE_BET_COLUMNS = tuple(f"{name}_{field}" for name in PAYS for field in ("bet", "hit", "net"))
@@ -22,8 +22,6 @@ COLUMNS = (
     *("match", "spot"),
 )
 ROUNDS_PER_PIECE = 25  # the server does nothing else while it makes one piece
-
-Cells = tuple[object, ...]
 
 router = APIRouter(include_in_schema=False)
 

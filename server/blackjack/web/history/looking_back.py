@@ -18,7 +18,7 @@ from blackjack.web.render.cards import HandPart
 from blackjack.web.render.part import Part
 
 
-class Person(NamedTuple):
+class Portrait(NamedTuple):
     label: str
     colour: int | None = 0
     picture: str = ""
@@ -29,15 +29,15 @@ class People:
 
     def __init__(self, standings: Standings) -> None:
         self._known = {
-            one.guest: Person(names.FORMER_GUEST if one.former else one.label, one.colour, one.picture)
+            one.guest: Portrait(names.FORMER_GUEST if one.former else one.label, one.colour, one.picture)
             for one in standings.guests
         }
 
     def __contains__(self, guest: str) -> bool:
         return guest in self._known
 
-    def of(self, guest: str, otherwise: str = names.FORMER_GUEST) -> Person:
-        return self._known.get(guest) or Person(otherwise)
+    def of(self, guest: str, otherwise: str = names.FORMER_GUEST) -> Portrait:
+        return self._known.get(guest) or Portrait(otherwise)
 
     def played(self, record: Record, only: str = "") -> list["Played"]:
         pays = record.rules.insurance_pays(is_blackjack(record.house.cards))
@@ -51,7 +51,7 @@ class People:
 
 class WagerPart(Part, frozen=True):
     template = "history/round/wager.html"
-    person: Person
+    person: Portrait
     bet: Chips  # 0 without betting
     insurance: Chips
     insurance_net: Chips
@@ -86,7 +86,7 @@ class Played(NamedTuple):
     memorable_for: list[str]
 
     @classmethod
-    def of(cls, guest: GuestRecord, person: Person, insurance_pays: int) -> "Played":
+    def of(cls, guest: GuestRecord, person: Portrait, insurance_pays: int) -> "Played":
         doubled = any(hand.bet > guest.bet for hand in guest.hands)
         split = len(guest.hands) > guest.spots
         insurance_net = guest.insurance * insurance_pays

@@ -12,7 +12,7 @@ from blackjack.game.round import verify
 from blackjack.game.rules.chips import to_chips
 from blackjack.game.table.match import Match
 from blackjack.game.view.standings import Standings
-from blackjack.web.history.looking_back import People, Person
+from blackjack.web.history.looking_back import People, Portrait
 from blackjack.web.history.story import Placed, Story, story_of
 from blackjack.web.room.at_room import AtTable, BrowserAtTable
 
@@ -28,7 +28,7 @@ class Span(NamedTuple):
 
 class Player(NamedTuple):
     guest: str
-    person: Person
+    person: Portrait
     night: Night
     mistake_step: int | None = None
     was_right_by_the_count: bool = False  # that mistake

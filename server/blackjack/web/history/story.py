@@ -6,7 +6,7 @@ from typing import NamedTuple
 from blackjack.coach.judging.awards import AwardName, Sitting, Winner, awards
 from blackjack.game.rules.chips import Chips
 from blackjack.live.table_room import TableRoom
-from blackjack.web.history.looking_back import Person
+from blackjack.web.history.looking_back import Portrait
 from blackjack.web.http.visit import Visit
 from blackjack.web.render.cards import HandPart
 
@@ -15,17 +15,17 @@ PODIUM_PLACES = 3
 
 class Placed(NamedTuple):
     place: int
-    person: Person
+    person: Portrait
     score: Chips
 
 
 class Honoured(NamedTuple):
-    person: Person
+    person: Portrait
     winner: Winner
 
 
 class Soloist(NamedTuple):
-    person: Person
+    person: Portrait
     choices: int
     right_choices: int
 
@@ -41,7 +41,7 @@ class Story(NamedTuple):
 async def story_of(
     visit: Visit,
     guests: Mapping[str, Sequence[Sitting]],
-    person_of: Callable[[str], Person],
+    person_of: Callable[[str], Portrait],
     places: Iterable[Placed],
     betting: bool,
 ) -> Story:
@@ -52,7 +52,7 @@ async def story_of(
     return Story(podium, named, await _hands(visit, earned.get("hand", [])), _soloist(guests, person_of), betting)
 
 
-def _soloist(guests: Mapping[str, Sequence[Sitting]], person_of: Callable[[str], Person]) -> Soloist | None:
+def _soloist(guests: Mapping[str, Sequence[Sitting]], person_of: Callable[[str], Portrait]) -> Soloist | None:
     if len(guests) != 1:
         return None
     [(guest, sittings)] = guests.items()

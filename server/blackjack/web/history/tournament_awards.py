@@ -3,7 +3,7 @@
 from fastapi import APIRouter
 from starlette.responses import Response
 
-from blackjack.web.history.looking_back import Person
+from blackjack.web.history.looking_back import Portrait
 from blackjack.web.history.story import Placed, Story, story_of
 from blackjack.web.http.bodies import json_response
 from blackjack.web.room.at_room import AtTournament, BrowserAtTournament
@@ -26,7 +26,7 @@ async def tournament_story(at: AtTournament) -> Story | None:
     at.visit.count_odds()
     sittings = await at.visit.while_connected(at.room.sittings())
     view = at.room.view(None)
-    people = {one.guest: Person(one.label, None, one.picture) for one in view.standings}
+    people = {one.guest: Portrait(one.label, None, one.picture) for one in view.standings}
     places = [
         Placed(one.place, people[one.guest], one.heats if one.final is None else one.final) for one in view.standings
     ]

@@ -15,7 +15,7 @@ class Addresses:
         self.has_tunnel = False
         self.shared_url: str | None = None  # the tunnel's: None while it is down, and new whenever it starts again
         self._public_origin = f"{public.scheme}://{public.netloc}" if public_url else None
-        self._lan_url = lan_url
+        self.lan_url = lan_url
 
     def is_https(self, connection: HTTPConnection) -> bool:
         if self._public_origin:
@@ -25,7 +25,7 @@ class Addresses:
     def link(self, connection: HTTPConnection, path: str) -> str:
         """A full address, for another device to open."""
         scheme = "https" if self.is_https(connection) else "http"
-        origin = self._public_origin or self.shared_url or self._lan_url or f"{scheme}://{_host(connection)}"
+        origin = self._public_origin or self.shared_url or self.lan_url or f"{scheme}://{_host(connection)}"
         return f"{origin}{self.root}{path}"
 
     def is_through_tunnel(self, connection: HTTPConnection) -> bool:

@@ -97,7 +97,7 @@ async def counted_play_page(visit: Browser) -> Response:
     setting = await Setting.of(visit)
     judged = await Judged.in_address(visit)
     question, shoe = await visit.while_connected(trainer.counted_question(setting.rules))
-    spot = Spot.dressed(setting.rules, question, trainer.chance, shoe)
+    spot = Spot.dealt_for(setting.rules, question, trainer.chance, shoe)
     indices = await trainer.indices(setting.rules)
     return _page(
         visit,

@@ -71,7 +71,7 @@ class Spot(NamedTuple):
     shoe: Shoe | None = None  # before these cards were dealt
 
     @classmethod
-    def dressed(cls, chosen: Rules, question: Question, chance: Random, shoe: Shoe | None = None) -> "Spot":
+    def dealt_for(cls, chosen: Rules, question: Question, chance: Random, shoe: Shoe | None = None) -> "Spot":
         pools = {
             rank: chance.sample([card for card in DECK * chosen.decks if counting_rank(card) == rank], copies)
             for rank, copies in Counter(question.key).items()

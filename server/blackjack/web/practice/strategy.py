@@ -38,7 +38,7 @@ async def drill_page(visit: Browser) -> Response:
         visit,
         "practice/drill.html",
         setting,
-        spot=own.spot if own else Spot.dressed(setting.rules, question, trainer.chance),
+        spot=own.spot if own else Spot.dealt_for(setting.rules, question, trainer.chance),
         own=own,
         again=question.key in learnt.missed,
         judged=await Judged.in_address(visit),
@@ -118,7 +118,7 @@ async def _replayed(visit: Visit, mistake: OwnMistake) -> Replayed:
     path = f"/t/{mistake.code}/rounds/{number}"
     scene = await trainer.scene(mistake)
     if scene is None:
-        return Replayed(Spot.dressed(mistake.rules, mistake.question, trainer.chance), number, path)
+        return Replayed(Spot.dealt_for(mistake.rules, mistake.question, trainer.chance), number, path)
     return Replayed(
         Spot(mistake.rules, scene.hand, scene.up, mistake.question.moves), number, f"{path}?step={scene.step}"
     )

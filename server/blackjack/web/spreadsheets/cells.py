@@ -11,4 +11,4 @@ class Time(str):
     """In ISO 8601, in UTC."""
 
 
-Row = Sequence[object]
+Cells = Sequence[object]

@@ -5,7 +5,7 @@ import io
 import re
 from collections.abc import Iterable
 
-from blackjack.web.spreadsheets.cells import Row, Typed
+from blackjack.web.spreadsheets.cells import Cells, Typed
 
 BYTE_ORDER_MARK = "\ufeff"  # without it, Excel garbles accents
 
@@ -13,7 +13,7 @@ BYTE_ORDER_MARK = "\ufeff"  # without it, Excel garbles accents
 _NOT_TEXT = re.compile(r"(?:^|(?<=;))(?=\s*\"?[=+\-@＝＋－＠])|^(?=[$(.]?\d[\d\s.,:/%)eE+-]*$)")
 
 
-def csv_lines(rows: Iterable[Row]) -> str:
+def csv_lines(rows: Iterable[Cells]) -> str:
     text = io.StringIO()
     writer = csv.writer(text)
     for row in rows:

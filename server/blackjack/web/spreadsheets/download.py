@@ -12,14 +12,14 @@ from blackjack.store.db.errors import log
 from blackjack.text.refusals import Unavailable
 from blackjack.text.sentences import sentence
 from blackjack.web.http.visit import Visit, download_headers
-from blackjack.web.spreadsheets.cells import Row
+from blackjack.web.spreadsheets.cells import Cells
 from blackjack.web.spreadsheets.csv_text import BYTE_ORDER_MARK, csv_lines
 from blackjack.web.spreadsheets.workbook import Workbook
 
 XLSX = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
 _PIECE_BYTES = 64 * 1024
 
-Batches = AsyncIterator[Iterable[Row]]
+Batches = AsyncIterator[Iterable[Cells]]
 
 
 async def spreadsheet(visit: Visit, code: str, columns: Sequence[str], batches: Batches) -> Response:
@@ -34,7 +34,7 @@ async def spreadsheet(visit: Visit, code: str, columns: Sequence[str], batches: 
     return StreamingResponse(_contents(file), headers=headers, media_type=XLSX)
 
 
-async def one_batch(rows: Iterable[Row]) -> Batches:
+async def one_batch(rows: Iterable[Cells]) -> Batches:
     yield rows
 
 

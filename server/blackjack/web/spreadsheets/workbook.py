@@ -5,7 +5,7 @@ from datetime import datetime
 from tempfile import TemporaryDirectory
 from typing import IO, Any
 
-from blackjack.web.spreadsheets.cells import Row, Time
+from blackjack.web.spreadsheets.cells import Cells, Time
 
 ROWS_PER_SHEET = 1_048_576  # the most that Excel opens
 _WIDTHS = {"finished_at": 19, "name": 22, "guest": 16, "cards": 16, "house_cards": 16}
@@ -25,7 +25,7 @@ class Workbook:
         self._sheet = self._new_sheet()
         self._row = 1
 
-    def add(self, rows: Iterable[Row]) -> None:
+    def add(self, rows: Iterable[Cells]) -> None:
         for row in rows:
             if self._row == ROWS_PER_SHEET:
                 self._sheet, self._row = self._new_sheet(), 1
