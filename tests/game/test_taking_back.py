@@ -57,15 +57,25 @@ def test_a_ban_on_the_member_stays():
     assert (night.view("bo").you.banned, night.offers("bo")) == (True, set())
 
 
-def test_a_banned_guest_gets_neither_a_seat_nor_the_hosts_role_by_taking_back():
+def test_a_banned_guest_takes_nothing_back_until_the_ban_is_lifted():
     night = Night("ann", "bo").do("ann", "hand_over", guest="bo").give("bo", "new").do("bo", "sit")
-    taken_back(night.do("new", "ban", guest="bo"), "bo", "new")
-    assert (night.host, night.offers("bo")) == ("ann", set())
+    assert night.do("new", "ban", guest="bo").view("bo").you.take_back is None
+    with pytest.raises(Forbidden, match="banned"):
+        taken_back(night, "bo", "new")
+    assert (night.host, list(night.chips), night.offers("bo")) == ("new", ["ann", "new"], set())
+    assert taken_back(night.do("new", "lift_ban", guest="bo"), "bo", "new").host == "bo"
 
 
 def test_a_banned_guest_stays_banned_though_their_member_had_gone_to_the_opener():
     night = Night("ann", "bo").do("ann", "reassign", guest="bo", to="ann").do("bo", "sit").do("ann", "ban", guest="bo")
-    assert (taken_back(night, "bo", "ann").offers("bo"), night.host) == (set(), "ann")
+    with pytest.raises(Forbidden, match="banned"):
+        taken_back(night, "bo", "ann")
+    assert (night.offers("bo"), night.host) == (set(), "ann")
+
+
+def test_whoever_took_the_openers_member_cannot_keep_it_by_banning_them():
+    night = Night("ann", "bo").give("ann", "new").do("ann", "sit").do("new", "ban", guest="ann")
+    assert (opener(taken_back(night, "ann", "new")), night.view("ann").you.banned) == ("ann", False)
 
 
 def test_during_those_days_the_new_holder_cannot_delete_the_table():
@@ -147,3 +157,44 @@ def test_a_browser_without_a_name_recovers_an_erased_opener_and_gives_one_to_sit
 def test_a_name_that_a_later_holder_gave_the_member_goes_with_them():
     night = Night("ann", "bo", "tom").do("ann", "reassign", guest="bo", to="tom")
     assert taken_back(night, "bo", "tom").seat("bo").label == "Bo"
+
+
+def test_taking_back_restores_the_name_at_that_table_and_not_the_guests_usual_one():
+    night = Night("ann").do("bo", "sit", text="Ace").give("bo", "new")
+    for name in ("Fool", "Worse"):
+        night.do("new", "rename", text=name)
+    assert taken_back(night, "bo", "new").seat("bo").label == "Ace"
+
+
+@pytest.mark.parametrize("ending", ["new is erased", "bo is erased", "bo takes it back"])
+def test_the_name_that_is_kept_for_taking_back_goes_when_it_has_served(ending):
+    night = Night("ann").do("bo", "sit", text="Ace").give("bo", "new").do("new", "rename", text="Kim")
+    if ending == "bo takes it back":
+        taken_back(night, "bo", "new").do("bo", "rename", text="Sam")
+    else:
+        night.do(ending.split()[0], "erase")
+    assert "Ace" not in repr(night.table)
+
+
+def test_erasing_and_taking_back_undoes_no_removal():
+    night = Night("ann", "bo").give("bo", "new").do("ann", "remove", guest="new").do("ann", "lock").do("new", "erase")
+    night.do("bo", "claim", guest="new", profile=Profile("Insult"))
+    assert (list(night.chips), night.offers("bo"), "Insult" in repr(night.table)) == (["ann"], set(), False)
+    assert list(night.do("ann", "unlock").do("bo", "sit").chips) == ["ann", "bo"]
+
+
+def test_a_host_who_was_merged_with_a_member_keeps_the_role_and_their_words_when_it_is_taken_back():
+    night = Night("ann", "bo", "tom").do("tom", "say", text="My number").do("ann", "hand_over", guest="tom")
+    taken_back(night.do("tom", "reassign", guest="bo", to="tom"), "bo", "tom")
+    assert (night.host, night.view().last_message.guest, night.view().last_message.name) == ("tom", "tom", "Guest")
+    assert night.do("tom", "erase").table.talk == ()
+
+
+def test_a_role_that_was_given_to_the_member_comes_back_with_it():
+    night = Night("ann", "bo").give("bo", "new").do("ann", "hand_over", guest="new")
+    assert taken_back(night, "bo", "new").host == "bo"
+
+
+def test_one_who_had_the_openers_member_until_it_was_taken_back_cannot_wipe_the_tables_name():
+    night = taken_back(Night("ann", "bo").give("ann", "new"), "ann", "new").do("ann", "set_name", text="Friday")
+    assert night.do("new", "erase").view().name == "Friday"

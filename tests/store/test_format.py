@@ -349,3 +349,16 @@ def test_a_database_of_format_3_opens_whole_and_plays_on(start_server, database,
     play_stage(entrants)
     eventually(lambda: entrants[0].view()["phase"] == "finished")
     check_against_tables(entrants[0])
+
+
+def test_a_member_that_a_later_holder_renamed_before_an_upgrade_is_taken_back_under_the_guests_name(
+    start_server, database, tmp_path
+):
+    restore("format_3.sql", database, tmp_path)
+    sql(database, "UPDATE earlier_holders SET renamed = TRUE, until = 1e10")
+    sql(database, "UPDATE members SET name = 'Fool', label = 'Fool' WHERE name = 'Bo'")
+    api = start_server(database=database).api
+    rooms = dict(sql(database, "SELECT name, code FROM room_names"))
+    old_phone = Guest(api, None, "token-of-bo", rooms["Friday"])
+    taken = old_phone.request("POST", "/claims", json={"guest": old_phone.view()["you"]["take_back"]["old"]})
+    assert answer(taken, 201)["you"]["name"] == "Bo"

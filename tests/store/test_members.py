@@ -313,3 +313,51 @@ async def test_an_erasure_reaches_a_room_whose_state_cannot_be_read(store, datab
     sql(database, "UPDATE rooms SET state = 'damaged'")
     await erase(store, leaver, store.new_lobby())
     assert (holds(database, NAME), holds(database, WORDS)) == (False, False)
+
+
+async def test_a_name_that_was_kept_for_taking_back_is_erased_too(store, database):
+    old, new, bo = await guest(store), await guest(store, ""), await guest(store, "Bo")
+    room = await table_of(store, old, bo)
+    await hand_on(room, old, new, by=bo)
+    await store.lobby.rename(new, "Kim")
+    assert sql(database, "SELECT name FROM earlier_holders") == [(NAME,)]
+    sql(database, "UPDATE rooms SET state = 'damaged'")
+    await erase(store, new, store.new_lobby())
+    assert not holds(database, NAME)
+
+
+async def test_a_phone_goes_by_its_members_name_only_while_it_holds_that(store, database):
+    zenobia, stranger, bo = await guest(store), await guest(store, ""), await guest(store, "Bo")
+    await store.lobby.seat_at_own_table(stranger)
+    room = await table_of(store, zenobia, bo)
+    await hand_on(room, zenobia, stranger, by=bo)
+    assert await store.guests.name(stranger) == NAME
+    await room.act(zenobia, Action("claim", guest=stranger))
+    await erase(store, zenobia)
+    assert (guests_left(database), nothing_is_left(database)) == ({stranger, bo}, True)
+
+
+async def test_deleting_a_table_leaves_no_name_on_a_phone_that_only_it_knew(store, database):
+    old, new, bo = await guest(store), await guest(store, ""), await guest(store, "Bo")
+    room = await table_of(store, bo, old)
+    await hand_on(room, old, new, by=bo)
+    await room.delete(by=bo)
+    await erase(store, new)
+    assert (nothing_is_left(database), await store.guests.name(bo)) == (True, "Bo")
+
+
+@pytest.mark.parametrize("elsewhere", ["left its lobby", "opened it without a name"])
+async def test_an_old_phone_with_a_nameless_member_elsewhere_stays_only_if_it_runs_that_room(
+    store, database, elsewhere
+):
+    old, new, bo = await guest(store, ""), await guest(store, ""), await guest(store, "Bo")
+    runs_it = elsewhere == "opened it without a name"
+    other = await store.lobby.open_tournament(old if runs_it else bo, Terms())
+    if not runs_it:
+        await other.act(old, Action("enter"), NAME)
+        await other.act(old, Action("leave"))
+    room = await table_of(store, bo)
+    await room.act(old, Action("sit"), NAME)
+    await hand_on(room, old, new, by=bo)
+    await erase(store, new)
+    assert guests_left(database) == ({old, bo} if runs_it else {bo})

@@ -42,6 +42,7 @@ def check_roster(room):
     labels = [member.label for member in members if member.label]
     assert len(set(labels)) == len(labels)
     assert all(roster.members[one.member].guest not in (one.guest, "") for one in roster.earlier)
+    assert not any(one.name for one in roster.earlier if roster[one.member].erased)
     if not room.parent:
         assert not any(roster[role].banned for role in (room.host, room.opener))
         assert {room.host, room.opener} <= {member.id for member in members}

@@ -170,3 +170,54 @@ def test_an_asker_who_has_a_seat_in_the_stage_gives_it_up_for_the_members():
     view = evening.give("g1", asker).view(asker)
     assert view.you.table == table
     assert [one.code for one in view.tables if asker in one.guests] == [table]
+
+
+def test_the_opener_lifts_a_ban_while_another_guest_is_the_host(evening):
+    evening.host("hand_over", guest="g0").act("host", "ban", guest="g1").act("host", "lift_ban", guest="g1")
+    assert labels(evening.act("g1", "enter"))["g1"] == "G1"
+
+
+def test_an_opener_whom_another_host_removed_can_enter_again_once_they_take_over():
+    evening = Evening(2).act("host", "enter").host("hand_over", guest="g0").act("g0", "remove", guest="host")
+    assert "host" in labels(evening.act("host", "take_over").act("host", "enter"))
+
+
+def test_a_guest_who_left_the_lobby_takes_up_no_name_by_renaming_themselves():
+    evening = Evening(2).act("g1", "leave").act("g1", "rename", text="SAM")
+    assert labels(evening.act("sam", "enter"))["sam"] == "SAM"
+
+
+def test_erasing_and_taking_back_undoes_no_removal(evening):
+    evening.give("g1", "new").host("remove", guest="new").act("new", "erase").act("g1", "claim", guest="new")
+    with pytest.raises(NotNow, match="removed you"):
+        evening.act("g1", "enter")
+
+
+@pytest.mark.parametrize("way", ["take back", "recover"])
+def test_an_opener_whose_two_members_both_have_a_place_gets_the_roles_and_changes_no_result(way):
+    evening = Evening(2).act("host", "enter").give("host", "new", by="g0").act("host", "enter")
+    results = evening.act("new", "start").play_stage().view().standings
+    assert evening.view().phase == "finished"
+    if way == "recover":
+        evening.act("host", "recover", amount=evening.now)
+    else:
+        evening.act("host", "claim", guest="new")
+    assert (evening.view().host, evening.view().standings) == ("host", results)
+    assert evening.view("host").you.take_back is None
+    evening.act("host", "delete")
+
+
+def test_no_taking_back_is_offered_that_would_change_final_results():
+    evening = Evening(2).give("g1", "new").act("g1", "enter").host("start").play_stage()
+    assert (evening.view().phase, evening.view("g1").you.take_back) == ("finished", None)
+
+
+def test_the_first_opener_outranks_a_later_one_who_got_the_roles_alone():
+    evening = Evening(2).act("host", "enter").give("host", "two", by="g0")
+    evening.wait(1)
+    evening.give("two", "three", by="g0")
+    evening.act("two", "enter").act("three", "start").play_stage().act("two", "claim", guest="three")
+    with pytest.raises(NotNow, match="seven days"):
+        evening.act("two", "delete")
+    assert evening.act("host", "claim", guest="three").view().host == "host"
+    evening.act("host", "delete")

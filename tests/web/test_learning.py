@@ -162,6 +162,7 @@ def test_a_device_link_warns_a_nameless_guest_who_has_played(server, api, visito
     server.stack("AC KD 6H TS")
     guest.act("bet", amount=10)
     sql(str(server.database), f"UPDATE guests SET name = '' WHERE id = '{guest.id}'")
+    sql(str(server.database), f"UPDATE members SET name = '' WHERE guest = '{guest.id}'")
     page = signed_in(visitor, guest).get(link)
     assert "Those chips and that history stay behind." in page.text
     assert "Keep this device as it is" in links_in(page)

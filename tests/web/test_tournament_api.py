@@ -191,3 +191,17 @@ def test_a_hundred_guests_at_fifty_tables_fit_the_limits_of_one_address(start_se
     assert refusal(host.attempt("enter")) == (409, "not_now")
     assert len(host.act("start")["tables"]) == 50
     answer(attempt_tournament(host), 201)
+
+
+def test_at_a_table_that_has_finished_the_present_host_rules_the_talk_and_a_removed_guest_has_no_voice(api):
+    host, entrants = open_tournament(api, 4, seats=2)
+    mal = entrants[0]
+    host.act("hand_over", guest=mal.id)
+    mal.act("start")
+    table = mal.at_table()
+    play_stage(entrants)
+    said = table.say("Rude").json()["number"]
+    host.act("take_over")
+    host.act("remove", guest=mal.id)
+    assert (refusal(table.say("Ruder")), table.view()["you"]["may_talk"]) == ((403, "forbidden"), False)
+    assert host.at(table.code).request("DELETE", f"/talk/{said}").status_code == 204

@@ -11,6 +11,7 @@ from blackjack.challenge.commands import CHALLENGE
 from blackjack.challenge.state import Challenge, Entrant
 from blackjack.game.room import claims
 from blackjack.game.room.claims import ClaimNews, ClaimView
+from blackjack.game.room.roster import FORMER_NAME
 from blackjack.game.rules.chips import Chips, to_chips
 from blackjack.game.rules.rules import Rules
 from blackjack.game.value import Value
@@ -117,12 +118,12 @@ class ChallengeViews:
         return AttemptStanding(
             place=bisect_left(self._costs, entrant.cost) + 1,
             guest=member.guest,
-            name=member.shown_name,
+            name=member.shown_name or FORMER_NAME,
             cost=entrant.cost / 100 if entrant.cost % 100 else entrant.cost // 100,
             accuracy=round(1 - entrant.mistakes / entrant.decisions, 4) if entrant.mistakes else 1,
             net=to_chips(entrant.net),
             table=entrant.attempt,
-            label=member.shown_label,
+            label=member.shown_label or FORMER_NAME,
             picture=member.shown_picture,
         )
 

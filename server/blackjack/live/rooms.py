@@ -95,7 +95,7 @@ class Rooms:
 
     async def introduce(self, guest: str, name: str) -> None:
         """The first name that a guest goes by also takes the place of "Guest" at their own table."""
-        if await self.guests.name(guest):  # one who has only played alone, or said "I'm Ana", has none yet
+        if await self.guests.has_own_name(guest):  # one who has only played alone, or said "I'm Ana", has none yet
             return
         await self.guests.set_profile(guest, name=name)
         if code := await own_table_of(self.database, guest):
@@ -125,7 +125,7 @@ class Rooms:
             was = before.roster.members.get(member.id)
             if was and was.guest != member.guest and not member.alias_of:
                 self.guests.note_next_request(was.guest)
-            if member.name and not member.bot and (was is None or not was.name or was.guest != member.guest):
+            if member.name and not member.bot and (was is None or not was.name):
                 await attempt(partial(self.introduce, member.guest, member.name))
 
     def tables_in_memory(self) -> int:

@@ -94,11 +94,14 @@ class TournamentRoom(Room[Tournament]):
 
     async def _carry_out(self, request: Request) -> None:
         await self.catch_up()
-        before = self.state.roster
+        before, host = self.state.roster, self.state.host
         await super()._carry_out(request)
         self._step_at = 0
         with suppress(NotFound):
             await self.catch_up()
+        if self.state.host != host:
+            following = partial(Room.change, step=lambda *now: orders.follow_the_host(self.state, *now))
+            await self._rooms.for_each(self.state.children, following)
         for member in self.state.roster.changed_since(before):
             table = self.views.table_in_play(member.guest)
             if table and member.id in before.members and member.guest != before.members[member.id].guest:

@@ -59,7 +59,10 @@ def follow_members(before: Roster, tournament: Tournament) -> Tournament:
             tournament = leave(tournament, member)
         if member.former:
             tournament = tournament.without_talk_by(member.id)
-    return replace(tournament, host=tournament.opener) if tournament.roster[tournament.host].erased else tournament
+    if tournament.roster[tournament.host].erased:
+        tournament = replace(tournament, host=tournament.opener)
+    host = tournament.roster[tournament.host]  # an opener whom another host had removed may enter again
+    return tournament.with_members(replace(host, removed=host.removed and host.erased))
 
 
 def is_in_the_running(tournament: Tournament, member: Member) -> bool:
@@ -75,7 +78,7 @@ def _merged(before: Roster, tournament: Tournament, alias: Entrant) -> Tournamen
     if len(seats) > 1 and tournament.phase == "playing":
         seating, seated_as = next(seat for seat in seats if before[seat[1]].id == alias.member)
         tournament = tournament.with_seating(replace(seating, gone=(*seating.gone, seated_as)))
-    if own.scores and alias.scores and tournament.phase == "finished":
+    if not tournament.may_merge(member, before[alias.member]):
         raise Invalid(sentence("Both guests have a place in these results. Use another phone."))
     return replace(tournament, entrants=without(tournament.entrants, alias.member)).with_entrant(_together(own, alias))
 

@@ -188,6 +188,11 @@ class Tournament(RoomState, frozen=True, kw_only=True):
     def has_played(self, member: Member) -> bool:
         return member.id in self.entrants and not member.removed
 
+    def may_merge(self, one: Member, other: Member) -> bool:
+        """Not if that would change final results."""
+        scored = [member.id in self.entrants and self.entrants[member.id].scores for member in (one, other)]
+        return self.phase != "finished" or not all(scored)
+
     def with_entrant(self, entrant: Entrant) -> "Tournament":
         return replace(self, entrants={**self.entrants, entrant.member: entrant})
 

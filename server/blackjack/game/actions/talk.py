@@ -31,7 +31,11 @@ def _unsay(table: Table, request: Request, _: float) -> Table:
 
 
 def _why_no_voice(at: AtTable) -> Sentence:
-    return BANNED if at.member and at.member.banned else sentence("Take a seat to join the talk.")
+    if at.member and at.member.banned:
+        return BANNED
+    if at.member and at.room.silences(at.member):
+        return sentence("The host removed you from this tournament. You can still watch.")
+    return sentence("Take a seat to join the talk.")
 
 
 def _numbered(at: AtTable) -> list[Said]:
@@ -40,7 +44,11 @@ def _numbered(at: AtTable) -> list[Said]:
 
 COMMANDS: dict[str, TableCommand] = {
     "say": Command(
-        Need(lambda at: (at.is_host or at.seat) and at.member and not at.member.former, _why_no_voice, Forbidden),
+        Need(
+            lambda at: (at.is_host or at.seat) and at.member and not at.room.silences(at.member),
+            _why_no_voice,
+            Forbidden,
+        ),
         Need(lambda at: at.room.rules.talk, sentence("The host has turned talk off.")),
         does=_say,
         quiet=True,

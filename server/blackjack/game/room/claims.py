@@ -4,7 +4,7 @@ from typing import Any, Literal
 
 from msgspec.structs import replace
 
-from blackjack.game.room import handover
+from blackjack.game.room import handover, taking_back
 from blackjack.game.room.commands import OWN_ROOM, SHARED, Command, Need, Request, Situation
 from blackjack.game.room.roster import Claim, Member
 from blackjack.game.room.state import RoomState, State
@@ -45,7 +45,7 @@ def to_answer(room: RoomState, guest: str) -> tuple[ClaimView, ...]:
 
 
 def to_take_back(room: RoomState, guest: str, now: float) -> ClaimView | None:
-    right = handover.right_to_take_back(room, guest, now)
+    right = taking_back.right_to_take_back(room, guest, now)
     return _view(room, guest, right.member) if right else None
 
 
@@ -81,8 +81,8 @@ def _ask(room: State, request: Request, now: float) -> State | None:
     """Takes the place of the guest's earlier request."""
     guest = request.guest
     member = room.roster.held.get(request.action.guest or "")
-    if member and (right := handover.right_to_take_back(room, guest, now, member)):
-        return handover.take_back(room, right, request, now)
+    if member and (right := taking_back.right_to_take_back(room, guest, now, member)):
+        return taking_back.take_back(room, right, request, now)
     if (own := room.roster.held.get(guest)) and own.banned:
         raise Forbidden(BANNED)
     earlier = room.roster.claim_by(guest)
@@ -147,7 +147,7 @@ COMMANDS: dict[str, Command[Any, Situation[Any]]] = {
     "recover": Command(
         Need(lambda at: (at.action.amount or 0) > at.room.recovered_by, SPENT_LINK, NotFound),
         OWN_ROOM,
-        does=handover.recover,
+        does=taking_back.recover,
         uses_profile=True,
     ),
 }

@@ -4,7 +4,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from blackjack.game.room import handover
+from blackjack.game.room import taking_back
 from blackjack.game.room.commands import HOST, OWN_ROOM, Command, Need, Request, RoomNeed, Situation
 from blackjack.game.room.roster import Member
 from blackjack.game.room.state import RoomState, State
@@ -15,9 +15,11 @@ _CHOOSE_ANOTHER = sentence("Choose another guest who has been here, and not a bo
 
 
 def own_to_change(room: RoomState, guest: str) -> Member | None:
-    """A member who was shut out keeps the name and picture that they had then."""
+    """A member who was shut out keeps the name and picture that they had then. One who is not shown gets none."""
     member = room.roster.held.get(guest)
-    return None if member is None or member.removed or member.former else member
+    if member is None or member.removed or member.former:
+        return None
+    return member if member.label or member.id in (room.host, room.opener) or room.has_played(member) else None
 
 
 def _rename(room: State, request: Request, _: float) -> State | None:
@@ -90,7 +92,7 @@ _MAY_DELETE: tuple[Need[Situation[Any]] | RoomNeed[Any], ...] = (
     ),
     OWN_ROOM._replace(otherwise=sentence("This table belongs to a tournament, and can be deleted only with it.")),
     Need(
-        lambda at: not handover.may_be_taken_back(at.room, at.now),
+        lambda at: not taking_back.may_be_taken_back(at.room, at.now),
         sentence("Your earlier device can take its place back for seven days. You can delete this after that."),
     ),
 )
@@ -106,4 +108,4 @@ COMMANDS: dict[str, Command[Any, Situation[Any]]] = {
 }
 
 # Lifts a ban in a room that has no lock to keep a removed guest out.
-READMIT: Command[Any, Situation[Any]] = Command(HOST, does=_readmit, quiet=True)
+READMIT: Command[Any, Situation[Any]] = Command(_IN_CHARGE, does=_readmit, quiet=True)

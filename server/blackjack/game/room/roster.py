@@ -51,7 +51,9 @@ class EarlierHolder(Value, frozen=True):
     lost_at: float
     until: float  # when their right to take the member back ends
     was_opener: bool
-    renamed: bool = False  # by a later holder
+    host_joined: bool = False  # the member has since been made one with the host's
+    name: str = ""  # that the member had then, once a later holder has changed it
+    removed: bool = False  # the member was, when a later holder erased it
 
 
 class Claim(Value, frozen=True):
@@ -104,9 +106,14 @@ class Roster(Value, frozen=True):
             return self
         members = self.members | news
         held = {one.guest: one for one in members.values() if not one.alias_of}
-        renamed = {id_ for id_, one in news.items() if self.members.get(id_, one).name != one.name}
-        earlier = tuple(replace(one, renamed=True) if one.member in renamed else one for one in self.earlier)
+        earlier = tuple(self._with_name_kept(one, members[one.member]) for one in self.earlier)
         return replace(self, members=members, held=held, earlier=earlier)
+
+    def _with_name_kept(self, holder: EarlierHolder, member: Member) -> EarlierHolder:
+        was = self.members.get(member.id, member)
+        if member.erased:
+            return replace(holder, name="", removed=holder.removed if was.erased else was.removed)
+        return replace(holder, name=holder.name or was.name) if holder.until and was.name != member.name else holder
 
     def changed_since(self, before: "Roster") -> list[Member]:
         if before.members is self.members:

@@ -87,6 +87,9 @@ class RoomState(Value, frozen=True, kw_only=True):
         """Whether there is anything of theirs to come back to."""
         raise NotImplementedError
 
+    def may_merge(self, one: Member, other: Member) -> bool:
+        return True
+
     def expected(self) -> list[Member]:
         """Those of whom it keeps whether they are here or away."""
         return [*self.playing(), self.roster[self.host]]

@@ -250,6 +250,10 @@ class Table(RoomState, frozen=True, kw_only=True):
     def has_played(self, member: Member) -> bool:
         return member.id in self.seats or member.id in self.absent
 
+    def silences(self, member: Member) -> bool:
+        """One who is removed from a tournament keeps their seats at its finished tables."""
+        return member.former or (member.removed and self.tournament is not None)
+
     def lacks_its_host(self, now: float) -> bool:
         if self.host in self.away or (now - self.active_at >= QUIET_SECONDS and not self.paused):
             return True

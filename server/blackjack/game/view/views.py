@@ -15,6 +15,7 @@ from blackjack.game.round import play
 from blackjack.game.round.record import ShownHouse, timestamp
 from blackjack.game.round.state import Round
 from blackjack.game.rules.chips import to_chips
+from blackjack.game.rules.names import NAMELESS_GUEST
 from blackjack.game.rules.side_bets import NO_SIDE_BETS
 from blackjack.game.table import betting, match
 from blackjack.game.table.state import Player, Seat, Table
@@ -97,7 +98,7 @@ class Views:
             decision=table.decision(guest),
             last_bet=to_chips(seat.last_bet) if seat and seat.last_bet else None,
             removed=member is not None and member.removed,
-            may_talk=table.rules.talk and has_voice and member is not None and not member.former,
+            may_talk=table.rules.talk and has_voice and member is not None and not table.silences(member),
             name=member.shown_name or None if member else None,
             last_side_bets=seat.last_side_bets if seat else NO_SIDE_BETS,
             max_bet=betting.most(table, seat) if seat else 0,
@@ -137,7 +138,7 @@ def _last_message(table: Table) -> Message:
 
 def _message(said: Said, writer: Member, colour: int) -> Message:
     picture = writer.picture or UNSEATED_HOSTS_PICTURE
-    return Message(said.number, writer.guest, writer.label, said.text, said.key, colour, picture)
+    return Message(said.number, writer.guest, writer.label or str(NAMELESS_GUEST), said.text, said.key, colour, picture)
 
 
 def _shown_house(round_: Round | None) -> ShownHouse:

@@ -11,7 +11,7 @@ from blackjack.store.db.errors import DatabaseProblem
 from blackjack.store.db.progress import say
 from blackjack.store.postgres import older_servers
 
-HEAD = "0005"  # the last migration. It is named here, so that only a start which upgrades has to load Alembic.
+HEAD = "0006"  # the last migration. It is named here, so that only a start which upgrades has to load Alembic.
 MIGRATIONS = Path(str(files("blackjack.migrations")))
 REVISION = text("SELECT version_num FROM alembic_version")
 _MIGRATION_LOCK = 21_21_21

@@ -78,7 +78,9 @@ earlier_holders = _table(
     required("lost_at", Double),
     required("until", Double),
     required("was_opener", Boolean),
-    required("renamed", Boolean),
+    required("host_joined", Boolean),
+    required("name", Text),
+    required("removed", Boolean),
 )
 
 claims = _table(
@@ -198,4 +200,4 @@ Sequence("pulse", metadata=metadata)  # on PostgreSQL alone: see `store/postgres
 OF_A_GUEST = (tokens, device_links, finished_days, practice)
 OF_A_ROOM = (rooms, room_names, members, earlier_holders, claims, players, messages, sightings, attempts, dailies)
 # Rebuilt after an erasure while every write waits, so they must stay small.
-PERSONAL = (guests, members, messages, room_names)
+PERSONAL = (guests, members, earlier_holders, messages, room_names)

@@ -1,12 +1,29 @@
 """Deleting guests: one who asks for it, and those who have long had no table."""
 
 import asyncio
+from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
+from operator import attrgetter
 
-from sqlalchemy import Connection, Double, Text, and_, bindparam, delete, exists, func, insert, select, tuple_, update
+from sqlalchemy import (
+    Connection,
+    Double,
+    Row,
+    Text,
+    and_,
+    bindparam,
+    delete,
+    exists,
+    func,
+    insert,
+    select,
+    tuple_,
+    update,
+)
 
 from blackjack.game.room.handover import TAKE_BACK_SECONDS
+from blackjack.game.room.state import RoomState
 from blackjack.store.db import schema
 from blackjack.store.db.database import Database
 from blackjack.store.db.errors import Conflict, Unreadable
@@ -46,18 +63,29 @@ _DELETE_MESSAGES = delete(messages).where(
     )
 )
 
+_BLANK_KEPT_NAMES = (
+    update(earlier_holders)
+    .where(
+        (earlier_holders.c.guest == _GUEST)
+        | tuple_(*earlier_holders.c["code", "member"]).in_(select(*members.c["code", "id"]).filter_by(guest=_GUEST))
+    )
+    .values(name="")
+)
+
 # By the time that a job runs these, only a room whose state can't be read still names the guest.
 _STILL_NAMED = (members.c.guest == _GUEST, ~members.c.erased)
 _BLANK_THE_REST = [
     update(room_names).where(room_names.c.code.in_(select(members.c.code).where(*_STILL_NAMED))).values(name=""),
     update(members).where(*_STILL_NAMED).values(name="", label="", picture="", erased=True, removed=True),
     _DELETE_MESSAGES,
+    _BLANK_KEPT_NAMES,
 ]
 
 _LOST = earlier_holders.join(
     members, and_(members.c.code == earlier_holders.c.code, members.c.id == earlier_holders.c.member)
 )
-# Those whose members all went on to this guest, and who have made no request since.
+# Those whose members all went on to this guest, and who have made no request since. One that is never shown, as of
+# a guest who left a lobby, doesn't count.
 _EARLIER_GUESTS = (
     select(guests.c.id, guests.c.seen_at, func.max(earlier_holders.c.until))
     .select_from(_LOST.join(guests, guests.c.id == earlier_holders.c.guest))
@@ -66,7 +94,7 @@ _EARLIER_GUESTS = (
             select(earlier_holders.c.guest).select_from(_LOST).filter(members.c.guest == _GUEST).correlate(None)
         )
     )
-    .where(~exists().where(_HELD.c.guest == guests.c.id))
+    .where(~exists().where(_HELD.c.guest == guests.c.id, _HELD.c.label != ""))
     .group_by(guests.c.id, guests.c.seen_at)
     .having(
         func.count().filter(members.c.guest != _GUEST) == 0, guests.c.seen_at <= func.max(earlier_holders.c.lost_at)
@@ -89,7 +117,7 @@ class Erasures:
         """Gives the guest and the earlier phones that go with them. None has a token now, and a job does the rest."""
         if is_guest_id(guest):
             with suppress(Conflict):
-                earlier = await self._database.rows(_EARLIER_GUESTS.params(leaver=guest)) if with_earlier else []
+                earlier = await self._database.read(partial(_earlier_phones, guest)) if with_earlier else []
                 absent = {one: until for one, seen_at, until in earlier if until > now and _was_absent(seen_at, until)}
                 gone = [guest, *(one for one, *_ in earlier if one not in absent)]
                 work = [{"kind": "erase", "subject": one, "not_before": now + _STRAGGLER_SECONDS} for one in gone]
@@ -158,6 +186,12 @@ class Erasures:
         return [*writes, notifying(dict.fromkeys(gone, ERASED))] if self._database.shared else writes
 
 
+def _earlier_phones(guest: str, connection: Connection) -> list[Row[str, float, float]]:
+    """Not one that runs a room without having given a name there."""
+    found = connection.execute(_EARLIER_GUESTS, {"leaver": guest}).all()
+    return [one for one in found if not _rooms_with_a_role(one.id, attrgetter("opener", "host"), connection)]
+
+
 def _was_absent(seen_at: float, may_take_back_until: float) -> bool:
     return seen_at < may_take_back_until - TAKE_BACK_SECONDS - _ABSENT_SECONDS
 
@@ -167,6 +201,7 @@ def _blank_in_a_copy(gone: list[str], connection: Connection) -> None:
     for guest in gone:
         for statement in (_DELETE_GUEST, *_DELETE_BELONGINGS, _DELETE_SIGHTINGS, _DELETE_MESSAGES, _FINISH_JOB):
             connection.execute(statement, {"leaver": guest})
+        connection.execute(_BLANK_KEPT_NAMES, {"leaver": guest})
         connection.execute(insert(jobs).values(kind="erase", subject=guest, not_before=0))
         connection.execute(update(members).filter_by(guest=guest).values(name="", label="", picture=""))
         named = room_names.c.code.in_(_rooms_named_by(guest, connection))
@@ -174,15 +209,20 @@ def _blank_in_a_copy(gone: list[str], connection: Connection) -> None:
 
 
 def _rooms_named_by(guest: str, connection: Connection) -> list[str]:
-    """Or opened by them. A room that can't be read may have been."""
-    codes = list(connection.scalars(select(earlier_holders.c.code).filter_by(guest=guest, was_opener=True)))
+    """Or opened by them."""
+    lost = connection.scalars(select(earlier_holders.c.code).filter_by(guest=guest, was_opener=True))
+    return [*lost, *_rooms_with_a_role(guest, attrgetter("opener", "named_by"), connection)]
+
+
+def _rooms_with_a_role(guest: str, roles: Callable[[RoomState], tuple[str, ...]], connection: Connection) -> list[str]:
+    """In a room that can't be read, they may have one."""
+    codes = []
     theirs = select(members.c.id, *rooms.c["code", "kind", "format", "state"]).where(
         members.c.guest == guest, rooms.c.code == members.c.code
     )
     for member, code, *stored in connection.execute(theirs):
         with suppress(Unreadable):
-            room = format.state_from(code, *stored)
-            if member not in (room.opener, room.named_by):
+            if member not in roles(format.state_from(code, *stored)):
                 continue
         codes.append(code)
     return codes

@@ -9,12 +9,12 @@ from collections.abc import Callable, Collection, Iterator
 from contextlib import contextmanager, suppress
 
 from cachetools import LRUCache
-from sqlalchemy import Double, bindparam, delete, exists, insert, select, update
+from sqlalchemy import Double, bindparam, delete, exists, func, insert, select, update
 
 from blackjack.game.room.commands import Profile
 from blackjack.store.db.database import Database
 from blackjack.store.db.errors import Conflict
-from blackjack.store.db.schema import device_links, earlier_holders, guests, tokens
+from blackjack.store.db.schema import device_links, earlier_holders, guests, members, tokens
 from blackjack.store.db.writer import Write
 from blackjack.store.postgres import notices
 from blackjack.text.refusals import Unavailable
@@ -30,6 +30,9 @@ _AT = bindparam("at", type_=Double)
 _SET_SEEN = update(guests).where(guests.c.id == bindparam("guest"), guests.c.seen_at < _AT).values(seen_at=_AT)
 _HAS_LOST = exists().where(earlier_holders.c.guest == guests.c.id, earlier_holders.c.lost_at >= guests.c.seen_at)
 _OWNER = select(guests.c.id, _HAS_LOST).join(tokens, tokens.c.guest == guests.c.id)
+# One who has only said "I'm Ana" goes by that member's name. It is not copied, so it goes when the member does.
+_BORROWED_NAME = select(func.max(members.c.name)).where(members.c.guest == guests.c.id).scalar_subquery()
+_PROFILE = select(func.coalesce(func.nullif(guests.c.name, ""), _BORROWED_NAME, ""), guests.c.picture)
 
 
 def new_token() -> str:
@@ -85,11 +88,14 @@ class Guests:
         return guest
 
     async def profile(self, guest: str) -> Profile:
-        found = await self._database.rows(select(guests.c.name, guests.c.picture).filter_by(id=guest))
+        found = await self._database.rows(_PROFILE.where(guests.c.id == guest))
         return Profile(*found[0]) if found else Profile()
 
     async def name(self, guest: str) -> str:
         return (await self.profile(guest)).name
+
+    async def has_own_name(self, guest: str) -> bool:
+        return bool(await self._database.value(select(guests.c.name).filter_by(id=guest)))
 
     async def set_profile(self, guest: str, **fields: str) -> None:
         await self._database.write(guest, [Write(update(guests).filter_by(id=guest).values(fields))])

@@ -1,9 +1,19 @@
 """Deleting a room. A long history is left to a stored job, which goes in batches and carries on after a crash."""
 
-from sqlalchemy import Table, delete, exists, insert, literal, or_, select, tuple_
+from sqlalchemy import Table, delete, exists, insert, literal, or_, select, tuple_, update
 
 from blackjack.store.db.database import Database
-from blackjack.store.db.schema import OF_A_ROOM, deleted_rooms, jobs, matches, plays, rounds
+from blackjack.store.db.schema import (
+    OF_A_ROOM,
+    deleted_rooms,
+    earlier_holders,
+    guests,
+    jobs,
+    matches,
+    members,
+    plays,
+    rounds,
+)
 from blackjack.store.db.writer import Write
 from blackjack.store.rooms.rows import CODE
 
@@ -11,7 +21,15 @@ DELETIONS_REMEMBERED = 10_000
 BATCH = 100  # rounds
 
 _BATCHES_AT_ONCE = 20  # of a challenge's many attempts, the rest are left to the job whole
-_DELETE = [delete(rows).where(rows.c.code == CODE) for rows in OF_A_ROOM]
+# Only the room knows whose earlier phones these are, so no erasure could find their names afterwards.
+_BLANK_EARLIER_PHONES = (
+    update(guests)
+    .where(guests.c.id.in_(select(earlier_holders.c.guest).filter_by(code=CODE)))
+    .where(exists().where(earlier_holders.c.guest == guests.c.id, earlier_holders.c.lost_at >= guests.c.seen_at))
+    .where(~exists().where(members.c.guest == guests.c.id, members.c.label != ""))
+    .values(name="", picture="")
+)
+_DELETE = [_BLANK_EARLIER_PHONES, *(delete(rows).where(rows.c.code == CODE) for rows in OF_A_ROOM)]
 _HISTORY: dict[Table, int] = {rounds: BATCH, matches: BATCH, plays: 7 * BATCH}
 _DROP_SOME = [
     delete(jobs).where(jobs.c.kind == "drop", jobs.c.subject == CODE),

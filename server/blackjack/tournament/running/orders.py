@@ -46,6 +46,11 @@ def bring_into_line(tournament: Tournament, table: Table, moment: Moment) -> Cha
     return flow.advance(table, moment)
 
 
+def follow_the_host(tournament: Tournament, table: Table, _: Moment) -> Change[Table] | None:
+    """Talk goes on at a table that has finished."""
+    return None if table.host == tournament.host else Change(replace(table.next_version(), host=tournament.host))
+
+
 def _in_step(tournament: Tournament, table: Table) -> Table:
     return replace(
         table,
