@@ -52,3 +52,42 @@ def test_a_friend_takes_up_a_challenge_on_a_small_phone(person, api):
     assert fits(bo)
     bo.open(f"/t/{attempt.code}/rounds/1").press("Check this deal")
     bo.sees("This deal checks out.")
+
+
+def test_a_host_in_their_attempt_sees_a_request_and_the_old_phone_is_told(person, api):
+    host = make_challenge(api)
+    ana, new = host.friend("Ana"), host.friend("New phone")
+    playing = person(viewport=SMALL_PHONE).become(host.enter())
+    old_phone = person(viewport=SMALL_PHONE).become(ana.enter())
+    new.request("POST", "/claims", json={"guest": ana.id})
+    playing.page.get_by_role("link", name="New phone").click()
+    expect(playing.page.locator("#banner")).to_have_css("border-top-style", "solid")
+    assert fits(playing)
+    playing.confirm("Agree", "Yes, agree")
+    old_phone.sees("Your place went to another device.")
+    old_phone.press("Take it back")
+    old_phone.sees("Your attempt is waiting where you left it.")
+
+
+def test_an_open_page_follows_the_hosts_role_the_name_and_the_closing(person, api):
+    host = make_challenge(api)
+    ana, new = host.friend("Ana"), host.friend("New phone")
+    ana.enter()
+    new.request("POST", "/claims", json={"guest": host.id})
+    phone = person().become(new.at(ana.enter().code)).open(f"/challenges/{host.code}")
+    ana.request("POST", f"/claims/{new.id}/grant")
+    expect(phone.page.get_by_role("link", name="Manage")).to_be_visible()
+    new.request("PATCH", json={"name": "Friday"})
+    expect(phone.page.locator("h1")).to_have_text("Friday")
+    new.act("close")
+    expect(phone.page.locator("#invite")).to_be_hidden()
+
+
+def test_a_question_about_a_name_in_another_script_keeps_the_readers_direction(person, api):
+    host = make_challenge(api)
+    leila = host.friend("ليلى")
+    leila.enter()
+    host.friend("New phone").request("POST", "/claims", json={"guest": leila.id})
+    phone = person().become(host).open(f"/challenges/{host.code}")
+    phone.press("Agree")
+    expect(phone.page.locator("#question-text p")).to_have_css("direction", "ltr")

@@ -332,7 +332,7 @@ def test_play_again_leads_to_one_new_tournament(api):
     play_to_the_end(host, guests)
     (again,) = {press(host, "play_again").headers["location"] for _ in range(2)}
     assert again != f"/tournaments/{host.code}"
-    assert f'href="{again}"' in guests[0].page().text
+    assert f'href="{again}?name=Guest+0"' in guests[0].page().text
 
 
 @pytest.mark.slow

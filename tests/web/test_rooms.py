@@ -36,6 +36,20 @@ def test_a_hosts_page_returns_to_the_bans_after_one_and_leads_home_after_deletin
     assert "was deleted" not in api.http.get("/?deleted=nothing").text
 
 
+@pytest.mark.parametrize("kind", ["table", "tournament", "challenge"])
+def test_a_name_that_is_too_long_stays_in_its_field_beside_the_reason(api, kind):
+    page = open_room(api, kind).page("/host", "POST", data={"action": "set_name", "room_name": "long " * 20})
+    form = re.search(r'<form[^>]* id="name".*?</form>', page.text, re.DOTALL)[0]
+    assert (f'value="{"long " * 20}"' in form, "Shorten it" in form, page.text.count("Shorten it")) == (True, True, 1)
+
+
+@pytest.mark.parametrize("kind", ["tournament", "challenge"])
+def test_a_guest_who_is_turned_away_from_the_hosts_page_has_a_way_back(api, kind):
+    path = f"/{kind}s/{open_room(api, kind).code}"
+    page = api.http.get(f"{path}/host")
+    assert (page.status_code, f'href="{path}"' in page.text) == (403, True)
+
+
 @pytest.mark.slow
 @pytest.mark.parametrize("kind", ["table", "tournament"])
 def test_polling_a_deleted_room_locks_nobody_out(tmp_path, kind):

@@ -140,3 +140,32 @@ def test_a_guest_who_left_is_offered_the_name_that_they_played_under(api):
     play_stage([ana, *others])
     ana.act("leave")
     assert re.search(r'name="name"[^>]* value="(\w*)"', ana.page().text)[1] == "Zorro"
+    assert "enter again until the final begins" in ana.page().text
+
+
+def test_playing_again_offers_the_name_of_the_event_before(api):
+    host, others = open_tournament(api, 1)
+    ana = host.newcomer("Ana")
+    ana.page(method="POST", data={"action": "enter", "name": "Zorro"})
+    play_to_the_end(host, [ana, *others])
+    sequel = host.act("play_again")["next_event"]
+    assert f'data-leads="/tournaments/{sequel}?name=Zorro"' in ana.page().text
+
+
+def test_a_guest_who_waits_for_the_start_on_their_own_page_is_followed_there(api):
+    host, entrants = open_tournament(api, 2)
+    cookie = {"Cookie": f"blackjack_guest={entrants[0].token}"}
+    assert f"/tournaments/{host.code}/following" in api.http.get("/me", headers=cookie).text
+    play_to_the_end(host, entrants)
+    assert "/following" not in api.http.get("/me", headers=cookie).text
+
+
+def test_the_hosts_page_offers_and_asks_only_what_can_be_done(api):
+    host, [ann, bo] = open_tournament(api, ["Ann", "Bo"])
+    host.act("start")
+    host.act("hand_over", guest=ann.id)
+    page = ann.page("/host").text
+    removable = re.search(r"Guest to remove.*?</select>", page, re.DOTALL)[0]
+    assert (ann.id in removable, bo.id in removable, "Delete the tournament" in page) == (False, True, False)
+    asked = ann.page("/host", "POST", data={"ask": "reassign", "guest": bo.id, "to": ann.id})
+    assert (asked.status_code, "Both guests have a seat" in asked.text) == (422, True)

@@ -14,6 +14,7 @@ from blackjack.challenge.attempt import ATTEMPT, Attempt
 from blackjack.challenge.commands import CHALLENGE, with_result
 from blackjack.challenge.state import Challenge, Entrant
 from blackjack.challenge.view import ChallengeView, ChallengeViews
+from blackjack.game.room import claims
 from blackjack.game.room.commands import Request
 from blackjack.game.room.people import Person
 from blackjack.game.room.state import Change, Moment
@@ -35,6 +36,10 @@ class NotYourAttempt(Forbidden):
     def __init__(self, why: Sentence, challenge: str) -> None:
         super().__init__(why)
         self.challenge = challenge
+
+
+class AttemptLost(NotYourAttempt):
+    """It went to another device."""
 
 
 class ChallengeRoom(Room[Challenge]):
@@ -127,6 +132,8 @@ class AttemptRoom(TableRoom):
         if room.state.day:
             raise NotYourAttempt(sentence("An attempt at the daily challenge is for its own guest alone."), room.code)
         if not room.state.shows_attempts_to(guest, self._clock()):
+            if claims.news(room.state, guest or "") == "reassigned":
+                raise AttemptLost(sentence("Your place went to another device."), room.code)
             raise NotYourAttempt(sentence("This attempt is another guest's. Finish your own to see it."), room.code)
         self._is_public = room.state.closed
         if not self._is_public:

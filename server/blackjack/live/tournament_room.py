@@ -56,6 +56,10 @@ class TournamentRoom(Room[Tournament]):
         """By guest, once it has finished."""
         return await self._nights.by_guest(self.state)
 
+    def rehearse(self, guest: str, action: Action) -> None:
+        """Raises what acting would, and changes nothing."""
+        self.commands.apply(self.state, Request(guest, action), Moment(self._clock(), "00"))
+
     def table_changed(self, at_once: bool) -> None:
         step_at = 0 if at_once else self._stepped_at + GATHER_SECONDS
         if self._step_at is None or step_at < self._step_at:

@@ -1,5 +1,6 @@
 // A challenge's page: draws its boards.
 import { follow } from "../room/board.js";
+import "../room/held_presses.js";
 import { morph } from "../room/morph.js";
 
 function draw(_board, changed) {

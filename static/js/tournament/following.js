@@ -6,6 +6,7 @@ import "./follow.js";
 
 const { socket, poll } = document.getElementById("following").dataset;
 const shown = {};
+let isPosting = false; // then the tournament may be gone by this very press, whose answer says so
 
 function draw(id, html) {
   const holder = document.createElement("template");
@@ -14,7 +15,12 @@ function draw(id, html) {
   shown[id] = html;
 }
 
+addEventListener("submit", (event) => {
+  isPosting ||= !event.defaultPrevented;
+});
+
 connect(socket, poll, {
+  onGone: () => isPosting || location.reload(),
   onBoard(board) {
     showTimeLeft(board.time_left);
     for (const [id, html] of Object.entries(board.parts)) if (shown[id] !== html) draw(id, html);

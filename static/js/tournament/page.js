@@ -1,5 +1,6 @@
 // A tournament's page and projector: draws its boards.
 import { follow } from "../room/board.js";
+import "../room/held_presses.js";
 import { morph } from "../room/morph.js";
 import { showLocalTimes } from "../shared/local_times.js";
 import { keepScreenOn } from "../shared/wake_lock.js";

@@ -4,9 +4,11 @@ from typing import Literal
 
 from blackjack.challenge.terms import BET
 from blackjack.game.view.fields import View
+from blackjack.live.challenge_room import ChallengeRoom
+from blackjack.web.http.visit import Visit
 from blackjack.web.render.part import AbsentPart, Part, Parts
 
-Situation = Literal["finished", "closed", "watching"]
+Situation = Literal["finished", "closed", "banned", "watching"]
 
 _NOT_IN_AN_ATTEMPT: Parts = {part: AbsentPart(part) for part in ("podium", "banner", "claimable", "own-options")}
 
@@ -25,11 +27,43 @@ class AttemptPromptPart(Part, frozen=True):
     situation: Situation
 
 
+class LinkPart(Part, frozen=True):
+    template = "challenge/parts/link.html"
+
+    challenge: str
+    asked: bool = False  # a new phone waits for this viewer to agree
+
+
+class HostsCue:
+    """A host who is playing counts as here, so nobody else may answer "I'm Ana" for them."""
+
+    def __init__(self, room: ChallengeRoom, guest: str | None) -> None:
+        self.watchers = room.watchers
+        self._room = room
+        self._guest = guest
+
+    @classmethod
+    async def of(cls, visit: Visit, challenge: str) -> "HostsCue | None":
+        room = await visit.lobby.rooms.get(ChallengeRoom, challenge)
+        person = room.person(visit.guest)
+        return cls(room, visit.guest) if person and person.is_host else None
+
+    def parts(self) -> Parts:
+        you = self._room.view(self._guest).you
+        asked = you is not None and any(claim.guest != you.guest for claim in you.claims)
+        return {"to-challenge": LinkPart(self._room.code, asked)}
+
+
 def for_attempt(view: View, challenge: str) -> Parts:
+    parts = _NOT_IN_AN_ATTEMPT | {"to-challenge": LinkPart(challenge)}
     actions = view.you.actions if view.you else ()
-    if "bet" in actions:
-        return _NOT_IN_AN_ATTEMPT | {"dock": AttemptDockPart(challenge, "bet")}
     if actions:
-        return _NOT_IN_AN_ATTEMPT
-    situation: Situation = "watching" if not view.own_seat else "finished" if view.phase == "finished" else "closed"
-    return _NOT_IN_AN_ATTEMPT | {"dock": AttemptDockPart(challenge, situation), "prompt": AttemptPromptPart(situation)}
+        return parts | {"dock": AttemptDockPart(challenge, "bet")} if "bet" in actions else parts
+    situation = _situation(view)
+    return parts | {"dock": AttemptDockPart(challenge, situation), "prompt": AttemptPromptPart(situation)}
+
+
+def _situation(view: View) -> Situation:
+    if not (view.you and view.own_seat):
+        return "watching"
+    return "banned" if view.you.banned else "finished" if view.phase == "finished" else "closed"

@@ -102,6 +102,5 @@ async def _screen(at: AtChallenge, typed_name: str = "") -> ChallengeScreen:
 
 
 def _page(screen: ChallengeScreen, question: Question | None = None, refusal: Refusal | None = None) -> Response:
-    room = screen.at.room
-    host, query = room.person(room.view(None).host), urlencode({"name": screen.name})
-    return screen.page("challenge/page.html", refusal=refusal, host=host, query=query, question=question)
+    query = urlencode({"name": screen.name})
+    return screen.page("challenge/page.html", refusal=refusal, query=query, question=question)

@@ -16,6 +16,21 @@ MOST_SQUARES = 100
 _SQUARES = str.maketrans("rsb", "🟩🟨🟥")
 
 
+class HeadingPart(Part, frozen=True):
+    template = "challenge/parts/heading.html"
+
+    name: str
+    day: date | None
+    host: str
+    is_closed: bool
+
+
+class ManagePart(Part, frozen=True):
+    template = "challenge/parts/manage.html"
+
+    code: str
+
+
 class WayInPart(Part, frozen=True):
     template = "challenge/parts/way_in.html"
 
@@ -78,7 +93,10 @@ class ChallengeScreen(Screen):
         view = at.room.view(at.visit.guest)
         you = view.you
         own = at.room.views.standing_of(at.visit.guest)
+        host = at.room.person(view.host)
         parts: Parts = {
+            "heading": HeadingPart(view.name, view.day, host.label if host else "", view.closed),
+            "manage": ManagePart(view.code) if you and you.guest == view.host else AbsentPart("manage"),
             "way-in": self._way_in(view, own),
             "banner": banner_of(view, at.path),
             "outcome": _outcome(at, view, you, own) if you and own else AbsentPart("outcome"),

@@ -9,7 +9,7 @@ from starlette.exceptions import HTTPException
 from starlette.requests import HTTPConnection
 from starlette.responses import Response
 
-from blackjack.live.challenge_room import NotYourAttempt
+from blackjack.live.challenge_room import AttemptLost, NotYourAttempt
 from blackjack.text import parsing
 from blackjack.text.refusals import Deleted, Invalid, NoSuchRoom, NotFound, Refusal
 from blackjack.text.sentences import sentence
@@ -17,7 +17,7 @@ from blackjack.web.http.bodies import json_response
 from blackjack.web.http.visit import STATUS, Visit
 from blackjack.web.render.languages import Language
 
-_TABLE_PATH = re.compile("/t/([^/]+)")
+_ROOM_PATH = re.compile("/(t|tournaments|challenges)/([^/]+)")
 
 
 class Error(Struct):
@@ -38,19 +38,22 @@ def answer(connection: HTTPConnection, refusal: Refusal) -> Response:
     scope = connection.scope
     if scope["type"] == "websocket" or scope["path"].startswith(("/api/", "/healthz")) or visit.wants_json:
         return json_response(Error.of(refusal, visit.language), STATUS[refusal.code])
+    if isinstance(refusal, AttemptLost):  # where they are told so, and can take it back
+        return visit.redirect(f"/challenges/{refusal.challenge}")
     kind = "deleted" if isinstance(refusal, Deleted) else refusal.code
     return visit.page("shared/error.html", refusal, kind=kind, **_way_back(visit, refusal))
 
 
 def _way_back(visit: Visit, refusal: Refusal) -> dict[str, str]:
-    """To the table in the address, unless that table is what is missing."""
+    """To the room in the address, unless that room is what is missing."""
     if isinstance(refusal, NotYourAttempt):
         return {"challenge": refusal.challenge}
-    found = _TABLE_PATH.match(visit.connection.scope["path"])
-    code = parsing.table_code(found[1]) if found else None
-    if code is None or isinstance(refusal, NoSuchRoom):
+    found = _ROOM_PATH.match(visit.connection.scope["path"])
+    if not (found and (code := parsing.table_code(found[2]))) or isinstance(refusal, NoSuchRoom):
         return {}
-    return {"path": f"{visit.site.addresses.root}/t/{code}"}
+    if found[1] == "t":
+        return {"path": f"{visit.site.addresses.root}/t/{code}"}
+    return {found[1].removesuffix("s"): code}
 
 
 def handle_refusals(app: FastAPI) -> None:

@@ -90,12 +90,14 @@ async def _me(visit: Visit, refusal: Refusal | None = None, **changes: Any) -> R
     lobby = visit.lobby
     profile = await lobby.guests.profile(guest) if guest else None
     tables = await lobby.tables_of(guest) if guest else []
+    tournaments = await lobby.tournaments_of(guest) if guest else []
     context = {
         "profile": profile,
         "name": profile.name if profile else "",
         "pictures": avatars.PICTURES,
         "tables": tables,
-        "tournaments": await lobby.tournaments_of(guest) if guest else [],
+        "tournaments": tournaments,
+        "followed": next((one.code for one in tournaments if one.phase != "finished"), None),
         "challenges": [one for one in await lobby.challenges.of(guest) if not one.day],
         "totals": {field: sum(getattr(table, field) or 0 for table in tables) for field in ("rounds", "wins", "net")},
         "device_link": await _shown_link(visit),

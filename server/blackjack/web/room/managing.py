@@ -12,6 +12,8 @@ from blackjack.web.room.at_room import At
 from blackjack.web.room.form_actions import word_of
 from blackjack.web.room.questions import Question
 
+_LONGEST_KEPT = 400
+
 
 async def answer_the_host(
     at: At[Any], kind: str, pressing: Awaitable[Question | None], stay: Callable[..., Response], then: str = ""
@@ -36,8 +38,14 @@ def manage_page(
         you=the_host(at),
         people=sorted(at.room.people(), key=lambda person: person.label.casefold()),
         question=question,
+        refused_name=refused_name(at),
         **context,
     )
+
+
+def refused_name(at: At[Any]) -> str:
+    """The page answers a post only if that was not carried out."""
+    return at.visit.form.get("room_name", "")[:_LONGEST_KEPT]
 
 
 def the_host(at: At[Any]) -> Person:

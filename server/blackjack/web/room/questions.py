@@ -72,6 +72,8 @@ async def question_for(at: At[Any], *press: str) -> Question:
                 title = sentence("Ban %(name)s?", name=_name(person))
             return Question(title, [_WHAT_A_BAN_DOES], [Answer(sentence("Yes, ban"), f"ban {guest}")])
         case ["reassign", old, new] if old != new:
+            if isinstance(at.room, TournamentRoom):
+                at.room.rehearse(at.visit.known_guest(), Action("reassign", guest=old, to=new))
             return await _merging(at, _person(at, old), _person(at, new), f"reassign {old} {new}")
         case ["unsay", number] if is_table:
             return _unsay(at, number)
@@ -195,7 +197,7 @@ async def _merging(at: At[Any], old: Person, new: Person, press: str) -> Questio
 
 
 def _unsay(at: AtTable, number: str) -> Question:
-    quoted = [message.text for message in at.room.talk if str(message.number) == number]
+    quoted = [_isolated(message.text) for message in at.room.talk if str(message.number) == number]
     if not quoted:
         raise Invalid(sentence("That message is gone already."))
     answers = [Answer(sentence("Yes, delete"), f"unsay {number}")]
@@ -210,5 +212,9 @@ def _person(at: At[Any], guest: str) -> Person:
 
 
 def _name(person: Person) -> str:
-    """Between isolates, so that a name in another script leaves the sentence in order."""
-    return f"\u2068{person.label}\u2069" if person.label and not person.banned else FORMER_GUEST
+    return _isolated(person.label) if person.label and not person.banned else FORMER_GUEST
+
+
+def _isolated(typed: str) -> str:
+    """So that words in another script leave the sentence in order."""
+    return f"\u2068{typed}\u2069"

@@ -8,7 +8,7 @@ from blackjack.game.memo import Memo
 from blackjack.game.view.fields import Message, SeatView, ShoeView, View, You
 from blackjack.live.room import Watchers
 from blackjack.live.table_room import TableRoom
-from blackjack.web.challenge.attempt import for_attempt
+from blackjack.web.challenge.attempt import HostsCue, for_attempt
 from blackjack.web.http.bodies import action_from, read_form
 from blackjack.web.render.part import NOTHING_SHARED, Parts, SharedParts
 from blackjack.web.room.at_room import AtTable
@@ -44,7 +44,7 @@ def big_screen(room: TableRoom) -> Scene:
 class TableScreen(Screen):
     at: AtTable
 
-    def __init__(self, at: AtTable, name: str, strip: Strip | None) -> None:
+    def __init__(self, at: AtTable, name: str, strip: Strip | HostsCue | None) -> None:
         """`name` is what the viewer is called, for the form that seats them."""
         super().__init__(at)
         self._name = name
@@ -56,8 +56,12 @@ class TableScreen(Screen):
 
     @classmethod
     async def of(cls, at: AtTable, typed_name: str = "") -> "TableScreen":
-        tournament = at.room.view(None).tournament
-        strip = await Strip.of(at.visit, tournament, at.code) if tournament else None
+        view = at.room.view(None)
+        strip: Strip | HostsCue | None = None
+        if view.tournament:
+            strip = await Strip.of(at.visit, view.tournament, at.code)
+        elif view.challenge and not view.daily:
+            strip = await HostsCue.of(at.visit, view.challenge)
         return cls(at, await at.name_to_offer(typed_name), strip)
 
     def watched(self) -> Sequence[Watchers]:

@@ -4,6 +4,7 @@ from datetime import datetime
 from typing import Literal, NamedTuple
 from urllib.parse import urlencode
 
+from blackjack.game.rules.names import FORMER_GUEST
 from blackjack.tournament.terms import Phase
 from blackjack.tournament.view import StageTable, TournamentView
 from blackjack.web.render.part import Part
@@ -67,11 +68,13 @@ def teams_of(view: TournamentView) -> dict[str | None, NamedTeam]:
 
 
 def next_lobby(view: TournamentView) -> str | None:
-    """The address of the event that "Play again" opened, where the viewer's team is picked for them."""
+    """The address of the event that "Play again" opened, where the viewer's name and team are filled in."""
     if view.next_event is None:
         return None
-    path = f"/tournaments/{view.next_event}"
-    return f"{path}?{urlencode({'team': view.you.team})}" if view.you and view.you.team else path
+    own = next((one for one in view.standings if view.you and one.guest == view.you.guest), None)
+    kept = {"name": own and own.name, "team": view.you and view.you.team}
+    query = urlencode({field: text for field, text in kept.items() if text and text != FORMER_GUEST})
+    return f"/tournaments/{view.next_event}?{query}".removesuffix("?")
 
 
 def own_place(view: TournamentView) -> int | None:
