@@ -3,14 +3,14 @@
 import sqlalchemy as sa
 from alembic import op
 
-from blackjack.store.db.columns import each, key, required
+from blackjack.store.db.columns import each, key
 
 revision = "0006"
 down_revision = "0005"
 
 # The name that a member had was not kept, and taking it back gave it the guest's own.
 _ROWS = """
-    SELECT code, member, guest, lost_at, until, was_opener, FALSE AS host_joined, FALSE AS removed,
+    SELECT code, member, guest, lost_at, until, was_opener, FALSE AS host_joined, FALSE AS removed, '' AS joined,
     coalesce((SELECT name FROM guests WHERE id = guest AND renamed AND until > 0), '') AS name
     FROM earlier_holders
 """
@@ -26,7 +26,7 @@ def upgrade() -> None:
         key("guest", index=True),
         *each(sa.Double, "lost_at", "until"),
         *each(sa.Boolean, "was_opener", "host_joined", "removed"),
-        required("name", sa.Text),
+        *each(sa.Text, "joined", "name"),
     )
     op.execute("INSERT INTO earlier_holders SELECT * FROM kept")
     op.drop_table("kept")

@@ -191,3 +191,10 @@ def test_an_erased_hosts_role_goes_to_the_seated_opener_or_else_to_the_first_per
 def test_a_locked_table_of_bots_whose_opener_was_erased_goes_to_whoever_sits_next():
     night = Night("ann", seats=1).do("ann", "leave", "add_bot", "lock", "pause").do("ann", "erase")
     assert night.do("bo", "sit", "resume").view().host == "bo"
+
+
+@pytest.mark.parametrize("way", ["hand_over", "leave", "erase"])
+def test_a_guest_who_is_made_the_host_is_told(way):
+    night = Night("ann", "bo").do("ann", way, guest="bo")
+    assert night.view("bo").you.news == "made_host"
+    assert night.do("bo", "lock").view("bo").you.news is None

@@ -1,5 +1,7 @@
 """The seven days after a member went to another guest, and the link from whoever runs the server."""
 
+from copy import copy
+
 import pytest
 
 from blackjack.game.room.commands import Profile
@@ -198,3 +200,33 @@ def test_a_role_that_was_given_to_the_member_comes_back_with_it():
 def test_one_who_had_the_openers_member_until_it_was_taken_back_cannot_wipe_the_tables_name():
     night = taken_back(Night("ann", "bo").give("ann", "new"), "ann", "new").do("ann", "set_name", text="Friday")
     assert night.do("new", "erase").view().name == "Friday"
+
+
+def test_words_from_a_merge_before_the_loss_stay_with_the_member():
+    night = Night("ann", "bo", "two").do("two", "say", text="Mine").give("bo", "two").wait(1).give("two", "mal")
+    assert taken_back(night, "two", "mal").view().last_message.guest == "two"
+
+
+def test_a_name_that_a_merged_host_gave_the_table_goes_when_they_are_erased():
+    night = Night("ann", "bo", "tom").do("ann", "hand_over", guest="tom").do("tom", "set_name", text="Tom's night")
+    night.do("tom", "reassign", guest="bo", to="tom")
+    assert copy(night).do("tom", "erase").view().name == ""
+    assert taken_back(night, "bo", "tom").do("tom", "erase").view().name == ""
+
+
+@pytest.mark.parametrize("shut_out", ["remove", "ban"])
+def test_the_name_for_which_a_later_holder_was_shut_out_goes_with_them(shut_out):
+    night = Night("ann", "bo").give("bo", "mal").do("mal", "rename", text="Fool").do("ann", shut_out, guest="mal")
+    member = taken_back(night, "bo", "mal").member("bo")
+    assert (member.name, member.removed) == ("Bo", True)
+
+
+def test_a_guest_who_has_sat_down_afresh_is_not_offered_a_ban_to_take_back():
+    night = Night("ann", "bo").give("bo", "mal").do("ann", "ban", guest="mal").do("bo", "sit")
+    assert night.view("bo").you.take_back is None
+    assert list(taken_back(night.do("ann", "lift_ban", guest="mal"), "bo", "mal").chips) == ["ann", "bo"]
+
+
+def test_a_member_that_was_merged_into_another_comes_back_under_its_own_name():
+    night = Night("ann", "bo", "cy").give("bo", "mal").wait(1).give("cy", "mal")
+    assert taken_back(night, "bo", "mal").seat("bo").name == "Bo"

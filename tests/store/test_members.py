@@ -326,12 +326,13 @@ async def test_a_name_that_was_kept_for_taking_back_is_erased_too(store, databas
     assert not holds(database, NAME)
 
 
-async def test_a_phone_goes_by_its_members_name_only_while_it_holds_that(store, database):
+async def test_a_phone_is_offered_its_members_name_only_while_it_holds_that(store, database):
     zenobia, stranger, bo = await guest(store), await guest(store, ""), await guest(store, "Bo")
-    await store.lobby.seat_at_own_table(stranger)
     room = await table_of(store, zenobia, bo)
     await hand_on(room, zenobia, stranger, by=bo)
-    assert await store.guests.name(stranger) == NAME
+    assert await store.guests.name_to_offer(stranger) == NAME
+    await store.lobby.seat_at_own_table(stranger)
+    await store.lobby.open_tournament(stranger, Terms())
     await room.act(zenobia, Action("claim", guest=stranger))
     await erase(store, zenobia)
     assert (guests_left(database), nothing_is_left(database)) == ({stranger, bo}, True)

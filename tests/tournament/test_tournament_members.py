@@ -221,3 +221,8 @@ def test_the_first_opener_outranks_a_later_one_who_got_the_roles_alone():
         evening.act("two", "delete")
     assert evening.act("host", "claim", guest="three").view().host == "host"
     evening.act("host", "delete")
+
+
+def test_a_guest_who_entered_afresh_stays_in_when_they_take_back_a_member_that_was_removed(evening):
+    evening.give("g1", "mal").host("remove", guest="mal").act("g1", "enter").act("g1", "claim", guest="mal")
+    assert evening.view("g1").you.entered

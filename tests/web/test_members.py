@@ -324,3 +324,28 @@ def test_a_tournament_reassigns_only_to_an_entrant_or_an_asker(timed):
     host.act("reassign", guest=ana.id, to=new.id)
     host.act("reassign", guest=bo.id, to=cy.id)
     assert players(host) == {"Ana": new.id, "Cy": cy.id}
+
+
+@pytest.mark.parametrize("path", ["/", "/me"])
+def test_a_guest_whose_place_went_to_another_phone_is_led_there_for_seven_days(timed, path):
+    hal, ana = timed.api.table("Hal", "Ana")
+    new = timed.api.guest("New", hal.code)
+    new.request("POST", "/claims", json={"guest": ana.id})
+    hal.request("POST", f"/claims/{new.id}/grant")
+
+    def is_told(guest):
+        page = timed.api.http.get(path, headers={"Cookie": f"blackjack_guest={guest.token}"})
+        return f"/join?code={hal.code}" in page.text
+
+    assert (is_told(ana), is_told(new)) == (True, False)
+    timed.jump(7 * 24 * 60 * 60 + 1)
+    assert not is_told(ana)
+
+
+def test_choosing_a_picture_saves_a_name_that_was_typed_beside_it_and_leaves_a_tables_own_name_otherwise(api):
+    ana = api.guest("Ana", api.table("Hal")[0].code)
+    ana.page(method="POST", data={"action": "sit", "name": "Ace"})
+    for typed, shown in (("Ana", "Ace"), ("Annie", "Annie")):
+        cookie = {"Cookie": f"blackjack_guest={ana.token}"}
+        assert api.http.post("/me/picture", data={"name": typed, "picture": "🌻"}, headers=cookie).status_code == 303
+        assert ana.view()["you"]["name"] == shown

@@ -3,6 +3,7 @@
 import csv
 import io
 import re
+from dataclasses import replace
 
 import httpx
 import pytest
@@ -156,8 +157,12 @@ def test_a_guest_who_waits_for_the_start_on_their_own_page_is_followed_there(api
     host, entrants = open_tournament(api, 2)
     cookie = {"Cookie": f"blackjack_guest={entrants[0].token}"}
     assert f"/tournaments/{host.code}/following" in api.http.get("/me", headers=cookie).text
+    host.act("start")
+    later, _ = open_tournament(api, 0)
+    replace(entrants[0], code=later.code).act("enter")
+    assert f"/tournaments/{host.code}/following" in api.http.get("/me", headers=cookie).text
     play_to_the_end(host, entrants)
-    assert "/following" not in api.http.get("/me", headers=cookie).text
+    assert f"/tournaments/{later.code}/following" in api.http.get("/me", headers=cookie).text
 
 
 def test_the_hosts_page_offers_and_asks_only_what_can_be_done(api):

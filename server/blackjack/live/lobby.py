@@ -25,7 +25,7 @@ from blackjack.store.db.database import Database
 from blackjack.store.db.errors import Unreadable
 from blackjack.store.guests import guest_data, own_rooms
 from blackjack.store.guests.guests import Guests, is_guest_id
-from blackjack.store.guests.own_rooms import MyTable, Played, attempts_of
+from blackjack.store.guests.own_rooms import LostPlace, MyTable, Played, attempts_of
 from blackjack.store.history.rounds import Rounds
 from blackjack.store.postgres import notices
 from blackjack.text.refusals import NotFound, NotNow
@@ -122,6 +122,9 @@ class Lobby:
 
     async def tables_of(self, guest: str, in_tournaments: bool = True) -> list[MyTable]:
         return await own_rooms.tables_of(self.database, guest, in_tournaments)
+
+    async def places_lost_by(self, guest: str | None) -> list[LostPlace]:
+        return await own_rooms.places_lost_by(self.database, guest, self.clock()) if guest else []
 
     async def tables_and_attempts_of(self, guest: str) -> list[Played]:
         """The most recently played first."""

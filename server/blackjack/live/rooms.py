@@ -95,7 +95,7 @@ class Rooms:
 
     async def introduce(self, guest: str, name: str) -> None:
         """The first name that a guest goes by also takes the place of "Guest" at their own table."""
-        if await self.guests.has_own_name(guest):  # one who has only played alone, or said "I'm Ana", has none yet
+        if await self.guests.name(guest):  # one who has only played alone, or said "I'm Ana", has none yet
             return
         await self.guests.set_profile(guest, name=name)
         if code := await own_table_of(self.database, guest):

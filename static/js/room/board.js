@@ -1,6 +1,7 @@
 // Puts a room's boards on its page, and never an older one after a newer.
 import { connect } from "./connection.js";
 import { showTimeLeft } from "./time_left.js";
+import { followName } from "./title.js";
 
 const offline = document.getElementById("offline");
 
@@ -23,6 +24,7 @@ export function follow(root, draw) {
     const changed = Object.entries(board.parts).filter(([id, html]) => shown[id] !== html);
     Object.assign(shown, board.parts);
     showTimeLeft(board.time_left);
+    followName();
     draw(board, changed);
   }
 

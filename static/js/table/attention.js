@@ -2,11 +2,11 @@
 // The sentences come with the board, in `data-say`, and each is announced when it changes.
 import { game } from "./board.js";
 import { afterAnimation } from "./animation/animation.js";
+import { title } from "../room/title.js";
 import { play } from "../shared/sound.js";
 
 const announcer = document.getElementById("announcer");
 const clock = document.getElementById("clock");
-const title = document.title;
 // In the order of events, with all others last. What follows the house's cards waits until they are down.
 const AT_ONCE = [".stake", ".seat .hands"];
 const AFTER_THE_CARDS = ["#house .hands", "#shoe p", ".wager", "#result", "#podium h2", "#tally p", "*"];
@@ -55,7 +55,7 @@ function state(round) {
 }
 
 function showTitle({ myTurn }) {
-  document.title = myTurn ? `▶ ${game.dataset.yourTurn} · ${title}` : title;
+  document.title = myTurn ? `▶ ${game.dataset.yourTurn} · ${title()}` : title();
 }
 
 game.addEventListener("board", ({ detail: { round } }) => {

@@ -2,6 +2,8 @@
 
 from typing import Literal
 
+from msgspec.structs import replace
+
 from blackjack.game.actions import counting, hosting, playing, seats, talk
 from blackjack.game.actions.situation import at_table
 from blackjack.game.room import claims, moderation
@@ -33,6 +35,8 @@ def _set_picture(table: Table, request: Request, now: float) -> Table | None:
 def _carry_on(before: Table, table: Table, request: Request, moment: Moment) -> Change[Table]:
     if table.roster is not before.roster:
         table = follow_members(before.roster, table, request.overlap)
+    if table.host != before.host and not table.is_host(request.guest) and (seat := table.seats.get(table.host)):
+        table = table.with_seat(replace(seat, news=seat.news if seat.news == "inherited" else "made_host"))
     return flow.advance(table, moment)
 
 

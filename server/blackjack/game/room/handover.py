@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from blackjack.game.room.roster import EarlierHolder, Member
-from blackjack.game.room.state import State
+from blackjack.game.room.state import RoomState, State
 
 TAKE_BACK_SECONDS = 7 * 24 * 60 * 60
 
@@ -15,13 +15,11 @@ def give(room: State, member: Member, guest: str, now: float) -> State:
     own_ids = roster.ids_of(own) if own else []
     loser = EarlierHolder(member.id, member.guest, now, now + TAKE_BACK_SECONDS, room.opener == member.id)
     earlier = [*roster.earlier, *(() if member.erased else (loser,))]
-    if own and room.host in (own.id, member.id):
-        guests_side = member.id if room.host == own.id else own.id
-        earlier = [replace(one, host_joined=True) if one.member == guests_side else one for one in earlier]
-    earlier = [replace(one, member=member.id) if one.member in own_ids else one for one in earlier]
-    opener, host, named_by = (member.id if id_ in own_ids else id_ for id_ in (room.opener, room.host, room.named_by))
+    if own:
+        earlier = [_after_merging(room, one, own, member) for one in earlier]
+    opener, host = (member.id if id_ in own_ids else id_ for id_ in (room.opener, room.host))
     banned = (member.banned or (own is not None and own.banned)) and opener != member.id
-    room = replace(room, opener=opener, host=opener if banned and host == member.id else host, named_by=named_by)
+    room = replace(room, opener=opener, host=opener if banned and host == member.id else host)
     room = replace(room, away=tuple([id_ for id_ in room.away if id_ != member.id]))
     room = room.with_earlier(*_strongest(earlier, now, (member.id, guest)))
     if own and not member.name:
@@ -29,6 +27,19 @@ def give(room: State, member: Member, guest: str, now: float) -> State:
     aliases = [Member(id_, "", alias_of=member.id) for id_ in own_ids]
     room = room.with_members(*aliases, replace(member, guest=guest, banned=banned, removed=banned))
     return room.without_claims(by=guest, to=[member.id, *own_ids])
+
+
+def _after_merging(room: RoomState, holder: EarlierHolder, own: Member, member: Member) -> EarlierHolder:
+    if holder.member not in (own.id, member.id):
+        return holder
+    other = member if holder.member == own.id else own
+    return replace(
+        holder,
+        member=member.id,
+        name=holder.name or (own.name if other is member else ""),
+        joined=" ".join([*holder.joined.split(), *room.roster.ids_of(other)]),
+        host_joined=holder.host_joined or room.host == other.id,
+    )
 
 
 def _strongest(rights: list[EarlierHolder], now: float, spent: tuple[str, str]) -> list[EarlierHolder]:

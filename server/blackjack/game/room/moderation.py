@@ -76,7 +76,8 @@ def _erase(room: State, request: Request, _: float) -> State | None:
     lost = [one for one in room.roster.earlier if one.guest == guest]
     after = room.without_claims(by=guest, to=[member.id] if member else [])
     after = after.with_earlier(*[one for one in room.roster.earlier if one.guest != guest])
-    if (member and member.id in (room.opener, room.named_by)) or any(one.was_opener for one in lost):
+    ids = room.roster.ids_of(member) if member else []
+    if room.opener in ids or room.named_by in ids or any(one.was_opener for one in lost):
         after = replace(after, name="", named_by="")
     if member:
         after = after.with_members(replace(member, name="", label="", picture="", erased=True, removed=True))

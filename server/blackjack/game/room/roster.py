@@ -51,7 +51,8 @@ class EarlierHolder(Value, frozen=True):
     lost_at: float
     until: float  # when their right to take the member back ends
     was_opener: bool
-    host_joined: bool = False  # the member has since been made one with the host's
+    joined: str = ""  # the ids of the members that have since been made one with it, with spaces between
+    host_joined: bool = False  # one of them was the host
     name: str = ""  # that the member had then, once a later holder has changed it
     removed: bool = False  # the member was, when a later holder erased it
 

@@ -19,16 +19,16 @@ def right_to_take_back(room: RoomState, guest: str, now: float, member: Member |
 def take_back(room: State, right: EarlierHolder, request: Request, now: float) -> State:
     """It is final: whoever held the member since must ask again. A name that they gave it goes with them."""
     member = room.roster[right.member]
+    is_welcome = _has_come_afresh(room, right.guest)
     room = replace(room, active_at=now)
     if not _may_have(room, member, right.guest):
         return _without_later_holders(_as_opener(room, right.guest), right)
     room = _without_later_holders(give(_leaving_what_came_since(room, right), member, right.guest, now), right)
     room = _as_opener(room, right.guest) if right.was_opener else room
-    taken = room.roster[member.id]
-    if (right.removed if member.erased else member.removed) and not (room.opener == taken.id or room.plays(taken)):
-        return room.with_members(replace(taken, removed=True, erased=False))
-    if right.name and not member.former:
-        room = room.with_members(room.roster.named(taken, right.name))
+    if right.name and not member.erased:
+        room = room.with_members(room.roster.named(room.roster[member.id], right.name))
+    if (right.removed if member.erased else member.removed) and not (is_welcome or room.opener == member.id):
+        return room.with_members(replace(room.roster[member.id], removed=True, erased=False))
     return _named_again(room, member, request)
 
 
@@ -54,10 +54,17 @@ def _may_have(room: RoomState, member: Member, guest: str) -> bool:
     return own is None or own is member or room.may_merge(own, member)
 
 
+def _has_come_afresh(room: RoomState, guest: str) -> bool:
+    """Then what the host did to whoever held their first member must not fall on them."""
+    own = room.roster.member_for(guest)
+    return room.has_played(own) and not own.removed
+
+
 def _can_be_used(room: RoomState, right: EarlierHolder) -> bool:
-    """A ban would spread to the member. It can't stop the opener, or whoever took their place could keep it so."""
-    is_banned = room.roster.member_for(right.guest).banned
-    return right.was_opener or (not is_banned and _may_have(room, room.roster[right.member], right.guest))
+    """A ban would spread from one member to the other. It can't stop the opener, or it would be used to."""
+    member, guest = room.roster[right.member], right.guest
+    spreads_a_ban = room.roster.member_for(guest).banned or (member.banned and _has_come_afresh(room, guest))
+    return right.was_opener or (not spreads_a_ban and _may_have(room, member, guest))
 
 
 def _as_opener(room: State, guest: str) -> State:
@@ -74,13 +81,13 @@ def _as_opener(room: State, guest: str) -> State:
 def _leaving_what_came_since(room: State, right: EarlierHolder) -> State:
     """Its holder may have had their own member made one with it. They lose that too, but keep its roles and words."""
     member = room.roster[right.member]
-    aliases = [id_ for id_ in room.roster.ids_of(member) if id_ != member.id]
+    joined = right.joined.split()
     keeps_room = room.opener == member.id and not right.was_opener
     keeps_host = room.host == member.id and (keeps_room or (right.host_joined and not right.was_opener))
-    if not (keeps_room or keeps_host or any(said.member in aliases for said in room.talk)):
+    if not (keeps_room or keeps_host or {room.named_by, *(said.member for said in room.talk)} & {*joined}):
         return room
     fresh = Member(room.roster.next_id, member.guest, removed=member.erased, erased=member.erased)
-    room = _with_words_moved(room.with_members(fresh), aliases, fresh)
+    room = _with_words_moved(room.with_members(fresh), joined, fresh)
     if keeps_host:
         room = replace(room, host=fresh.id)
     if keeps_room:

@@ -20,7 +20,7 @@ from blackjack.game.table.timer import Timer
 from blackjack.game.value import Value
 
 Phase = Literal["betting", "insurance", "playing", "finished"]
-SeatNews = Literal["stood", "declined", "missed_deal", "bet_minimum", "inherited", "rules_changed"]
+SeatNews = Literal["stood", "declined", "missed_deal", "bet_minimum", "inherited", "rules_changed", "made_host"]
 
 MISSES_TO_SIT_OUT = 2
 QUIET_SECONDS = 120

@@ -78,6 +78,7 @@ earlier_holders = _table(
     required("lost_at", Double),
     required("until", Double),
     required("was_opener", Boolean),
+    required("joined", Text),
     required("host_joined", Boolean),
     required("name", Text),
     required("removed", Boolean),

@@ -31,6 +31,7 @@ from blackjack.store.db.schema import earlier_holders, guests, jobs, members, me
 from blackjack.store.db.writer import Write
 from blackjack.store.guests.erasing_copies import erase_from_copies
 from blackjack.store.guests.guests import is_guest_id
+from blackjack.store.guests.own_rooms import ALIAS, WITH_ALIASES
 from blackjack.store.postgres.notices import ERASED, notifying
 from blackjack.store.rooms import format
 from blackjack.store.rooms.rosters import TIES
@@ -217,9 +218,8 @@ def _rooms_named_by(guest: str, connection: Connection) -> list[str]:
 def _rooms_with_a_role(guest: str, roles: Callable[[RoomState], tuple[str, ...]], connection: Connection) -> list[str]:
     """In a room that can't be read, they may have one."""
     codes = []
-    theirs = select(members.c.id, *rooms.c["code", "kind", "format", "state"]).where(
-        members.c.guest == guest, rooms.c.code == members.c.code
-    )
+    theirs = select(ALIAS.c.id, *rooms.c["code", "kind", "format", "state"]).select_from(WITH_ALIASES)
+    theirs = theirs.join(rooms, rooms.c.code == members.c.code).where(members.c.guest == guest)
     for member, code, *stored in connection.execute(theirs):
         with suppress(Unreadable):
             if member not in roles(format.state_from(code, *stored)):

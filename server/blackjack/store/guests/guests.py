@@ -30,9 +30,8 @@ _AT = bindparam("at", type_=Double)
 _SET_SEEN = update(guests).where(guests.c.id == bindparam("guest"), guests.c.seen_at < _AT).values(seen_at=_AT)
 _HAS_LOST = exists().where(earlier_holders.c.guest == guests.c.id, earlier_holders.c.lost_at >= guests.c.seen_at)
 _OWNER = select(guests.c.id, _HAS_LOST).join(tokens, tokens.c.guest == guests.c.id)
-# One who has only said "I'm Ana" goes by that member's name. It is not copied, so it goes when the member does.
 _BORROWED_NAME = select(func.max(members.c.name)).where(members.c.guest == guests.c.id).scalar_subquery()
-_PROFILE = select(func.coalesce(func.nullif(guests.c.name, ""), _BORROWED_NAME, ""), guests.c.picture)
+_NAME = select(func.coalesce(func.nullif(guests.c.name, ""), _BORROWED_NAME))
 
 
 def new_token() -> str:
@@ -88,14 +87,15 @@ class Guests:
         return guest
 
     async def profile(self, guest: str) -> Profile:
-        found = await self._database.rows(_PROFILE.where(guests.c.id == guest))
+        found = await self._database.rows(select(guests.c.name, guests.c.picture).filter_by(id=guest))
         return Profile(*found[0]) if found else Profile()
+
+    async def name_to_offer(self, guest: str) -> str:
+        """To one who has only said "I'm Ana", that member's. It becomes theirs only by a form that they send."""
+        return await self._database.value(_NAME.where(guests.c.id == guest)) or ""
 
     async def name(self, guest: str) -> str:
         return (await self.profile(guest)).name
-
-    async def has_own_name(self, guest: str) -> bool:
-        return bool(await self._database.value(select(guests.c.name).filter_by(id=guest)))
 
     async def set_profile(self, guest: str, **fields: str) -> None:
         await self._database.write(guest, [Write(update(guests).filter_by(id=guest).values(fields))])

@@ -6,11 +6,20 @@ from typing import NamedTuple
 from sqlalchemy import and_, exists, func, or_, select
 
 from blackjack.store.db.database import Database
-from blackjack.store.db.schema import attempts, dailies, finished_days, members, players, room_names, rooms
+from blackjack.store.db.schema import (
+    attempts,
+    dailies,
+    earlier_holders,
+    finished_days,
+    members,
+    players,
+    room_names,
+    rooms,
+)
 
-_ALIAS = members.alias()  # the member itself, and each that was made one with it
-_WITH_ALIASES = members.join(
-    _ALIAS, and_(_ALIAS.c.code == members.c.code, func.coalesce(_ALIAS.c.alias_of, _ALIAS.c.id) == members.c.id)
+ALIAS = members.alias()  # the member itself, and each that was made one with it
+WITH_ALIASES = members.join(
+    ALIAS, and_(ALIAS.c.code == members.c.code, func.coalesce(ALIAS.c.alias_of, ALIAS.c.id) == members.c.id)
 )
 
 
@@ -23,6 +32,11 @@ class MyTable(NamedTuple):
     rounds: int | None  # None where the guest opened the table and never sat down
     wins: int | None
     net: int | None
+
+
+class LostPlace(NamedTuple):
+    code: str
+    name: str
 
 
 class Played(NamedTuple):
@@ -51,10 +65,10 @@ async def tables_of(database: Database, guest: str, in_tournaments: bool = True)
     is_own_room = rooms.c.code == members.c.code
     query = (
         select(*listed, *(func.sum(total) for total in players.c["rounds", "wins", "net"]))
-        .select_from(_WITH_ALIASES)
+        .select_from(WITH_ALIASES)
         .join(rooms, rooms.c.roster == members.c.code)
         .join(room_names, room_names.c.code == members.c.code)
-        .outerjoin(players, and_(players.c.code == rooms.c.code, players.c.member == _ALIAS.c.id))
+        .outerjoin(players, and_(players.c.code == rooms.c.code, players.c.member == ALIAS.c.id))
         .where(members.c.guest == guest, rooms.c.kind == "table")
         .where(~exists().where(attempts.c.code == members.c.code))  # spares a look at each of a challenge's attempts
         .where(or_(players.c.member.is_not(None), and_(is_own_room, ~members.c.removed)))
@@ -63,6 +77,14 @@ async def tables_of(database: Database, guest: str, in_tournaments: bool = True)
     )
     found = await database.rows(query if in_tournaments else query.where(is_own_room))
     return [MyTable._make([*row[:4], bool(row.owner), *(total and int(total) for total in row[5:])]) for row in found]
+
+
+async def places_lost_by(database: Database, guest: str, now: float) -> list[LostPlace]:
+    """The rooms in which they may still take a member back, and hold none."""
+    lost = select(earlier_holders.c.code).filter_by(guest=guest).where(earlier_holders.c.until > now)
+    query = select(room_names.c.code, room_names.c.name).where(room_names.c.code.in_(lost))
+    holds_one = exists().where(members.c.code == room_names.c.code, members.c.guest == guest)
+    return [LostPlace(*row) for row in await database.rows(query.where(~holds_one).order_by(room_names.c.code))]
 
 
 async def own_table_of(database: Database, guest: str) -> str | None:
@@ -118,8 +140,8 @@ async def attempts_of(database: Database, guest: str) -> list[Played]:
     """Also one that was set aside when its member became an alias."""
     query = (
         select(*rooms.c["code", "size", "active_at"])
-        .select_from(_WITH_ALIASES)
-        .join(attempts, and_(attempts.c.code == members.c.code, attempts.c.member == _ALIAS.c.id))
+        .select_from(WITH_ALIASES)
+        .join(attempts, and_(attempts.c.code == members.c.code, attempts.c.member == ALIAS.c.id))
         .join(rooms, rooms.c.code == attempts.c.attempt)
         .where(members.c.guest == guest)
     )

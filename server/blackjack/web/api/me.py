@@ -98,4 +98,4 @@ async def erase_me(visit: Program) -> None:
 
 
 async def _me(visit: Visit, guest: str) -> Response:
-    return json_response(Me(guest, *await visit.lobby.guests.profile(guest)))
+    return json_response(Me(guest, await visit.own_name(), (await visit.lobby.guests.profile(guest)).picture))

@@ -124,6 +124,7 @@ async def _home(visit: Visit, form: dict[str, str], refusal: Refusal | None = No
         is_returning=visit.guest is not None,
         own=await _own_table(visit),
         tables=shared[:TABLES_LISTED],
+        lost=await visit.lobby.places_lost_by(visit.guest),
         tournament_form=_NEW_TOURNAMENT,
         tournaments=tournaments[:TOURNAMENTS_LISTED],
         is_competing=any(one.phase != "finished" for one in tournaments[:TOURNAMENTS_LISTED]),

@@ -90,7 +90,7 @@ class Visit:
         return guest
 
     async def own_name(self) -> str:
-        return await self.lobby.guests.name(self.guest) if self.guest else ""
+        return await self.lobby.guests.name_to_offer(self.guest) if self.guest else ""
 
     async def introduce(self, name: str) -> str:
         """Makes this visitor a guest of that name, unless they are one already."""

@@ -13,6 +13,8 @@ from blackjack.text.sentences import sentence
 from blackjack.web.http.identity import Browser
 from blackjack.web.http.visit import Visit
 
+_MOST_PRESSING = ("playing", "break", "lobby")
+
 router = APIRouter(include_in_schema=False)
 
 
@@ -36,10 +38,16 @@ async def rename(visit: Browser) -> Response:
 
 @router.post("/me/picture")
 async def choose_picture(visit: Browser) -> Response:
+    """With a name that was just typed beside it. One left as it was must not replace the names typed for one room."""
+    name = await visit.own_name()
+    typed_name = visit.form.get("name", "").strip() or name
     try:
-        await visit.lobby.set_picture(visit.acting_guest(), parsing.picture(visit.form.get("picture", "")))
+        guest = visit.acting_guest()
+        await visit.lobby.set_picture(guest, parsing.picture(visit.form.get("picture", "")))
+        if typed_name != name:
+            await visit.lobby.rename(guest, parsing.guest_name(typed_name))
     except Refusal as refusal:
-        return await _me(visit, refusal)
+        return await _me(visit, refusal, name=typed_name)
     return _saved(visit, "picture")
 
 
@@ -93,11 +101,12 @@ async def _me(visit: Visit, refusal: Refusal | None = None, **changes: Any) -> R
     tournaments = await lobby.tournaments_of(guest) if guest else []
     context = {
         "profile": profile,
-        "name": profile.name if profile else "",
+        "name": await visit.own_name(),
         "pictures": avatars.PICTURES,
         "tables": tables,
+        "lost": await lobby.places_lost_by(guest),
         "tournaments": tournaments,
-        "followed": next((one.code for one in tournaments if one.phase != "finished"), None),
+        "followed": next((one.code for phase in _MOST_PRESSING for one in tournaments if one.phase == phase), None),
         "challenges": [one for one in await lobby.challenges.of(guest) if not one.day],
         "totals": {field: sum(getattr(table, field) or 0 for table in tables) for field in ("rounds", "wins", "net")},
         "device_link": await _shown_link(visit),

@@ -5,7 +5,16 @@ from blackjack.web.render.part import AbsentPart, Part
 from blackjack.web.room.parts import RequestsPart, TakeBackPart
 
 NO_BANNER = AbsentPart("banner")
-_NEWS_AT_SEAT = ("stood", "declined", "missed_deal", "bet_minimum", "inherited", "claim_declined", "rules_changed")
+_NEWS_AT_SEAT = (
+    "stood",
+    "declined",
+    "missed_deal",
+    "bet_minimum",
+    "inherited",
+    "claim_declined",
+    "rules_changed",
+    "made_host",
+)
 
 
 class NewsPart(Part, frozen=True):

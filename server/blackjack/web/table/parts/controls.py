@@ -14,6 +14,7 @@ from blackjack.web.table.parts.panels import (
     DoorPart,
     HelpPart,
     HostOptionsPart,
+    NamePart,
     OwnOptionsPart,
     OwnTablePart,
     SideBetsPart,
@@ -35,6 +36,7 @@ def for_everyone(room: TableRoom, view: View) -> Parts:
     """From a watcher's view."""
     rules = view.rules
     parts = _EMPTY.copy()
+    parts["table-name"] = NamePart(view.code, view.name, view.tournament, view.challenge, view.daily)
     parts["commitment"] = CommitmentPart(view.commitment, view.rounds_played + 1)
     parts["messages"] = talk.MessagesPart(room.talk, not rules.talk)
     parts["door"] = DoorPart(view.locked, len(view.seats) >= rules.seats)
@@ -85,7 +87,9 @@ def for_tv(view: View) -> Parts:
 def _for_host(view: View, you: You, seat: SeatView | None) -> Parts:
     if view.tournament:
         return {}
-    return {"host-options": OwnTablePart(view.code) if view.own else HostOptionsPart.of(view, you, seat)}
+    if view.own:
+        return {"host-options": OwnTablePart(view.code), "table-name": NamePart(view.code, view.name, own=True)}
+    return {"host-options": HostOptionsPart.of(view, you, seat)}
 
 
 def _own_options(view: View, you: You) -> OwnOptionsPart:

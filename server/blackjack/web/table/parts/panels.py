@@ -1,5 +1,6 @@
 """The panels beside the table."""
 
+from datetime import date
 from typing import ClassVar, NamedTuple
 
 from blackjack.game.actions import hosting
@@ -8,6 +9,16 @@ from blackjack.game.rules import side_bets
 from blackjack.game.rules.rules import Rules
 from blackjack.game.view.fields import SeatView, View, You
 from blackjack.web.render.part import Part
+
+
+class NamePart(Part, frozen=True):
+    template = "table/panels/name.html"
+    code: str
+    name: str
+    tournament: str | None = None
+    challenge: str | None = None
+    daily: date | None = None
+    own: bool = False  # it is the viewer's own table
 
 
 class CommitmentPart(Part, frozen=True):
