@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 from msgspec.structs import replace
 
+from blackjack.game.actions.situation import REMOVED_FROM_TOURNAMENT
 from blackjack.game.room import claims, handover, moderation
 from blackjack.game.room.commands import HOST, Command, Commands, Need, Request, Situation
 from blackjack.game.room.roster import Member
@@ -132,10 +133,7 @@ def _carry_on(before: Tournament, after: Tournament, request: Request, moment: M
 _NOT_OVER: Need[_At] = Need(
     lambda at: at.room.phase != "finished", sentence("This tournament is over. Look at its results.")
 )
-_NOT_REMOVED: Need[_At] = Need(
-    lambda at: not (at.member and at.member.removed),
-    sentence("The host removed you from this tournament. You can still watch."),
-)
+_NOT_REMOVED: Need[_At] = Need(lambda at: not (at.member and at.member.removed), REMOVED_FROM_TOURNAMENT)
 _NOBODY = sentence("Nobody has entered yet.")
 
 

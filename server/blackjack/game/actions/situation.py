@@ -11,6 +11,7 @@ from blackjack.text.refusals import Stale
 from blackjack.text.sentences import Sentence, sentence
 
 SEATED_BY_TOURNAMENT = sentence("This table belongs to a tournament, which seats its guests. Join the tournament.")
+REMOVED_FROM_TOURNAMENT = sentence("The host removed you from this tournament. You can still watch.")
 LEAVING = sentence("You are leaving this table. Your seat is free when the round ends.")
 
 

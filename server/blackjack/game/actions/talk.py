@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from blackjack.game.actions.situation import AtTable, TableCommand
+from blackjack.game.actions.situation import REMOVED_FROM_TOURNAMENT, AtTable, TableCommand
 from blackjack.game.room.claims import BANNED
 from blackjack.game.room.commands import Command, Need, Request
 from blackjack.game.room.state import Said
@@ -34,7 +34,7 @@ def _why_no_voice(at: AtTable) -> Sentence:
     if at.member and at.member.banned:
         return BANNED
     if at.member and at.room.silences(at.member):
-        return sentence("The host removed you from this tournament. You can still watch.")
+        return REMOVED_FROM_TOURNAMENT
     return sentence("Take a seat to join the talk.")
 
 

@@ -52,18 +52,10 @@ _FINISH_JOB = delete(jobs).where(jobs.c.kind == "erase", jobs.c.subject == _GUES
 _BLANK_GUEST = update(guests).where(guests.c.id == _GUEST).values(name="", picture="")
 _ERASING_LATER = jobs.c.kind == "erase later"
 
-_HELD = members.alias()
+_THEIR_IDS = select(rooms.c.code, ALIAS.c.id).select_from(WITH_ALIASES).where(members.c.guest == _GUEST)
 _DELETE_MESSAGES = delete(messages).where(
-    tuple_(messages.c.code, messages.c.member).in_(
-        select(rooms.c.code, members.c.id).where(
-            _HELD.c.guest == _GUEST,
-            members.c.code == _HELD.c.code,
-            func.coalesce(members.c.alias_of, members.c.id) == _HELD.c.id,
-            rooms.c.roster == members.c.code,
-        )
-    )
+    tuple_(messages.c.code, messages.c.member).in_(_THEIR_IDS.join(rooms, rooms.c.roster == members.c.code))
 )
-
 _BLANK_KEPT_NAMES = (
     update(earlier_holders)
     .where(
@@ -72,16 +64,17 @@ _BLANK_KEPT_NAMES = (
     )
     .values(name="")
 )
+_TAKE_OUT_WORDS = (_DELETE_MESSAGES, _BLANK_KEPT_NAMES)
 
 # By the time that a job runs these, only a room whose state can't be read still names the guest.
 _STILL_NAMED = (members.c.guest == _GUEST, ~members.c.erased)
 _BLANK_THE_REST = [
     update(room_names).where(room_names.c.code.in_(select(members.c.code).where(*_STILL_NAMED))).values(name=""),
     update(members).where(*_STILL_NAMED).values(name="", label="", picture="", erased=True, removed=True),
-    _DELETE_MESSAGES,
-    _BLANK_KEPT_NAMES,
+    *_TAKE_OUT_WORDS,
 ]
 
+_HELD = members.alias()
 _LOST = earlier_holders.join(
     members, and_(members.c.code == earlier_holders.c.code, members.c.id == earlier_holders.c.member)
 )
@@ -200,9 +193,8 @@ def _was_absent(seen_at: float, may_take_back_until: float) -> bool:
 def _blank_in_a_copy(gone: list[str], connection: Connection) -> None:
     """Takes out all that they typed, and leaves a job that unseats them if the copy is ever served."""
     for guest in gone:
-        for statement in (_DELETE_GUEST, *_DELETE_BELONGINGS, _DELETE_SIGHTINGS, _DELETE_MESSAGES, _FINISH_JOB):
+        for statement in (_DELETE_GUEST, *_DELETE_BELONGINGS, _DELETE_SIGHTINGS, *_TAKE_OUT_WORDS, _FINISH_JOB):
             connection.execute(statement, {"leaver": guest})
-        connection.execute(_BLANK_KEPT_NAMES, {"leaver": guest})
         connection.execute(insert(jobs).values(kind="erase", subject=guest, not_before=0))
         connection.execute(update(members).filter_by(guest=guest).values(name="", label="", picture=""))
         named = room_names.c.code.in_(_rooms_named_by(guest, connection))

@@ -98,4 +98,5 @@ async def erase_me(visit: Program) -> None:
 
 
 async def _me(visit: Visit, guest: str) -> Response:
-    return json_response(Me(guest, await visit.own_name(), (await visit.lobby.guests.profile(guest)).picture))
+    name, picture = await visit.lobby.guests.profile(guest)
+    return json_response(Me(guest, name or await visit.own_name(), picture))

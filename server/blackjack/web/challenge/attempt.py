@@ -3,10 +3,13 @@
 from typing import Literal
 
 from blackjack.challenge.terms import BET
+from blackjack.challenge.view import ChallengeViews
+from blackjack.game.memo import Memo
 from blackjack.game.view.fields import View
 from blackjack.live.challenge_room import ChallengeRoom
 from blackjack.web.http.visit import Visit
 from blackjack.web.render.part import AbsentPart, Part, Parts
+from blackjack.web.room.parts import to_answer
 
 Situation = Literal["finished", "closed", "banned", "watching"]
 
@@ -41,6 +44,7 @@ class HostsCue:
         self.watchers = room.watchers
         self._room = room
         self._guest = guest
+        self._memo = Memo()
 
     @classmethod
     async def of(cls, visit: Visit, challenge: str) -> "HostsCue | None":
@@ -49,9 +53,11 @@ class HostsCue:
         return cls(room, visit.guest) if person and person.is_host else None
 
     def parts(self) -> Parts:
-        you = self._room.view(self._guest).you
-        asked = you is not None and any(claim.guest != you.guest for claim in you.claims)
-        return {"to-challenge": LinkPart(self._room.code, asked)}
+        """Asked for at every move, so it is built only when the challenge has changed."""
+        return self._memo.of("parts", self._build, self._room.views)
+
+    def _build(self, _: ChallengeViews) -> Parts:
+        return {"to-challenge": LinkPart(self._room.code, bool(to_answer(self._room.view(self._guest))))}
 
 
 def for_attempt(view: View, challenge: str) -> Parts:

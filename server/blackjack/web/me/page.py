@@ -101,7 +101,7 @@ async def _me(visit: Visit, refusal: Refusal | None = None, **changes: Any) -> R
     tournaments = await lobby.tournaments_of(guest) if guest else []
     context = {
         "profile": profile,
-        "name": await visit.own_name(),
+        "name": (profile and profile.name) or await visit.own_name(),
         "pictures": avatars.PICTURES,
         "tables": tables,
         "lost": await lobby.places_lost_by(guest),

@@ -52,9 +52,15 @@ class ClaimablePart(Part, frozen=True):
         return cls(home, people[:OFFERED_AT_ONCE], len(people) > OFFERED_AT_ONCE)
 
 
+def to_answer(view: ChallengeView | TournamentView) -> list[ClaimView]:
+    """The viewer's `claims` hold their own request too."""
+    you = view.you
+    return [claim for claim in you.claims if claim.guest != you.guest] if you else []
+
+
 def banner_of(view: ChallengeView | TournamentView, home: str) -> Part:
     you = view.you
-    if you and (asked := [claim for claim in you.claims if claim.guest != you.guest]):
+    if you and (asked := to_answer(view)):
         return RequestsPart.of(asked, may_ban=you.guest == view.host)
     return TakeBackPart(home, you.take_back) if you and you.take_back else AbsentPart("banner")
 

@@ -12,6 +12,7 @@ from blackjack.tournament.view import TournamentViews
 from blackjack.web.http.visit import Visit
 from blackjack.web.render.part import Part, Parts
 from blackjack.web.room.at_room import AtTournament, BrowserAtTournament
+from blackjack.web.room.parts import to_answer
 from blackjack.web.sockets.board import Scene, Screen
 from blackjack.web.sockets.feed import Feed
 from blackjack.web.tournament.parts.stage import AnnouncementPart, NamedTable, Stage, next_lobby, own_place, time_left
@@ -76,7 +77,7 @@ class Strip:
             entrants=len(view.standings),
             has_entered=you is not None and you.entered,
             hosting=self._guest == view.host,
-            asked=you is not None and any(claim.guest != self._guest for claim in you.claims),
+            asked=bool(to_answer(view)),
             next_table=None if playing_at == self._table else playing_at,
             is_done_here=self._sat_here and playing_at is None,
         )
