@@ -1,4 +1,5 @@
 import re
+from dataclasses import replace
 from html import unescape
 
 import httpx
@@ -207,3 +208,17 @@ def test_erasing_needs_a_tick_and_then_signs_the_browser_out(api):
     assert erased.cookies["blackjack_guest"] != bo.token
     assert bo.request("GET").status_code == 401
     assert "You have been erased." in own_page(bo, erased.headers["location"]).text
+
+
+def test_erasing_an_old_phone_says_that_the_place_on_the_new_one_stays(api):
+    host, old = api.table("Ann", "Bo")
+    old.say("good evening")
+    new = replace(api.guest("Bo"), code=host.code)
+    answer(new.request("POST", "/claims", json={"guest": old.id}), 201)
+    answer(host.request("POST", f"/claims/{new.id}/grant"))
+    assert "keeps its name and messages" in text_of(own_page(old, "/me/erase"))
+    own_page(old, "/me/erase", "POST", data={"sure": "true"})
+    said = host.view()["last_message"]
+    assert (said["name"], said["text"]) == ("Bo", "good evening")
+    own_page(new, "/me/erase", "POST", data={"sure": "true"})
+    assert host.view()["last_message"] is None

@@ -84,3 +84,11 @@ def test_each_move_has_a_key_of_its_own_that_is_shown(server, api, language):
     assert len(set(keys)) == 5
     assert all(len(key) == 1 and key.isalpha() and key == key.upper() for key in keys)
     assert re.findall(r">([^<]*)</kbd>", dock) == keys
+
+
+def test_a_refused_reassignment_says_why_in_its_own_form(api):
+    host, bo = api.table("Ann", "Bo")
+    page = host.page("/host", "POST", data={"ask": "reassign", "guest": bo.id, "to": bo.id})
+    form = re.search(r'id="reassign".*?</form>', page.text, re.DOTALL)[0]
+    assert (page.status_code, page.text.count('class="problem"')) == (422, 1)
+    assert ('class="problem"' in form, "autofocus" in form, form.count(" selected")) == (True, True, 2)

@@ -173,4 +173,18 @@ def test_the_hosts_page_offers_and_asks_only_what_can_be_done(api):
     removable = re.search(r"Guest to remove.*?</select>", page, re.DOTALL)[0]
     assert (ann.id in removable, bo.id in removable, "Delete the tournament" in page) == (False, True, False)
     asked = ann.page("/host", "POST", data={"ask": "reassign", "guest": bo.id, "to": ann.id})
-    assert (asked.status_code, "Both guests have a seat" in asked.text) == (422, True)
+    assert (asked.status_code, asked.text.count("Both guests have a seat")) == (422, 1)
+    form = re.search(r"A phone died.*?</form>", asked.text, re.DOTALL)[0]
+    assert "Both guests have a seat" in form
+    assert re.findall(r'value="(\w+)"[^>]* selected', form) == [bo.id, ann.id]
+
+
+def test_a_guest_who_enters_during_a_paused_break_is_told_that_they_are_in(api):
+    host, entrants = open_tournament(api, 3, heats=2, seats=2)
+    host.act("start")
+    play_stage(entrants)
+    host.act("pause")
+    late = host.newcomer("Late")
+    late.act("enter")
+    told = ["and you play from the next stage" in guest.page().text for guest in (late, entrants[0])]
+    assert (host.view()["phase"], told) == ("break", [True, False])

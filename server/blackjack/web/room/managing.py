@@ -38,6 +38,7 @@ def manage_page(
         you=the_host(at),
         people=sorted(at.room.people(), key=lambda person: person.label.casefold()),
         question=question,
+        posted=at.visit.form,
         refused_name=refused_name(at),
         **context,
     )

@@ -166,5 +166,5 @@ def _situation(view: TournamentView, table: str | None, may_enter: bool) -> Situ
         is_open = view.phase != "finished" and (view.open_floor or view.stage < view.stages)
         return "full" if is_open and len(view.standings) >= MOST_ENTRANTS else "watching"
     if view.phase != "playing":
-        return "entered" if view.phase == "lobby" else "resting"
+        return "entered" if view.phase == "lobby" else "resting" if you.tables else "late"
     return "seated" if table else "done" if you.table else "watching" if view.open_floor else "late"
