@@ -29,7 +29,7 @@ def _why_not_sit(at: AtTable) -> Sentence | None:
     table, member = at.room, at.member
     if at.seat:
         return None if at.seat.sitting_out else _SEATED_ALREADY
-    if member and table.seat_of(at.guest):
+    if member and at.taken_seat:
         return LEAVING if member.removed or table.tournament else None
     if table.tournament:
         return SEATED_BY_TOURNAMENT

@@ -16,7 +16,8 @@ LEAVING = sentence("You are leaving this table. Your seat is free when the round
 
 
 class AtTable(Situation[Table], frozen=True):
-    seat: Seat | None  # None also for a guest who is leaving
+    taken_seat: Seat | None  # also while they are leaving it
+    seat: Seat | None  # None by then
     moves: tuple[MoveName, ...]
     has_bet: bool
     is_broke: bool  # with no bet down
@@ -27,11 +28,11 @@ def at_table(table: Table, guest: str, now: float, action: Action) -> AtTable:
     member = table.roster.held.get(guest)
     is_host = member is table.roster[table.host]
     if seat is None or seat.leaving:
-        return AtTable(table, guest, now, action, member, is_host, None, (), False, False)
+        return AtTable(table, guest, now, action, member, is_host, seat, None, (), False, False)
     has_bet = seat.bet is not None
     moves = play.offered_moves(table.rules, table.round, seat.number) if table.round else ()
     is_broke = not has_bet and table.is_broke(seat.player)
-    return AtTable(table, guest, now, action, member, is_host, seat, moves, has_bet, is_broke)
+    return AtTable(table, guest, now, action, member, is_host, seat, seat, moves, has_bet, is_broke)
 
 
 def own_seat(table: Table, request: Request) -> Seat:
@@ -41,7 +42,7 @@ def own_seat(table: Table, request: Request) -> Seat:
 
 
 def _without_seat(at: AtTable) -> Sentence:
-    if at.room.seat_of(at.guest):
+    if at.taken_seat:
         return LEAVING
     return SEATED_BY_TOURNAMENT if at.room.tournament else sentence("Take a seat first.")
 

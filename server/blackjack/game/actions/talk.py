@@ -30,6 +30,10 @@ def _unsay(table: Table, request: Request, _: float) -> Table:
     return replace(table, talk=tuple(said for said in table.talk if said.number != request.action.amount))
 
 
+def has_voice(at: AtTable) -> bool:
+    return (at.is_host or at.seat is not None) and at.member is not None and not at.room.silences(at.member)
+
+
 def _why_no_voice(at: AtTable) -> Sentence:
     if at.member and at.member.banned:
         return BANNED
@@ -44,11 +48,7 @@ def _numbered(at: AtTable) -> list[Said]:
 
 COMMANDS: dict[str, TableCommand] = {
     "say": Command(
-        Need(
-            lambda at: (at.is_host or at.seat) and at.member and not at.room.silences(at.member),
-            _why_no_voice,
-            Forbidden,
-        ),
+        Need(has_voice, _why_no_voice, Forbidden),
         Need(lambda at: at.room.rules.talk, sentence("The host has turned talk off.")),
         does=_say,
         quiet=True,

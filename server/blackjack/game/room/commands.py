@@ -2,11 +2,12 @@
 
 from collections.abc import Callable, Mapping
 from copy import copy
-from functools import lru_cache
+from functools import cache, partial
 from operator import attrgetter
 from typing import Any, Generic, NamedTuple, TypeVar
 
 from blackjack.game.room.roster import Member
+from blackjack.game.room.sieve import Sieve, sieve_of
 from blackjack.game.room.state import Change, Moment, RoomState, State
 from blackjack.game.round.record import Seed
 from blackjack.game.value import Value
@@ -130,29 +131,7 @@ OWN_ROOM: RoomNeed[Any] = RoomNeed(
 )
 FOR_ONE = sentence("This table is for one guest alone. To play together, host a table.")
 SHARED: RoomNeed[Any] = RoomNeed(lambda room: room.owner is None, FOR_ONE)
-_NO_ACTION = Action("")
-
-_COMBINATIONS_KEPT = 1024
-
-RowBits = int  # some of a table's actions, with a bit for each
-_Conditions = list[tuple[Callable[[Any], object], RowBits]]
-
-
-def _conditions(actions: Mapping[str, Command[Any, Any]], kind: type) -> _Conditions:
-    """Each of that kind once, with the actions that need it. Those that can rule out the most come first."""
-    needing: dict[Callable[[Any], object], RowBits] = {}
-    for index, row in enumerate(actions.values()):
-        for need in row.needs:
-            if isinstance(need, kind):
-                needing[need.holds] = needing.get(need.holds, 0) | 1 << index
-    return sorted(needing.items(), key=lambda condition: -condition[1].bit_count())
-
-
-def _passing(rows: RowBits, conditions: _Conditions, asked: object) -> RowBits:
-    for holds, needing in conditions:
-        if rows & needing and not holds(asked):
-            rows &= ~needing
-    return rows
+NO_ACTION = Action("")
 
 
 class Commands(Generic[State, At]):
@@ -166,18 +145,14 @@ class Commands(Generic[State, At]):
         carry_on: Callable[[State, State, Request, Moment], Change[State]],
     ) -> None:
         self.rows = {**actions, **others}
-        self._actions = tuple(actions)
-        self._all = 2 ** len(actions) - 1
-        self._of_the_room = _conditions(actions, RoomNeed)
-        self._of_a_guest = _conditions(actions, Need)
-        self._bearing_on = lru_cache(_COMBINATIONS_KEPT)(self._conditions_bearing_on)
-        self._named = lru_cache(_COMBINATIONS_KEPT)(self._names_of)
-        self._situation = situation
+        self.situation = situation
+        self._of_the_room = self._sieve(RoomNeed, tuple(actions))
+        self._of_a_guest = cache(partial(self._sieve, Need))
         self._carry_on = carry_on
 
     def apply(self, state: State, request: Request, moment: Moment) -> Change[State] | None:
         row = self.rows[request.action.action]
-        if row.harmless and row.harmless(self._situation(state, request.guest, moment.now, request.action)):
+        if row.harmless and row.harmless(self.situation(state, request.guest, moment.now, request.action)):
             return None
         if refusal := self.refusal(state, request.guest, moment.now, request.action):
             raise refusal
@@ -186,24 +161,21 @@ class Commands(Generic[State, At]):
         return None if after is None else self._carry_on(state, after, request, moment)
 
     def refusal(self, state: State, guest: str, now: float, action: Action) -> Refusal | None:
-        at = self._situation(state, guest, now, action)
+        at = self.situation(state, guest, now, action)
         for need in self.rows[action.action].needs:
             asked: Any = state if isinstance(need, RoomNeed) else at
             if not need.holds(asked):
                 return need.refusal(need.otherwise if isinstance(need.otherwise, Sentence) else need.otherwise(asked))
         return None
 
-    def possible(self, state: State) -> RowBits:
-        """Those of the `actions` that the room itself does not rule out."""
-        return _passing(self._all, self._of_the_room, state)
+    def possible(self, state: State) -> Sieve:
+        """Those of the `actions` that the room itself does not rule out, to be given a guest's situation."""
+        return self._of_a_guest(self._of_the_room.passing(state))
 
-    def offered(self, state: State, guest: str, now: float, possible: RowBits | None = None) -> tuple[str, ...]:
+    def offered(self, state: State, guest: str, now: float) -> tuple[str, ...]:
         """Of the `actions`, which views list. Their conditions are asked in any order, so none may rely on another."""
-        rows = self.possible(state) if possible is None else possible
-        return self._named(_passing(rows, self._bearing_on(rows), self._situation(state, guest, now, _NO_ACTION)))
+        return self.possible(state).passing(self.situation(state, guest, now, NO_ACTION))
 
-    def _conditions_bearing_on(self, rows: RowBits) -> _Conditions:
-        return [(holds, needing) for holds, needing in self._of_a_guest if rows & needing]
-
-    def _names_of(self, rows: RowBits) -> tuple[str, ...]:
-        return tuple([name for index, name in enumerate(self._actions) if rows >> index & 1])
+    def _sieve(self, kind: type, names: tuple[str, ...]) -> Sieve:
+        conditions = (tuple(need.holds for need in self.rows[name].needs if isinstance(need, kind)) for name in names)
+        return sieve_of(tuple(zip(names, conditions, strict=True)))

@@ -4,11 +4,12 @@ from msgspec.structs import replace
 
 from blackjack.game.actions.commands import TABLE
 from blackjack.game.actions.situation import AtTable
+from blackjack.game.actions.talk import has_voice
 from blackjack.game.cards.deal import commitment
 from blackjack.game.cards.shoe import Shoe
 from blackjack.game.memo import Memo
 from blackjack.game.room import claims
-from blackjack.game.room.commands import Commands
+from blackjack.game.room.commands import NO_ACTION, Commands
 from blackjack.game.room.roster import Member, Roster
 from blackjack.game.room.state import Said
 from blackjack.game.round import play
@@ -75,30 +76,29 @@ class Views:
 
     def of(self, guest: str | None, now: float) -> View:
         public = self._public
-        seat = self.table.seat_of(guest)
+        at = self._commands.situation(self.table, guest, now, NO_ACTION) if guest else None
+        seat = at.taken_seat if at else None
         deadline = (seat and self._clocks.get(seat.number)) or self._last_clock
         seconds_left = None if deadline is None else int((deadline - now) * 10 + 0.5) / 10 if deadline > now else 0.0
         seats = public.seats
         if seat and (seen := self._seats[seat.number]).by_its_guest is not seen.by_others:
             seats = tuple([seen.by_its_guest if one is seen.by_others else one for one in seats])
-        you = self._you(guest, seat, now) if guest else None
+        you = self._you(at) if at else None
         if timer := self.table.timer:
             public = replace(public, match_seconds_left=round(timer.seconds_left(public.rules.match_minutes, now), 1))
         return replace(public, seats=seats, seconds_left=seconds_left, you=you)
 
-    def _you(self, guest: str, seat: Seat | None, now: float) -> You:
-        table = self.table
+    def _you(self, at: AtTable) -> You:
+        table, guest, member, seat = at.room, at.guest, at.member, at.taken_seat
         round_ = self._live_round
-        member = table.roster.held.get(guest)
-        has_voice = (seat is not None and not seat.leaving) or guest == self._public.host
         you = You(
             guest=guest,
             seat=seat.number if seat else None,
-            actions=self._commands.offered(table, guest, now, self._possible),
+            actions=self._possible.passing(at),
             decision=table.decision(guest),
             last_bet=to_chips(seat.last_bet) if seat and seat.last_bet else None,
             removed=member is not None and member.removed,
-            may_talk=table.rules.talk and has_voice and member is not None and not table.silences(member),
+            may_talk=table.rules.talk and has_voice(at),
             name=member.shown_name or None if member else None,
             last_side_bets=seat.last_side_bets if seat else NO_SIDE_BETS,
             max_bet=betting.most(table, seat) if seat else 0,
@@ -110,7 +110,7 @@ class Views:
         )
         if table.roster.claims and not table.tournament:
             you = replace(you, claim=claims.own_claim(table, guest), claims=claims.to_answer(table, guest))
-        return replace(you, take_back=claims.to_take_back(table, guest, now)) if table.roster.earlier else you
+        return replace(you, take_back=claims.to_take_back(table, guest, at.now)) if table.roster.earlier else you
 
     def _news(self, guest: str, member: Member | None, seat: Seat | None) -> News | None:
         """What happened to a guest without them."""

@@ -45,12 +45,9 @@ class Visit:
         self.site: Site = connection.scope["site"]
         self.lobby: Lobby = self.site.lobby
         self.body: bytes = connection.scope.get("body", b"")
+        self.address = counted_as(client.host if (client := connection.client) else "")
         self.guest: str | None = None
         self.token: str | None = None  # a browser's; it stands for nobody until its holder gives a name
-
-    @cached_property
-    def address(self) -> str:
-        return counted_as(self.connection.client.host if self.connection.client else "")
 
     @property
     def form(self) -> dict[str, str]:

@@ -75,7 +75,8 @@ class Screen:
         scene = self.scene()
         news = self._news(scene.own, scene.shared)
         self.quiet_seconds = beat = HIDDEN_BEAT if self._hidden else LIVE_BEAT if scene.is_live else QUIET_BEAT
-        parts = dict(zip(news, map(visit.renderer.encoded, news.values()), strict=True))
+        encoded = visit.renderer.encoded
+        parts = {id_: encoded(part) for id_, part in news.items()}
         build = visit.site.build
         return Board(scene.version, scene.round, scene.seconds, scene.decision, build, beat, parts, scene.time_left)
 
@@ -116,7 +117,6 @@ class Screen:
         for id_, part in shared.since(shared_sent).items():
             if id_ not in own:
                 news[id_] = part
-        for id_ in own_sent:
-            if id_ not in own and id_ in shared.parts:
-                news[id_] = shared.parts[id_]
+        if own_sent.keys() != own.keys():
+            news |= {id_: shared.parts[id_] for id_ in own_sent if id_ not in own and id_ in shared.parts}
         return news

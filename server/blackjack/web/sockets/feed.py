@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+import math
 from collections.abc import Sequence
 from contextlib import suppress
 from typing import Any, Protocol
@@ -59,7 +60,7 @@ class Feed:
         self._behind = False
         self._caught_up: asyncio.Future[None] | None = None
         self._erased = False
-        self._speak_by = 0.0
+        self._speak_by = self._timer_at = math.inf
         self._timer: asyncio.TimerHandle | None = None
 
     async def run(self) -> None:
@@ -129,25 +130,23 @@ class Feed:
         self._behind = self._next.done()
         if not self._behind:
             self._next.set_result(self._update())
-            self._set_timer()
+            self._speak_by = self._loop.time() + self._content.quiet_seconds
+            if self._speak_by < self._timer_at:  # one that is early is left alone, so that most moves set none
+                self._set_timer()
 
     def _end(self) -> None:
         self._erased = True
         self._wake()
 
     def _set_timer(self) -> None:
-        """An update leaves a timer that is early alone, which is cheaper than setting it at every move."""
-        was = self._speak_by
-        self._speak_by = (self._loop.time() + self._content.quiet_seconds) // BEAT_GRID * BEAT_GRID
-        if self._timer and self._speak_by < was:
+        if self._timer:
             self._timer.cancel()
-        elif self._timer:
-            return
-        self._timer = self._loop.call_at(self._speak_by, self._break_silence)
+        self._timer_at = self._speak_by // BEAT_GRID * BEAT_GRID
+        self._timer = self._loop.call_at(self._timer_at, self._break_silence)
 
     def _break_silence(self) -> None:
-        if self._speak_by - self._loop.time() < 0.01:
-            self._timer = None
+        if self._speak_by - self._timer_at < BEAT_GRID:
+            self._timer_at = math.inf
             self._wake()
         else:
-            self._timer = self._loop.call_at(self._speak_by, self._break_silence)
+            self._set_timer()
