@@ -14,6 +14,7 @@ from blackjack.web.render.part import assembled
 from blackjack.web.render.part_cache import PartCache
 from blackjack.web.render.templating import Renderer
 from blackjack.web.room.at_room import At
+from blackjack.web.table.parts.prompt import PromptPart, situation_at_seat
 from blackjack.web.table.screen import BigScreen, TableScreen
 from tests.support.night import Night
 from tests.support.random_play import GUESTS, any_rules, random_step
@@ -67,3 +68,5 @@ def test_cached_and_uncached_renderings_agree_over_generated_play(rules, seed):
             afresh = screen_for(viewer, room_of(night)).scene().parts
             assert page == assembled({id_: UNCACHED.draw(part) for id_, part in afresh.items()})
             assert all(f'id="{id_}"' in html.partition(">")[0] for id_, html in page.items())
+            if viewer in guests and (seat := (view := room.view(viewer)).own_seat):
+                assert afresh["prompt"] == PromptPart.of(view, situation_at_seat(view, view.you, seat))

@@ -54,6 +54,8 @@ class SharedParts:
         self._news = changed(before, parts)
 
     def since(self, sent: Parts) -> Parts:
+        if sent is self.parts:
+            return {}
         return self._news if sent is self._before else changed(sent, self.parts)
 
 

@@ -113,7 +113,7 @@ def _filters_in(language: Language) -> dict[str, Callable[..., object]]:
         "moment": language.moment,
         "listed": listed,
         "isolated": lambda text: Markup("<bdi>%s</bdi>") % language.say(text),
-        "spoken": lambda card: language.say(deck.spoken(card)),
+        "spoken": cache(lambda card: language.say(deck.spoken(card))),
     }
     return {name: when_drawn(filter_) for name, filter_ in in_language.items()}
 

@@ -111,12 +111,8 @@ class Screen:
     def _news(self, own: Parts, shared: SharedParts) -> Parts:
         own_sent, self._own_sent = self._own_sent, own
         shared_sent, self._shared_sent = self._shared_sent, shared.parts
-        if own is own_sent and shared.parts is shared_sent:
-            return {}
-        news = changed(own_sent, own)
-        for id_, part in shared.since(shared_sent).items():
-            if id_ not in own:
-                news[id_] = part
-        if own_sent.keys() != own.keys():
+        news = {id_: part for id_, part in shared.since(shared_sent).items() if id_ not in own}
+        if own is not own_sent:
+            news |= changed(own_sent, own)
             news |= {id_: shared.parts[id_] for id_ in own_sent if id_ not in own and id_ in shared.parts}
         return news

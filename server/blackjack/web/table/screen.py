@@ -84,7 +84,7 @@ class TableScreen(Screen):
             if not seat.former:
                 self._name = seat.name
             own = self._memo.of("own", _own, _alone(view, seat), you, room.talk, room.rounds_played_by(you.guest))
-            parts = own | controls.among_others(view, you, seat, own["dock"])
+            parts = self._memo.of("all", _joined, own, controls.among_others(view, you, seat, own["dock"]))
         else:
             parts = controls.for_watcher(self.at, view, self._name)
         return parts | for_attempt(view, view.challenge) if view.challenge else parts
@@ -104,6 +104,11 @@ def _alone(view: View, seat: SeatView) -> View:
 def _own(alone: View, you: You, talk: tuple[Message, ...], rounds_played: int) -> Parts:
     (seat,) = alone.seats
     return controls.for_seated(alone, you, seat, talk, rounds_played) | felt.for_seated(alone, seat)
+
+
+def _joined(own: Parts, among_others: Parts) -> Parts:
+    """Through a memo it stays the same object, which a board need not look through for news."""
+    return own | among_others
 
 
 def _scene(view: View, own: Parts, shared: SharedParts) -> Scene:

@@ -39,6 +39,7 @@ def for_everyone(room: TableRoom, view: View) -> Parts:
     parts["table-name"] = NamePart(view.code, view.name, view.tournament, view.challenge, view.daily)
     parts["commitment"] = CommitmentPart(view.commitment, view.rounds_played + 1)
     parts["messages"] = talk.MessagesPart(room.talk, not rules.talk)
+    parts["prompt"] = PromptPart.of(view, "waiting")  # as most guests are, at any moment
     parts["door"] = DoorPart(view.locked, len(view.seats) >= rules.seats)
     parts["rules-help"] = HelpPart(rules, view.tournament is not None and not view.open_floor)
     if rules.offers_side_bets:
@@ -60,7 +61,8 @@ def among_others(view: View, you: You, seat: SeatView, their_dock: Part) -> Part
     """The rest of what a seated guest has."""
     parts = _for_host(view, you, seat) if you.guest == view.host else {}
     parts["early-dock"] = dock.early(view, you, seat, their_dock)
-    parts["prompt"] = PromptPart.of(view, situation_at_seat(view, you, seat))
+    if (situation := situation_at_seat(view, you, seat)) != "waiting":
+        parts["prompt"] = PromptPart.of(view, situation)
     return parts
 
 
