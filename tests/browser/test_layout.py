@@ -68,6 +68,17 @@ def test_a_newcomer_s_guide_covers_no_card(person, server, count):
         assert min(tops) >= guide["y"] + guide["height"], size
 
 
+@pytest.mark.parametrize("count", [2, 4, 7])
+def test_a_newcomer_s_guide_hides_no_name_while_friends_arrive(person, server, count):
+    me = person().become(server.api.table(*SHORT_NAMES[:count])[0])
+    for size in (*SIZES, {"width": 390, "height": 844}):
+        me.page.set_viewport_size(size)
+        guide = me.page.locator(".guide").bounding_box()
+        tops = me.page.locator(".seat .name").evaluate_all("(all) => all.map((one) => one.getBoundingClientRect().top)")
+        assert len(tops) == count
+        assert min(tops) >= guide["y"] + guide["height"], size
+
+
 @pytest.mark.parametrize("cards", ["8C 8D AH 7S", "8C 8D 9H 7S"], ids=["insurance", "a turn"])
 def test_each_move_s_words_stay_within_its_button(person, server, cards):
     (guest,) = server.api.table("Ann", preset="casino", hints=True)
