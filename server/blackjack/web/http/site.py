@@ -28,4 +28,5 @@ class Site:
     @property
     def build(self) -> str:
         """An open page that meets another reloads: its scripts, its invitation or its board may no longer fit."""
-        return f"{self.templates.build}{self.lobby.database.restore_epoch}{self.addresses.shared_url or ''}"
+        parts = (self.templates.build, self.lobby.database.restore_epoch, self.addresses.shared_url)
+        return " ".join(filter(None, parts))
