@@ -46,7 +46,7 @@ def opened_store(location):
             yield store
         finally:
             store.database.close()
-            store.database._readers.shutdown()  # or a timer's last read would leave its connection open
+            store.database._readers.shutdown()  # on a busy machine a last read can outlast the closing's patience
 
 
 class Store:

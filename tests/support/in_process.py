@@ -45,6 +45,7 @@ class InProcessServer:
             opened = stack.enter_context(engines.opened(self._settings.database))
             with patch("blackjack.app.Lobby", self._make_lobby):
                 app = create_app(self._settings, opened, clock=self.now)
+            stack.callback(self.lobby.database._readers.shutdown)  # however long a last read takes on a busy machine
             stack.enter_context(self._serving(app, listener))
             self._stack = stack.pop_all()
         return self

@@ -1,6 +1,8 @@
 """Reading and writing without holding up the event loop."""
 
 import asyncio
+import threading
+import time
 from collections.abc import Awaitable, Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from operator import itemgetter
@@ -18,6 +20,8 @@ from blackjack.store.db.errors import is_lost_connection, log
 from blackjack.store.db.writer import Prepared, Write, Writer
 from blackjack.store.sqlite import disk
 from blackjack.text.refusals import Unavailable
+
+CLOSING_SECONDS = 0.5  # a frozen database must not hold up a stop
 
 # Writes that change nothing, and yet reach the disk.
 _PROBE_SQLITE = text("UPDATE alembic_version SET rowid = rowid % 2 + 1")
@@ -98,8 +102,13 @@ class Database:
         return self._insert(table).on_conflict_do_nothing()
 
     def close(self) -> None:
-        self._writer.close()
+        """Waits for reads too, since one that outlasts the engines keeps its connection open, and SQLite its log."""
+        give_up_at = time.monotonic() + CLOSING_SECONDS
         self._readers.shutdown(wait=False, cancel_futures=True)
+        self._writer.close(CLOSING_SECONDS)
+        waiting = threading.Thread(target=self._readers.shutdown, daemon=True)  # which takes no time limit itself
+        waiting.start()
+        waiting.join(give_up_at - time.monotonic())
 
     async def _ask(self, engine: Engine, query: Callable[[Connection], _Answer]) -> _Answer:
         answer = asyncio.get_running_loop().run_in_executor(self._readers, self._read, engine, query)

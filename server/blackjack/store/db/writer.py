@@ -84,9 +84,9 @@ class Writer:
         self._waiting.put(_Waiting("", (), done, threading.RLock(), scrubs=True))
         await done
 
-    def close(self) -> None:
+    def close(self, seconds: float) -> None:
         self._waiting.put(None)
-        self._thread.join(timeout=0.5)
+        self._thread.join(seconds)
 
     def _run(self) -> None:
         file = self._condition.file
