@@ -38,7 +38,7 @@ def manage_page(
         you=the_host(at),
         people=sorted(at.room.people(), key=lambda person: person.label.casefold()),
         question=question,
-        posted=at.visit.form,
+        reassignment=reassignment(at),
         refused_name=refused_name(at),
         **context,
     )
@@ -47,6 +47,12 @@ def manage_page(
 def refused_name(at: At[Any]) -> str:
     """The page answers a post only if that was not carried out."""
     return at.visit.form.get("room_name", "")[:_LONGEST_KEPT]
+
+
+def reassignment(at: At[Any]) -> dict[str, str]:
+    """What was chosen, if the post asked for one or confirmed it."""
+    form = at.visit.form
+    return form if "reassign" in (form.get("ask"), form.get("action")) else {}
 
 
 def the_host(at: At[Any]) -> Person:

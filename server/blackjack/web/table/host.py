@@ -14,7 +14,7 @@ from blackjack.web.home.rule_form import RuleForm, in_form_words
 from blackjack.web.http.bodies import action_from
 from blackjack.web.room.at_room import AtTable, BrowserAtTable
 from blackjack.web.room.form_actions import Form, press, word_of
-from blackjack.web.room.managing import answer_the_host, refused_name
+from blackjack.web.room.managing import answer_the_host, reassignment, refused_name
 from blackjack.web.room.questions import Question
 
 router = APIRouter(include_in_schema=False)
@@ -64,6 +64,7 @@ def _settings(at: AtTable, posted: Form, refusal: Refusal | None = None, questio
         you=you,
         question=question,
         posted=posted,
+        reassignment=reassignment(at),
         refused_name=refused_name(at) if you else "",
         rules=RuleForm.read(posted, view.rules),
         changeable=CHANGEABLE,
