@@ -19,6 +19,7 @@ SIZES = (
 )
 TABLES = 20
 TABLES_WITH_SPOTS = 8
+SHOWN = "(all) => all.map((one) => one.checkVisibility({ opacityProperty: true }))"
 SPILLING = """(buttons) => buttons.filter((button) => {
     const face = document.createRange();
     face.selectNodeContents(button);
@@ -77,6 +78,23 @@ def test_a_newcomer_s_guide_hides_no_name_while_friends_arrive(person, server, c
         tops = me.page.locator(".seat .name").evaluate_all("(all) => all.map((one) => one.getBoundingClientRect().top)")
         assert len(tops) == count
         assert min(tops) >= guide["y"] + guide["height"], size
+
+
+@pytest.mark.parametrize("count", [1, 2, 7])
+def test_a_newcomer_s_guide_cuts_no_printed_line_on_a_desktop(person, server, count):
+    guests = server.api.table(*SHORT_NAMES[:count], preset="casino")
+    me = person().become(guests[0])
+    me.page.set_viewport_size(DESKTOP)
+    lines = me.page.locator(".terms :is(text, ul)")
+    assert lines.evaluate_all(SHOWN) == [True, False, False]
+    server.stack("8C 8D " + "TC 9D " * (count - 1) + "9H 7S")
+    for guest in guests:
+        guest.act("bet", amount=10)
+    expect(me.seat.locator(".card")).to_have_count(2)
+    assert lines.evaluate_all(SHOWN) == [False, False, False]
+    me.page.locator(".guide .close").click()
+    expect(me.page.locator(".guide")).to_have_count(0)
+    assert lines.evaluate_all(SHOWN) == [True, True, True]
 
 
 @pytest.mark.parametrize("cards", ["8C 8D AH 7S", "8C 8D 9H 7S"], ids=["insurance", "a turn"])
